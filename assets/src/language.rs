@@ -2,6 +2,7 @@
 
 /// A language that everything on screen can be shown in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Lang {
     /// English.
     #[default]
@@ -36,11 +37,21 @@ impl Phrase {
         self.fill_all(lang, &[&value])
     }
 
-    /// Its words in `lang`, with one of `values` in place of each `{}`, in order.
+    /// Its words in `lang`, with one of `values` in place of each `{}`, in order. A `{}` for which
+    /// there is no value stays as it is.
+    ///
+    /// ```
+    /// use assets::{Lang, Phrase};
+    ///
+    /// let score = Phrase::new("{} to {}.", "{}比{}。");
+    /// assert_eq!(score.fill_all(Lang::Zh, &[&2, &1]), "2比1。");
+    /// assert_eq!(score.fill(Lang::En, 2), "2 to {}.");
+    /// ```
     pub fn fill_all(self, lang: Lang, values: &[&dyn std::fmt::Display]) -> String {
         let mut pieces = self.get(lang).split("{}");
         let mut text = pieces.next().unwrap_or_default().to_owned();
-        for (piece, value) in pieces.zip(values) {
+        for (index, piece) in pieces.enumerate() {
+            let value = values.get(index).copied().unwrap_or(&"{}");
             text += &format!("{value}{piece}");
         }
         text

@@ -1,15 +1,25 @@
-//! The built-in scenarios.
+//! The built-in scenarios, as TOML.
 
-/// The name and the TOML text of each built-in scenario. The first is the default.
-pub const SCENARIOS: &[(&str, &str)] = &[
-    ("house", include_str!("../scenarios/house.toml")),
-    ("classic", include_str!("../scenarios/classic.toml")),
-];
+/// Six furnished rooms.
+pub const HOUSE: &str = include_str!("../scenarios/house.toml");
+/// One open room.
+pub const CLASSIC: &str = include_str!("../scenarios/classic.toml");
 
-/// The houses of the generated scenario `crowd`. Each is a scenario of 28 by 15 cells with one
-/// little sister and one elder.
+/// The houses of the generated scenario `crowd`, by name. Each has 28 by 15 cells, one little sister
+/// and one elder. A crowd's save does not hold them, so how they play must never change.
 pub const FLOOR_PLANS: &[(&str, &str)] = &[
-    SCENARIOS[0],
+    ("house", HOUSE),
     ("hall", include_str!("../scenarios/plans/hall.toml")),
     ("lounge", include_str!("../scenarios/plans/lounge.toml")),
 ];
+
+/// For the lesson `hunger`.
+pub const CAMP: &str = include_str!("../lessons/camp.toml");
+/// For the lesson `errands`.
+pub const PARK: &str = include_str!("../lessons/park.toml");
+/// For the lesson `villager`.
+pub const VILLAGE: &str = include_str!("../lessons/village.toml");
+/// For the lesson `soldiers`.
+pub const FIELD: &str = include_str!("../lessons/field.toml");
+/// For the lesson `hacker`.
+pub const TOWER: &str = include_str!("../lessons/tower.toml");

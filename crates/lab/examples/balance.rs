@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, process::ExitCode};
 
-use ai_core::Brain;
+use ai_core::{
+    Brain,
+    text::{Problem, Source},
+};
 use sim::{Activity, Event, Role, Scenario, TICK, World};
 
 const SEEDS: u64 = 200;
@@ -67,7 +70,7 @@ fn play(scenario: &Scenario, seed: u64) -> Figures {
         ("ticks starving", starving),
     ];
     let mut figures: Figures = totals.map(|(name, value)| (name.into(), value)).into();
-    for role in Role::ALL {
+    for &role in Role::ALL {
         for &activity in Activity::of(role) {
             let name = format!("ticks: {} {}", role.name(), activity.name());
             figures.insert(name, tally.ticks(role, activity));
@@ -76,8 +79,17 @@ fn play(scenario: &Scenario, seed: u64) -> Figures {
     figures
 }
 
+/// The built-in scenario or the file that the first argument names.
+fn chosen_scenario() -> Result<Scenario, Problem> {
+    let name = std::env::args_os().nth(1).unwrap_or("house".into());
+    match name.to_str().and_then(Scenario::built_in) {
+        Some(scenario) => Ok(scenario),
+        None => Scenario::parse(&Source::read(name)?),
+    }
+}
+
 fn main() -> ExitCode {
-    let scenario = match Scenario::open(std::env::args_os().nth(1).unwrap_or("house".into())) {
+    let scenario = match chosen_scenario() {
         Ok(scenario) => scenario,
         Err(problem) => {
             eprintln!("{problem}");

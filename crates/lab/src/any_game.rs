@@ -101,8 +101,8 @@ pub trait AnyGame: Send {
     /// As [`Scene::events`](crate::Scene::events).
     fn events(&self, lang: Lang) -> Vec<String>;
 
-    /// As [`Scene::stand_in`](crate::Scene::stand_in).
-    fn stand_in(&self, dice: u64) -> Input;
+    /// As [`Scene::random_input`](crate::Scene::random_input).
+    fn random_input(&self, dice: u64) -> Input;
 
     /// As [`Scene::picture`](crate::Scene::picture).
     fn picture(&self, view: &View) -> Picture;

@@ -39,7 +39,7 @@ impl Glyph {
 }
 
 impl Cells {
-    /// Blank cells.
+    /// Blank cells, `width` across and `height` down.
     pub fn new(width: usize, height: usize) -> Self {
         Self { width, glyphs: vec![Glyph::BLANK; width * height] }
     }

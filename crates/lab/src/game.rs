@@ -162,7 +162,7 @@ impl<S: Scene> AnyGame for Game<S> {
             Input::Set { parameter, value } => {
                 let known = self.scene.parameters();
                 if known.get(parameter).is_some_and(|known| known.range.contains(&value)) {
-                    self.scene.set(parameter, value);
+                    self.scene.set_parameter(parameter, value);
                 }
                 return;
             }
@@ -300,8 +300,8 @@ impl<S: Scene> AnyGame for Game<S> {
         self.scene.events(lang)
     }
 
-    fn stand_in(&self, dice: u64) -> Input {
-        self.scene.stand_in(dice)
+    fn random_input(&self, dice: u64) -> Input {
+        self.scene.random_input(dice)
     }
 
     fn picture(&self, view: &View) -> Picture {

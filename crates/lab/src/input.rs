@@ -12,7 +12,8 @@ pub enum Input {
     Release(Key),
     /// A click, in the units of the picture.
     Click(Point),
-    /// A parameter was edited. The game hands this to [`Scene::set`](crate::Scene::set).
+    /// A parameter was edited. The game hands this to
+    /// [`Scene::set_parameter`](crate::Scene::set_parameter).
     Set {
         /// Its place in [`Scene::parameters`](crate::Scene::parameters).
         parameter: usize,

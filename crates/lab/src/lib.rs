@@ -63,6 +63,8 @@ pub use game::Game;
 pub use input::{Control, Input, Key};
 pub use lockstep::{Choice, Difference, Lockstep};
 pub use parameter::Parameter;
+#[doc(hidden)]
+pub use picture::pen;
 pub use picture::{Align, Color, Figure, Mark, Picture, Point, Rect, Stroke, text_width};
 pub use recording::{Change, Recording};
 pub use report::Report;
@@ -72,8 +74,7 @@ pub use scene_info::SceneInfo;
 pub use script::Script;
 pub use setup::{AnySetup, Origin, Setup};
 pub use sisters::Sisters;
-#[doc(hidden)]
-pub use sisters::pen;
+
 pub use thought::{Step, Thought};
 pub use timeline::{Breakpoint, Hit, LogLine, Sample, Timeline};
 pub use trace::Line;

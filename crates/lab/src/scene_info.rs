@@ -94,6 +94,7 @@ impl SceneInfo {
     }
 
     /// The built-in tree and chart of the role at this place in [`roles`](Self::roles), as files.
+    /// Panics if there is no such role.
     pub fn brain_files(&self, role: usize) -> Result<[Source; 2], Error> {
         let (id, [tree, chart]) = (self.roles[role].term.id, (self.write)(role)?);
         Ok([Source::new(format!("{id}.xml"), &tree), Source::new(format!("{id}.scxml"), &chart)])

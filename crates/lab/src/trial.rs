@@ -13,7 +13,7 @@ use crate::{AnySetup, Backend, Error, Lockstep, Who};
 pub struct Trial {
     /// How many ticks to play.
     pub ticks: u64,
-    /// Has the scene's [stand-in](crate::Scene::stand_in) act once in about this many ticks.
+    /// Gives the scene a [random input](crate::Scene::random_input) once in about this many ticks.
     pub inputs_every: Option<NonZeroU64>,
     /// Adds a fourth side, on which everyone or one character changes backend once in about this
     /// many ticks.
@@ -56,7 +56,7 @@ impl Trial {
         let (mut inputs, mut swaps) = (0, 0);
         while lockstep.ticks() < self.ticks && lockstep.difference().is_none() {
             if is_due(self.inputs_every, &mut player) {
-                lockstep.input(lockstep.sides()[0].stand_in(player.next_u64()));
+                lockstep.input(lockstep.sides()[0].random_input(player.next_u64()));
                 inputs += 1;
             }
             if is_due(self.swaps_every, &mut swapper) {

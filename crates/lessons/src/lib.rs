@@ -5,11 +5,21 @@
 //!
 //! | Scene | Teaches |
 //! |---|---|
-//! | [`Hunger`] | Enter, update and exit; timers in seconds |
-//! | [`Errands`] | Guards on flags; a ring that must not hang |
-//! | [`Villager`] | Parameters as data; an interruption |
-//! | [`Soldiers`] | One brain for many agents |
-//! | [`Hacker`] | Concurrent, hierarchical and pushdown machines |
+//! | `hunger` | Enter, update and exit; timers in seconds |
+//! | `errands` | Guards on flags; a ring that must not hang |
+//! | `villager` | Parameters as data; an interruption |
+//! | `soldiers` | One brain for many agents |
+//! | `hacker` | Concurrent, hierarchical and pushdown machines |
+//!
+//! ```
+//! use lab::{Backend, SceneInfo};
+//!
+//! let camp = SceneInfo::find(&lessons::scenes(), "hunger")?.open(None)?;
+//! let mut game = camp.start(0, Backend::Fsm)?;
+//! game.step();
+//! assert_eq!(game.events(lab::Lang::En), ["Ahh, a rest."]);
+//! # Ok::<(), lab::Error>(())
+//! ```
 
 #[cfg(doctest)]
 mod course;
@@ -21,13 +31,13 @@ mod kit;
 mod soldiers;
 mod villager;
 
-pub use errands::Errands;
+use errands::Errands;
 pub use exercises::exercises;
-pub use hacker::Hacker;
-pub use hunger::Hunger;
+use hacker::Hacker;
+use hunger::Hunger;
 use lab::SceneInfo;
-pub use soldiers::Soldiers;
-pub use villager::Villager;
+use soldiers::Soldiers;
+use villager::Villager;
 
 /// The scenes in this crate, easiest first.
 pub fn scenes() -> Vec<SceneInfo> {

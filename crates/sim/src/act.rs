@@ -7,7 +7,7 @@
 use std::mem;
 
 use crate::{
-    Activity, Character, CharacterId, Command, Event, FULL, Role, Rule, Snack, Stage, Tally,
+    Activity, Character, CharacterId, Command, Event, FULL, Role, Rule, Snack, Tally, actor::Stage,
     batches, character::Trace, event::Queue, senses::Presence,
 };
 
@@ -25,10 +25,10 @@ pub(crate) fn carry_out(
     characters: &mut [Character],
     events: &mut Queue,
 ) -> Vec<Outcome> {
-    let reaching = batches::each(characters, |batch| {
+    let reaching: Vec<Vec<usize>> = batches::each(characters, |batch| {
         batch.iter_mut().filter_map(|me| me.begin_tick().then_some(me.id.index())).collect()
     });
-    let reaching: Vec<usize> = <[Vec<_>]>::concat(&reaching);
+    let reaching = reaching.concat();
     let mut clash = Act { stage, events: Vec::new() };
     reaching.iter().for_each(|&index| clash.confront(characters, index));
     clash.events.into_iter().for_each(|event| events.push(stage.tick, event));
@@ -136,8 +136,8 @@ impl Act<'_> {
     fn obey(&mut self, me: &mut Character) {
         let (orders, rules, map) = (mem::take(&mut me.orders), &self.stage.rules, self.stage.map());
         let (walk, run) = match me.role {
-            Role::Sister => (Rule::SisterWalk, Rule::SisterRun),
-            Role::Elder => (Rule::ElderWalk, Rule::ElderRun),
+            Role::Sister => (Rule::SisterWalkSpeed, Rule::SisterRunSpeed),
+            Role::Elder => (Rule::ElderWalkSpeed, Rule::ElderRunSpeed),
         };
         me.chewing = false;
         match orders.body {

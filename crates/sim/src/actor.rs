@@ -1,14 +1,13 @@
 //! A character as a brain or a player drives her.
 
 use ai_core::{Agent, Status, Turn};
-use serde::{Deserialize, Serialize};
 
 use crate::{Character, Direction, Fact, Map, Rules, Scenario, Skill, food::Pantry, skills};
 
 /// What a character can be told to do in one tick, by a skill or by a player's key.
 ///
 /// Her body obeys the first command of a tick. One that cannot be carried out does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Command {
     /// Stand still.
@@ -31,15 +30,15 @@ pub enum Command {
 
 /// The part of the world that all characters read, and none changes, while they think.
 #[derive(Clone, Debug)]
-pub struct Stage {
-    pub(crate) scenario: Scenario,
-    pub(crate) rules: Rules,
-    pub(crate) pantry: Pantry,
-    pub(crate) tick: u64,
+pub(crate) struct Stage {
+    pub scenario: Scenario,
+    pub rules: Rules,
+    pub pantry: Pantry,
+    pub tick: u64,
 }
 
 impl Stage {
-    pub(crate) fn map(&self) -> &Map {
+    pub fn map(&self) -> &Map {
         self.scenario.map()
     }
 }
@@ -54,12 +53,7 @@ pub struct Actor<'a> {
     pub(crate) me: &'a mut Character,
 }
 
-impl<'a> Actor<'a> {
-    /// Joins the two halves of [`World::split`](crate::World::split).
-    pub fn new(stage: &'a Stage, character: &'a mut Character) -> Self {
-        Self { stage, me: character }
-    }
-
+impl Actor<'_> {
     /// Who she is.
     pub fn character(&self) -> &Character {
         self.me

@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
 
 use crate::{
     Activity, Cell, Command, Fact, Map, Pose, Rule, Rules, Sight, Snack,
@@ -22,8 +21,8 @@ const REMEMBERED_FOODS: usize = 8;
 const SCATTER_TRIES: usize = 32;
 
 /// Which of the two a character is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Role {
     /// The little sister, who sneaks snacks.
     Sister,
@@ -32,8 +31,8 @@ pub enum Role {
 }
 
 impl Role {
-    /// Both roles, in the order in which a world lists its characters.
-    pub const ALL: [Self; 2] = [Self::Sister, Self::Elder];
+    /// Every role, in the order in which a world lists its characters.
+    pub const ALL: &[Self] = &[Self::Sister, Self::Elder];
 
     /// Its name in files and reports.
     pub fn name(self) -> &'static str {
@@ -45,11 +44,11 @@ impl Role {
 }
 
 /// A character's place in [`World::characters`](crate::World::characters).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CharacterId(pub(crate) u32);
 
 impl CharacterId {
-    /// The index.
+    /// That place, counted from 0.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -249,12 +248,12 @@ impl Character {
         self.last_facts.has(fact)
     }
 
-    /// Where she believes there is food.
+    /// Where she believes there is food: the nearest few places that she has seen or smelt.
     pub fn known_foods(&self) -> &[Cell] {
         &self.memory.foods
     }
 
-    /// Which of her waypoints comes next, counted from 0.
+    /// Which of her [waypoints](crate::Scenario::waypoints) comes next, counted from 0.
     pub fn waypoint(&self) -> usize {
         self.progress.waypoint.0 as usize
     }
@@ -266,11 +265,11 @@ impl Character {
         steps.ahead().take_while(move |_| walking)
     }
 
-    /// Her eyes.
+    /// Her eyes, under these rules.
     pub fn sight(&self, rules: &Rules) -> Sight {
         let (range, cone) = match self.role {
-            Role::Sister => (rules[Rule::SisterSight], rules[Rule::SisterCone]),
-            Role::Elder => (rules[Rule::ElderSight], rules[Rule::ElderCone]),
+            Role::Sister => (rules[Rule::SisterSightRange], rules[Rule::SisterSightCone]),
+            Role::Elder => (rules[Rule::ElderSightRange], rules[Rule::ElderSightCone]),
         };
         Sight { from: self.body.at, facing: self.body.facing, range, cone }
     }

@@ -67,6 +67,7 @@ macro_rules! digest_as_number {
     )*};
 }
 
+// An enum counts by its order, so a new variant must go at the end.
 digest_as_number! {
     bool: |value| *value;
     u32: |value| *value;

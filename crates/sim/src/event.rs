@@ -13,20 +13,28 @@ pub const RECENT_TICKS: u64 = 30;
 #[allow(missing_docs, reason = "the fields' names and types say it")]
 pub enum Event {
     /// Food was laid out, restocked or dropped. Sisters within its smell learn of it.
+    #[non_exhaustive]
     FoodAppeared { food: FoodId },
     /// A sister has just become hungry.
+    #[non_exhaustive]
     HungerLow { who: CharacterId },
     /// Someone said that she is hungry.
+    #[non_exhaustive]
     Complained { who: CharacterId },
-    /// Someone ate noisily. Elders within `radius` hear it, through walls too.
+    /// Someone ate noisily. Elders within `radius` cells hear it, through walls too.
+    #[non_exhaustive]
     Noise { who: CharacterId, at: Cell, radius: u32 },
     /// An elder reached her quarry, and took the food if she still had it.
+    #[non_exhaustive]
     Caught { elder: CharacterId, sister: CharacterId, food: Option<FoodId> },
     /// A scolding began.
+    #[non_exhaustive]
     Scolded { elder: CharacterId, sister: CharacterId },
     /// An elder gave up a chase.
+    #[non_exhaustive]
     Escaped { elder: CharacterId, sister: CharacterId },
     /// Someone finished a meal.
+    #[non_exhaustive]
     Ate { who: CharacterId, food: FoodId },
 }
 

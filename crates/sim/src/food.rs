@@ -1,6 +1,6 @@
 //! Food: where it lies, and when it comes back.
 
-use std::{cmp::Reverse, collections::BinaryHeap, fmt, sync::Arc};
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 use crate::{
     Cell, Map,
@@ -16,7 +16,7 @@ const SCATTER: i32 = 2;
 pub struct FoodId(pub(crate) u32);
 
 impl FoodId {
-    /// The index.
+    /// That place, counted from 0.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -47,7 +47,7 @@ impl Food {
         self.at
     }
 
-    /// The fullness that the last bite gives.
+    /// The fullness that the last bite gives, from 1 to [`FULL`](crate::FULL).
     pub fn nutrition(&self) -> u32 {
         self.nutrition
     }
@@ -71,16 +71,9 @@ pub struct Snack {
 digest_fields!(Snack { food, bites });
 
 /// There is no free place for food at or near a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no room for food at {0}")]
 pub struct NoRoom(Cell);
-
-impl fmt::Display for NoRoom {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "there is no room for food at {}", self.0)
-    }
-}
-
-impl std::error::Error for NoRoom {}
 
 /// All the food of a world: the scenario's, then what was dropped. A tick costs only what changes.
 #[derive(Clone, Debug)]

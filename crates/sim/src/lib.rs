@@ -29,9 +29,13 @@ mod body;
 mod cell;
 mod character;
 mod digest;
+#[doc(hidden)]
+pub mod document;
 mod event;
 mod food;
 mod grid;
+#[doc(hidden)]
+pub mod lots;
 mod map;
 mod path;
 mod player;
@@ -46,16 +50,16 @@ mod vocabulary;
 mod world;
 
 pub use activity::Activity;
-pub use actor::{Actor, Command, Stage};
+pub use actor::{Actor, Command};
 pub use body::{Pose, STRIDE};
 pub use cell::{Cell, Direction};
 pub use character::{Character, CharacterId, FULL, Role};
 pub use event::{Event, RECENT_TICKS};
 pub use food::{Food, FoodId, NoRoom, Snack};
-pub use map::{LOT, Map, Tile};
+pub use map::{Map, Tile};
 pub use player::Wish;
 pub use rules::{OutOfRange, Rule, Rules};
-pub use scenario::{HOUSE, MAX_CHARACTERS, MAX_SIDE, Scenario};
+pub use scenario::Scenario;
 pub use sight::Sight;
 pub use tally::Tally;
 pub use vocabulary::{Fact, Skill};

@@ -1,6 +1,9 @@
 //! The part of the world that never changes.
 
-use crate::{Cell, Direction};
+use crate::{
+    Cell, Direction,
+    lots::{LOT_HEIGHT, LOT_WIDTH},
+};
 
 /// What stands on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,9 +75,7 @@ impl Tile {
     }
 }
 
-/// The width and height of the pieces that a map is kept in. In a crowd, each holds one house.
-pub const LOT: (i32, i32) = (32, 20);
-const LOT_CELLS: usize = (LOT.0 * LOT.1) as usize;
+const LOT_CELLS: usize = (LOT_WIDTH * LOT_HEIGHT) as usize;
 
 /// A rectangle of tiles. Everything outside it is wall.
 ///
@@ -104,15 +105,16 @@ struct Lot {
 impl Map {
     /// A map of whole rows of `width` tiles.
     pub(crate) fn new(width: usize, rows: &[Tile]) -> Self {
-        let (columns, height) = (width.div_ceil(LOT.0 as usize), rows.len() / width);
-        let cells = columns * height.div_ceil(LOT.1 as usize) * LOT_CELLS;
+        let (columns, height) = (width.div_ceil(LOT_WIDTH as usize), rows.len() / width);
+        let cells = columns * height.div_ceil(LOT_HEIGHT as usize) * LOT_CELLS;
         let lots =
             (0..cells as u32).step_by(LOT_CELLS).map(|first| Lot { first, region_offset: 0 });
         let (tiles, regions) = (vec![Tile::Wall; cells], vec![0; cells]);
         let (width, height) = (width as i32, height as i32);
         let mut map = Self { width, height, lots: lots.collect(), columns, tiles, regions };
         for (row, y) in rows.chunks(width as usize).zip(0..) {
-            for (piece, x) in row.chunks(LOT.0 as usize).zip((0..).step_by(LOT.0 as usize)) {
+            for (piece, x) in row.chunks(LOT_WIDTH as usize).zip((0..).step_by(LOT_WIDTH as usize))
+            {
                 let (at, _) = map.locate(Cell::new(x, y));
                 map.tiles[at..at + piece.len()].copy_from_slice(piece);
             }
@@ -141,8 +143,8 @@ impl Map {
         };
         let lots: Vec<_> = layout.enumerate().map(lot).collect();
         Self {
-            width: columns as i32 * LOT.0,
-            height: (lots.len() / columns) as i32 * LOT.1,
+            width: columns as i32 * LOT_WIDTH,
+            height: (lots.len() / columns) as i32 * LOT_HEIGHT,
             lots,
             columns,
             tiles: plans.iter().flat_map(|plan| &plan.tiles).copied().collect(),
@@ -201,7 +203,7 @@ impl Map {
     #[inline]
     fn locate(&self, cell: Cell) -> (usize, Lot) {
         let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
-        let (across, down) = (LOT.0 as usize, LOT.1 as usize);
+        let (across, down) = (LOT_WIDTH as usize, LOT_HEIGHT as usize);
         let lot = self.lots[y / down * self.columns + x / across];
         (lot.first as usize + y % down * across + x % across, lot)
     }

@@ -1,8 +1,8 @@
 //! A player in place of a brain.
 
-use crate::{Actor, Character, Command, Direction, Role, Rule, Rules};
+use crate::{Activity, Actor, Character, Command, Direction, Fact, Role, Rule, Rules};
 
-/// What a player asks of her character in one tick.
+/// What a player asks of her character in one tick. Begin with [`Wish::default`], which asks nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Wish {
@@ -25,7 +25,7 @@ impl Actor<'_> {
             Role::Elder => as_elder(self.me, wish, &self.stage.rules),
         };
         self.command(own.or(wish.go.map(pace)).unwrap_or(Command::Wait));
-        if self.me.holds(crate::Fact::Starving) {
+        if self.me.holds(Fact::Starving) {
             self.command(Command::Complain);
         }
     }
@@ -33,7 +33,7 @@ impl Actor<'_> {
 
 fn as_sister(me: &mut Character, wish: Wish) -> Option<Command> {
     if me.memory.scolder.is_some() {
-        me.orders.activity = Some(crate::Activity::Frozen);
+        me.orders.activity = Some(Activity::Frozen);
         return Some(Command::Wait);
     }
     let in_mid_meal = me.chewing && me.snack.is_some();

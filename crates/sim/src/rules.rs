@@ -1,11 +1,6 @@
 //! The numbers of the game. A scenario sets them, and they can be changed while it runs.
 
-use std::{
-    fmt,
-    ops::{Index, RangeInclusive},
-};
-
-use serde::{Deserialize, Serialize};
+use std::ops::{Index, RangeInclusive};
 
 use crate::Role;
 
@@ -27,7 +22,7 @@ struct Spec {
 macro_rules! rules {
     ($(#[doc = $about:literal] $name:ident: $role:ident.$key:ident = $default:literal in $range:expr;)*) => {
         /// One tunable number.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Rule {
             $(#[doc = $about] $name,)*
@@ -48,6 +43,7 @@ macro_rules! rules {
     };
 }
 
+// A default is part of every stored scenario that leaves its key out, so it must never change.
 rules! {
     /// Ticks in which she loses one point of fullness.
     HungerTicks: Sister.hunger_ticks = 9 in 1..=LONGEST;
@@ -66,9 +62,9 @@ rules! {
     /// Ticks of eating between noises.
     NoiseTicks: Sister.noise_ticks = 10 in 1..=LONGEST;
     /// Ticks of the shortest daydream.
-    DaydreamMin: Sister.daydream_min_ticks = 30 in 1..=LONGEST;
+    DaydreamMinTicks: Sister.daydream_min_ticks = 30 in 1..=LONGEST;
     /// Ticks of the longest daydream.
-    DaydreamMax: Sister.daydream_max_ticks = 60 in 1..=LONGEST;
+    DaydreamMaxTicks: Sister.daydream_max_ticks = 60 in 1..=LONGEST;
     /// Ticks that she sulks.
     SulkTicks: Sister.sulk_ticks = 20 in 1..=LONGEST;
     /// Ticks between complaints.
@@ -84,19 +80,19 @@ rules! {
     /// Steps that she looks ahead when running away.
     FleeRange: Sister.flee_range = 12 in 1..=FURTHEST;
     /// Hundredths of a cell that she walks in a tick.
-    SisterWalk: Sister.walk_speed = 28 in 1..=100;
+    SisterWalkSpeed: Sister.walk_speed = 28 in 1..=100;
     /// Hundredths of a cell that she runs in a tick.
-    SisterRun: Sister.run_speed = 46 in 1..=100;
+    SisterRunSpeed: Sister.run_speed = 46 in 1..=100;
     /// Cells that she can see.
-    SisterSight: Sister.sight_range = 6 in 1..=FURTHEST;
+    SisterSightRange: Sister.sight_range = 6 in 1..=FURTHEST;
     /// Degrees across her field of view.
-    SisterCone: Sister.sight_cone = 180 in 2..=360;
+    SisterSightCone: Sister.sight_cone = 180 in 2..=360;
     /// Ticks that a scolding takes.
     ScoldTicks: Elder.scold_ticks = 60 in 1..=LONGEST;
     /// Ticks of her shortest rest at a waypoint.
-    PauseMin: Elder.pause_min_ticks = 12 in 1..=LONGEST;
+    PauseMinTicks: Elder.pause_min_ticks = 12 in 1..=LONGEST;
     /// Ticks of her longest rest at a waypoint.
-    PauseMax: Elder.pause_max_ticks = 36 in 1..=LONGEST;
+    PauseMaxTicks: Elder.pause_max_ticks = 36 in 1..=LONGEST;
     /// Ticks that she looks round at the end of a search or an investigation.
     LookTicks: Elder.look_ticks = 24 in 1..=LONGEST;
     /// Ticks that she goes on chasing someone out of sight.
@@ -104,18 +100,18 @@ rules! {
     /// Cells within which a waypoint is reached.
     WaypointReach: Elder.waypoint_reach = 0 in 0..=FURTHEST;
     /// Hundredths of a cell that she walks in a tick.
-    ElderWalk: Elder.walk_speed = 28 in 1..=100;
+    ElderWalkSpeed: Elder.walk_speed = 28 in 1..=100;
     /// Hundredths of a cell that she runs in a tick.
-    ElderRun: Elder.run_speed = 55 in 1..=100;
+    ElderRunSpeed: Elder.run_speed = 55 in 1..=100;
     /// Cells that she can see.
-    ElderSight: Elder.sight_range = 9 in 1..=FURTHEST;
+    ElderSightRange: Elder.sight_range = 9 in 1..=FURTHEST;
     /// Degrees across her field of view.
-    ElderCone: Elder.sight_cone = 100 in 2..=360;
+    ElderSightCone: Elder.sight_cone = 100 in 2..=360;
 }
 
 /// The least and the most of a duration that is left to chance.
-pub(crate) const DAYDREAM: [Rule; 2] = [Rule::DaydreamMin, Rule::DaydreamMax];
-pub(crate) const PAUSE: [Rule; 2] = [Rule::PauseMin, Rule::PauseMax];
+pub(crate) const DAYDREAM: [Rule; 2] = [Rule::DaydreamMinTicks, Rule::DaydreamMaxTicks];
+pub(crate) const PAUSE: [Rule; 2] = [Rule::PauseMinTicks, Rule::PauseMaxTicks];
 
 impl Rule {
     fn spec(self) -> &'static Spec {
@@ -162,7 +158,7 @@ impl Index<Rule> for Rules {
 }
 
 impl Rules {
-    /// Changes one rule.
+    /// Changes one rule, unless `value` is outside its [range](Rule::range).
     pub fn set(&mut self, rule: Rule, value: u32) -> Result<(), OutOfRange> {
         if !rule.range().contains(&value) {
             return Err(OutOfRange { rule, value });
@@ -173,17 +169,9 @@ impl Rules {
 }
 
 /// A value that a rule cannot take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` must be from {} to {}, not {value}", rule.key(), rule.range().start(), rule.range().end())]
 pub struct OutOfRange {
     rule: Rule,
     value: u32,
 }
-
-impl fmt::Display for OutOfRange {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (key, (least, most)) = (self.rule.key(), self.rule.range().into_inner());
-        write!(out, "`{key}` must be from {least} to {most}, not {}", self.value)
-    }
-}
-
-impl std::error::Error for OutOfRange {}

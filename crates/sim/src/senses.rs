@@ -1,8 +1,8 @@
 //! Seeing, hearing and smelling: from the world to each character's memory and facts.
 
 use crate::{
-    Cell, Character, CharacterId, Event, Fact, Map, Role, Rule, Sight, Skill, Stage, batches,
-    character::Trace, digest::Digested, grid::Grid,
+    Cell, Character, CharacterId, Event, Fact, Map, Role, Rule, Sight, Skill, actor::Stage,
+    batches, character::Trace, digest::Digested, grid::Grid,
 };
 
 /// What others can notice of a character.

@@ -12,9 +12,9 @@ pub struct Sight {
     pub from: Cell,
     /// The middle of the cone.
     pub facing: Direction,
-    /// How far they see, in cells.
+    /// How far they see, in cells of Manhattan distance.
     pub range: u32,
-    /// The whole width of the cone, in degrees.
+    /// The whole width of the cone, in degrees, up to 360.
     pub cone: u32,
 }
 
@@ -41,7 +41,7 @@ impl Sight {
         let (dx, dy) = (cell.x - self.from.x, cell.y - self.from.y);
         let (fx, fy) = self.facing.offset();
         let (ahead, aside) = (dx * fx + dy * fy, (dx * fy - dy * fx).abs());
-        let half = self.cone as i32 / 2;
+        let half = self.cone.min(360) as i32 / 2;
         ahead * sine(half) >= aside * sine(90 - half)
     }
 }

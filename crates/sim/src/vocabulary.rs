@@ -51,7 +51,7 @@ pub(crate) struct Facts(pub u32);
 
 impl Facts {
     pub fn set(&mut self, fact: Fact, holds: bool) {
-        self.0 |= u32::from(holds) << fact as u32;
+        self.0 = self.0 & !(1 << fact as u32) | u32::from(holds) << fact as u32;
     }
 
     pub fn has(self, fact: Fact) -> bool {

@@ -4,7 +4,8 @@ use std::{iter, time::Duration};
 
 use crate::{
     Actor, Cell, Character, CharacterId, Event, Food, FoodId, Map, NoRoom, Rule, Rules, Scenario,
-    Stage, Tally, act,
+    Tally, act,
+    actor::Stage,
     digest::{Digest, Digested},
     event::Queue,
     food::Pantry,
@@ -59,16 +60,14 @@ impl World {
         world
     }
 
-    /// Every character, ready to be driven.
+    /// Every character in order, ready to be driven. Each can be sent to another thread.
     pub fn actors(&mut self) -> impl ExactSizeIterator<Item = Actor<'_>> {
-        let (stage, characters) = self.split();
-        characters.iter_mut().map(|character| Actor::new(stage, character))
+        self.characters.iter_mut().map(|me| Actor { stage: &self.stage, me })
     }
 
-    /// What [`Actor::new`] needs, for driving one character, or many on several threads. The
-    /// characters must stay in their order.
-    pub fn split(&mut self) -> (&Stage, &mut [Character]) {
-        (&self.stage, &mut self.characters)
+    /// The character at this place in [`characters`](Self::characters), ready to be driven.
+    pub fn actor(&mut self, index: usize) -> Option<Actor<'_>> {
+        Some(Actor { stage: &self.stage, me: self.characters.get_mut(index)? })
     }
 
     /// Ends the tick: carries out the commands, then lets everyone sense the result. A crowd
@@ -83,8 +82,8 @@ impl World {
         events.forget_old(stage.tick);
     }
 
-    /// Drops the scenario's snack on the free cell nearest to `at`, or to its usual place. It is
-    /// noticed at the end of the coming tick.
+    /// Drops the scenario's snack on the free cell nearest to `at`, or to its usual place, within
+    /// two cells. It is noticed at the end of the coming tick.
     pub fn drop_food(&mut self, at: Option<Cell>) -> Result<FoodId, NoRoom> {
         let Stage { scenario, pantry, tick, .. } = &mut self.stage;
         let snack = scenario.dropped_food();
@@ -148,6 +147,7 @@ impl World {
     pub fn digest(&self) -> u64 {
         let mut digest = Digest::default();
         digest.number(self.tick());
+        // Saves hold this digest. A rule that is added must stay out of it while at its default.
         Rule::ALL.iter().for_each(|&rule| self.rules()[rule].feed(&mut digest));
         digest.number(self.stage.pantry.digest());
         digest.number(self.sensed);

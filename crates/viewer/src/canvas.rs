@@ -85,7 +85,7 @@ impl Canvas {
     /// Where a mark lies, if it is one of the tiny squares that a crowd is made of. None is smaller
     /// than a pixel, or it might fall between two.
     fn speck(self, mark: &Mark, density: f32) -> Option<egui::Rect> {
-        let Figure::Rect { rect, rounding: 0.0 } = mark.figure else { return None };
+        let Figure::Rect { rect, rounding: 0.0, .. } = mark.figure else { return None };
         let rect = self.rect(rect);
         let size = rect.size().max(Vec2::splat(density.recip()));
         let is_speck = mark.stroke.is_none() && size.max_elem() <= SPECK;
@@ -101,7 +101,7 @@ impl Canvas {
         // The way that dashes take, if there are any.
         let mut rim = Vec::new();
         match &mark.figure {
-            Figure::Rect { rect, rounding } => {
+            Figure::Rect { rect, rounding, .. } => {
                 let (rect, rounding) = (self.rect(*rect), rounding * self.scale);
                 // Tiles must meet on whole pixels, but what glides must not jump between them.
                 let shape = RectShape::new(rect, rounding, fill, stroke, StrokeKind::Middle);
@@ -110,7 +110,7 @@ impl Canvas {
                     path::rounded_rectangle(&mut rim, rect, rounding.into());
                 }
             }
-            Figure::Ellipse { center, radii } => {
+            Figure::Ellipse { center, radii, .. } => {
                 let (center, radius) = (self.pos(*center), vec2(radii.x, radii.y) * self.scale);
                 shapes.push(if radius.x == radius.y {
                     egui::epaint::CircleShape { center, radius: radius.x, fill, stroke }.into()
@@ -131,9 +131,10 @@ impl Canvas {
             }
             Figure::Line(points) if mark.dashed => rim = self.path(points),
             Figure::Line(points) => shapes.push(Shape::line(self.path(points), stroke)),
-            Figure::Text { at, text, size, align } => {
+            Figure::Text { at, text, size, align, .. } => {
                 shapes.extend(words(painter, self.pos(*at), text, size * self.scale, *align, fill));
             }
+            _ => return,
         }
         if let Some(stroke) = mark.stroke.filter(|_| mark.dashed) {
             if !matches!(mark.figure, Figure::Line(_)) {

@@ -164,7 +164,7 @@ impl Painter<'_> {
         let color = self.theme.light(if holds { Light::Succeeded } else { Light::Failed });
         for (at, _) in text.match_indices(fact).filter(|&(at, _)| is_word_at(text, at, fact)) {
             let from = foot + (width(&text[..at]) - width(text) / 2.0, 0.0);
-            self.picture.stroke(vec![from, from + (width(fact), 0.0)], 1.4, color).dash(!holds);
+            self.picture.line([from, from + (width(fact), 0.0)], 1.4, color).dash(!holds);
         }
     }
 
@@ -176,7 +176,7 @@ impl Painter<'_> {
         };
         let dashed = matches!(link.kind, EdgeKind::Push | EdgeKind::Pop);
         let wire = |picture: &mut Picture, corners: &[Point]| {
-            picture.stroke(rounded(corners), width, color).dash(dashed);
+            picture.line(rounded(corners), width, color).dash(dashed);
         };
         if !link.stem.is_empty() {
             wire(&mut self.picture, &link.stem);

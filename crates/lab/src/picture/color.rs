@@ -33,7 +33,7 @@ impl Color {
         Self { a: (opacity * 255.0 + 0.5) as u8, ..self }
     }
 
-    /// The colour that lies `share` of the way from this one to `other`.
+    /// The colour that lies `share`, from 0 to 1, of the way from this one to `other`.
     #[must_use]
     pub fn mix(self, other: Self, share: f32) -> Self {
         let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share + 0.5) as u8;

@@ -17,7 +17,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// The point that lies `share` of the way to `other`: how a character glides between ticks.
+    /// The point that lies `share`, from 0 to 1, of the way to `other`.
     #[must_use]
     pub fn lerp(self, other: Self, share: f32) -> Self {
         self + (other - self) * share

@@ -2,6 +2,8 @@
 
 mod color;
 mod geometry;
+#[doc(hidden)]
+pub mod pen;
 mod svg;
 
 pub use color::Color;
@@ -48,6 +50,7 @@ pub struct Mark {
 
 /// How a line or an outline is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Stroke {
     /// Its thickness.
     pub width: f32,
@@ -55,10 +58,12 @@ pub struct Stroke {
     pub color: Color,
 }
 
-/// The few forms that a renderer has to know.
+/// The few forms that a renderer has to know. It may pass over one that is new to it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Figure {
     /// A rectangle.
+    #[non_exhaustive]
     Rect {
         /// Where it is.
         rect: Rect,
@@ -66,6 +71,7 @@ pub enum Figure {
         rounding: f32,
     },
     /// An ellipse or a circle.
+    #[non_exhaustive]
     Ellipse {
         /// Its middle.
         center: Point,
@@ -77,6 +83,7 @@ pub enum Figure {
     /// An open line through points.
     Line(Vec<Point>),
     /// One line of text.
+    #[non_exhaustive]
     Text {
         /// The point at half its height that `align` refers to.
         at: Point,
@@ -166,11 +173,8 @@ impl Picture {
         points: impl IntoIterator<Item = impl Into<Point>>,
         width: f32,
         color: Color,
-    ) {
-        self.stroke(points.into_iter().map(Into::into).collect(), width, color);
-    }
-
-    pub(crate) fn stroke(&mut self, points: Vec<Point>, width: f32, color: Color) -> &mut Mark {
+    ) -> &mut Mark {
+        let points = points.into_iter().map(Into::into).collect();
         self.add(Figure::Line(points), Color::CLEAR).outline(width, color)
     }
 

@@ -1,15 +1,20 @@
 //! The world from too far off for faces: floor plans or bare houses, and a dot for everybody.
 
-use sim::{Activity, Cell, Character, HOUSE, LOT, Map, Tile, World};
+use sim::{
+    Activity, Cell, Character, Map, Tile, World,
+    lots::{HOUSE_CORNER, HOUSE_HEIGHT, HOUSE_WIDTH, LOT_HEIGHT, LOT_WIDTH},
+};
 
 use super::{
     area::Area,
     house::{self, LAWN, STREET, WALL},
-    pen::{INK, darker},
     picture::{center, place},
     words,
 };
-use crate::{Color, Picture, Rect, View};
+use crate::{
+    Color, Picture, Rect, View,
+    pen::{INK, darker},
+};
 
 const NIGHT: Color = Color::hex(0x15142a);
 const FOOD: Color = Color::hex(0xffc81e);
@@ -27,19 +32,15 @@ const FINEST: f32 = 5.0;
 /// Draws `area`, of which a cell takes `scale` pixels.
 pub fn draw(picture: &mut Picture, world: &World, view: &View, area: Area, scale: f32) {
     let (map, houses) = (world.map(), world.scenario().houses());
-    let lots = area.snapped(LOT).within(map);
+    let lots = area.whole_lots(map);
     let is_planned = area.size() <= PLANNED_CELLS;
     if is_planned {
         plan(picture, map, lots, 1);
     } else if houses > 0 {
         streets(picture, map, houses, lots, scale);
     } else {
-        plan(
-            picture,
-            map,
-            lots,
-            lots.columns().len().max(lots.rows().len()).div_ceil(SAMPLED_SIDE),
-        );
+        let side = lots.columns().len().max(lots.rows().len());
+        plan(picture, map, lots, side.div_ceil(SAMPLED_SIDE));
     }
     if is_planned || houses == 0 {
         let foods = world.foods().iter().filter(|it| it.is_present() && area.contains(it.at()));
@@ -72,20 +73,20 @@ fn plan(picture: &mut Picture, map: &Map, area: Area, step: usize) {
 /// All the houses of a crowd in a few shapes: floor everywhere, and over it stripes of wall, then
 /// narrower ones of lawn, then of street, along each line between lots.
 fn streets(picture: &mut Picture, map: &Map, houses: usize, lots: Area, scale: f32) {
-    let (whole, (corner, (width, height))) = (lots.rect(), HOUSE);
+    let (whole, corner) = (lots.rect(), HOUSE_CORNER);
     // The smaller the dots, the darker it gets, or they would be lost among the houses.
     let dusk = |color: Color, most: f32| color.mix(NIGHT, ((1.5 - scale) * most).clamp(0.0, most));
     let (lawn, street) = (dusk(LAWN, 0.92), dusk(STREET, 0.92));
     picture.rect(whole, 0.0, dusk(house::BOARDS, 0.8));
     // From further still, only every few streets show.
-    let every = (FINEST / (LOT.1 as f32 * scale)).ceil().max(1.0) as i32;
-    let (right, below) = (LOT.0 - corner.x - width, LOT.1 - corner.y - height);
+    let every = ((FINEST / (LOT_HEIGHT as f32 * scale)).ceil() as i32).clamp(1, map.width());
+    let (right, below) = (LOT_WIDTH - corner.x - HOUSE_WIDTH, LOT_HEIGHT - corner.y - HOUSE_HEIGHT);
     let stripes = |picture: &mut Picture, before: Cell, after: Cell, color| {
-        for x in (0..=lots.columns().end).step_by((LOT.0 * every) as usize) {
+        for x in (0..=lots.columns().end).step_by((LOT_WIDTH * every) as usize) {
             let (left, width) = ((x - before.x) as f32, (before.x + after.x) as f32);
             picture.rect(Rect { x: left, width, ..whole }, 0.0, color);
         }
-        for y in (0..=lots.rows().end).step_by((LOT.1 * every) as usize) {
+        for y in (0..=lots.rows().end).step_by((LOT_HEIGHT * every) as usize) {
             let (top, height) = ((y - before.y) as f32, (before.y + after.y) as f32);
             picture.rect(Rect { y: top, height, ..whole }, 0.0, color);
         }
@@ -96,9 +97,13 @@ fn streets(picture: &mut Picture, map: &Map, houses: usize, lots: Area, scale: f
         stripes(picture, Cell::new(right + 1, below + 1), after, dusk(WALL, 0.8));
     }
     stripes(picture, Cell::new(right * every, below * every), corner, lawn);
-    let built = (houses as i32 - 1) % (map.width() / LOT.0) + 1;
-    let (x, y) = (built * LOT.0, map.height() - LOT.1);
-    picture.rect(Rect::new(x as f32, y as f32, (map.width() - x) as f32, LOT.1 as f32), 0.0, lawn);
+    let built = (houses as i32 - 1) % (map.width() / LOT_WIDTH) + 1;
+    let (x, y) = (built * LOT_WIDTH, map.height() - LOT_HEIGHT);
+    picture.rect(
+        Rect::new(x as f32, y as f32, (map.width() - x) as f32, LOT_HEIGHT as f32),
+        0.0,
+        lawn,
+    );
     if walls_show {
         stripes(picture, Cell::new(1, 1), Cell::new(1, 1), street);
     }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use sim::{Cell, Map};
+use sim::{
+    Cell, Map,
+    lots::{LOT_HEIGHT, LOT_WIDTH},
+};
 
 use crate::{Rect, View};
 
@@ -31,7 +34,7 @@ impl Area {
         Self { first, end }.within(map)
     }
 
-    pub fn within(self, map: &Map) -> Self {
+    fn within(self, map: &Map) -> Self {
         let inside = |cell: Cell, least: Cell| {
             Cell::new(cell.x.clamp(least.x, map.width()), cell.y.clamp(least.y, map.height()))
         };
@@ -44,11 +47,12 @@ impl Area {
         Self { first: moved(self.first, -margin), end: moved(self.end, margin) }
     }
 
-    /// Grown to whole pieces of this width and height.
-    pub fn snapped(self, (across, down): (i32, i32)) -> Self {
-        let floor = |x: i32, y: i32| Cell::new(x / across * across, y / down * down);
-        let Self { first, end } = self;
-        Self { first: floor(first.x, first.y), end: floor(end.x + across - 1, end.y + down - 1) }
+    /// Grown to whole lots, as far as the map goes.
+    pub fn whole_lots(self, map: &Map) -> Self {
+        let corner = |x, y| Cell::new(x / LOT_WIDTH * LOT_WIDTH, y / LOT_HEIGHT * LOT_HEIGHT);
+        let first = corner(self.first.x, self.first.y);
+        let end = corner(self.end.x + LOT_WIDTH - 1, self.end.y + LOT_HEIGHT - 1);
+        Self { first, end }.within(map)
     }
 
     pub fn columns(self) -> Range<i32> {

@@ -1,7 +1,9 @@
 //! The foods that have a picture. Each fills about one cell round its origin.
 
-use super::pen::{EDGE, INK, Pen, arc};
-use crate::{Color, Lang, Phrase};
+use crate::{
+    Color, Lang, Phrase,
+    pen::{EDGE, INK, Pen, arc},
+};
 
 const RED: Color = Color::hex(0xe8413c);
 const GREEN: Color = Color::hex(0x4fae4e);

@@ -2,8 +2,10 @@
 
 use sim::Tile;
 
-use super::pen::{EDGE, INK, Pen, darker, lighter};
-use crate::{Color, Picture, Rect};
+use crate::{
+    Color, Picture, Rect,
+    pen::{EDGE, INK, Pen, darker, lighter},
+};
 
 const WOOD: Color = Color::hex(0xbb8352);
 const LINEN: Color = Color::hex(0xfbf7ef);

@@ -2,12 +2,11 @@
 
 use sim::{Activity, Character, Direction, Role};
 
-use super::{
-    food,
+use super::{food, words};
+use crate::{
+    Color, Picture, Point, Rect,
     pen::{EDGE, INK, Pen, arc, darker, lighter},
-    words,
 };
-use crate::{Color, Picture, Point, Rect};
 
 const SKIN: Color = Color::hex(0xffe0c4);
 const BLUSH: Color = Color::hex(0xff8f9a);

@@ -2,12 +2,11 @@
 
 use sim::{Cell, Direction, Map, Tile};
 
-use super::{
-    area::Area,
-    furniture,
+use super::{area::Area, furniture};
+use crate::{
+    Color, Picture, Rect,
     pen::{INK, darker, lighter},
 };
-use crate::{Color, Picture, Rect};
 
 pub const WALL: Color = Color::hex(0x4a3d57);
 const WALLPAPER: Color = Color::hex(0xcdb4a2);

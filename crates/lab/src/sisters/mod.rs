@@ -9,8 +9,6 @@ mod girl;
 mod house;
 mod overlay;
 mod parameters;
-#[doc(hidden)]
-pub mod pen;
 mod picture;
 mod player;
 mod speech;
@@ -22,7 +20,7 @@ use ai_core::{
     Agent,
     text::{Problem, Source},
 };
-use sim::{Actor, Cell, FULL, Fact, Rule, Scenario, Skill, World};
+use sim::{Cell, FULL, Fact, Rule, Scenario, Skill, World};
 
 use crate::{
     Cells, Control, Gauge, Input, Key, Lang, Parameter, Phrase, Picture, Profile, Role, Scene,
@@ -60,8 +58,8 @@ impl Scene for Sisters {
     const TICK: Duration = sim::TICK;
     const ROLES: &'static [Role] = words::ROLES;
     const SCENARIOS: &'static [(Term, &'static str)] = &[
-        (Term::new(assets::SCENARIOS[0].0, "House", "小屋"), assets::SCENARIOS[0].1),
-        (Term::new(assets::SCENARIOS[1].0, "Classic", "经典"), assets::SCENARIOS[1].1),
+        (Term::new("house", "House", "小屋"), assets::scenarios::HOUSE),
+        (Term::new("classic", "Classic", "经典"), assets::scenarios::CLASSIC),
     ];
     const CONTROLS: &'static [Control] = &[
         Control::key(DROP, Phrase::new("Drop a snack", "放一份零食")),
@@ -76,7 +74,7 @@ impl Scene for Sisters {
     }
 
     fn read(source: &Source) -> Result<Scenario, Problem> {
-        Scenario::parse(source.clone())
+        Scenario::parse(source)
     }
 
     fn start(scenario: &Scenario, seed: u64) -> Self {
@@ -99,7 +97,7 @@ impl Scene for Sisters {
         Rule::ALL.iter().map(|&rule| parameters::describe(rule, self.world.rules())).collect()
     }
 
-    fn set(&mut self, parameter: usize, value: i32) {
+    fn set_parameter(&mut self, parameter: usize, value: i32) {
         if let (Some(&rule), Ok(value)) = (Rule::ALL.get(parameter), u32::try_from(value)) {
             // A value out of range leaves the rule as it is.
             _ = self.world.rules_mut().set(rule, value);
@@ -107,11 +105,12 @@ impl Scene for Sisters {
     }
 
     fn steer(&mut self, who: usize, held: &[Key]) {
-        let (stage, characters) = self.world.split();
-        Actor::new(stage, &mut characters[who]).grant(player::wish(held));
+        if let Some(mut actor) = self.world.actor(who) {
+            actor.grant(player::wish(held));
+        }
     }
 
-    fn stand_in(&self, dice: u64) -> Input {
+    fn random_input(&self, dice: u64) -> Input {
         if dice.is_multiple_of(4) {
             return Input::Press(DROP);
         }
@@ -119,9 +118,6 @@ impl Scene for Sisters {
         let map = self.world.map();
         Input::Click((along(dice >> 2, map.width()), along(dice >> 33, map.height())).into())
     }
-
-    /// The world senses as soon as it has acted, so the facts are already fixed.
-    fn sense(&mut self) {}
 
     fn agents(
         &mut self,

@@ -6,11 +6,14 @@ use sim::{Activity, Cell, Character, Direction, Event, FULL, FoodId, Map, Role, 
 
 use super::{
     area::Area,
-    pen::{INK, darker, lighter},
     picture::{center, place},
     words,
 };
-use crate::{Align, Color, Lang, Picture, Point, Rect, text_width};
+use crate::{
+    Align, Color, Lang, Picture, Point, Rect,
+    pen::{INK, darker, lighter},
+    text_width,
+};
 
 /// Ticks in which a ring of sound spreads to its full radius.
 const RING_TICKS: f32 = 10.0;
@@ -105,7 +108,7 @@ pub fn rings(picture: &mut Picture, world: &World, area: Area, time: f32) {
                     picture.line(ring, 0.6 * lag - 0.47, color);
                 }
             }
-            Event::FoodAppeared { food } if tick > 0 && area.grown(1).contains(spot(food)) => {
+            Event::FoodAppeared { food, .. } if tick > 0 && area.grown(1).contains(spot(food)) => {
                 let at = center(spot(food));
                 for (sin, cos) in (0..8).map(|ray| (ray as f32 * TAU / 8.0).sin_cos()) {
                     let ray =

@@ -4,6 +4,7 @@ use sim::{Rule, Rules};
 
 use crate::{Parameter, Phrase, Term};
 
+/// A rule as it stands in `rules`.
 pub fn describe(rule: Rule, rules: &Rules) -> Parameter {
     let (term, (least, most)) =
         (Term { id: rule.key(), name: name(rule) }, rule.range().into_inner());
@@ -23,8 +24,8 @@ fn name(rule: Rule) -> Phrase {
         Rule::MealTicks => Phrase::new("Ticks to eat", "吃完的步数"),
         Rule::NoiseRange => Phrase::new("Noise carries", "动静传出的距离"),
         Rule::NoiseTicks => Phrase::new("Ticks between noises", "动静的间隔步数"),
-        Rule::DaydreamMin => Phrase::new("Shortest daydream", "发呆最少步数"),
-        Rule::DaydreamMax => Phrase::new("Longest daydream", "发呆最多步数"),
+        Rule::DaydreamMinTicks => Phrase::new("Shortest daydream", "发呆最少步数"),
+        Rule::DaydreamMaxTicks => Phrase::new("Longest daydream", "发呆最多步数"),
         Rule::SulkTicks => Phrase::new("Ticks to sulk", "生闷气的步数"),
         Rule::ComplainTicks => Phrase::new("Ticks between complaints", "喊饿的间隔步数"),
         Rule::WaryTicks => Phrase::new("Ticks of wariness", "保持警觉的步数"),
@@ -32,13 +33,13 @@ fn name(rule: Rule) -> Phrase {
         Rule::StrollRange => Phrase::new("Longest stroll", "闲逛的距离"),
         Rule::SearchRange => Phrase::new("Longest search", "找吃的距离"),
         Rule::FleeRange => Phrase::new("Longest flight", "逃跑的距离"),
-        Rule::SisterWalk | Rule::ElderWalk => Phrase::new("Walking speed", "走路速度"),
-        Rule::SisterRun | Rule::ElderRun => Phrase::new("Running speed", "跑步速度"),
-        Rule::SisterSight | Rule::ElderSight => Phrase::new("Sight range", "视野距离"),
-        Rule::SisterCone | Rule::ElderCone => Phrase::new("Sight angle", "视野角度"),
+        Rule::SisterWalkSpeed | Rule::ElderWalkSpeed => Phrase::new("Walking speed", "走路速度"),
+        Rule::SisterRunSpeed | Rule::ElderRunSpeed => Phrase::new("Running speed", "跑步速度"),
+        Rule::SisterSightRange | Rule::ElderSightRange => Phrase::new("Sight range", "视野距离"),
+        Rule::SisterSightCone | Rule::ElderSightCone => Phrase::new("Sight angle", "视野角度"),
         Rule::ScoldTicks => Phrase::new("Ticks to scold", "训话的步数"),
-        Rule::PauseMin => Phrase::new("Shortest pause", "休息最少步数"),
-        Rule::PauseMax => Phrase::new("Longest pause", "休息最多步数"),
+        Rule::PauseMinTicks => Phrase::new("Shortest pause", "休息最少步数"),
+        Rule::PauseMaxTicks => Phrase::new("Longest pause", "休息最多步数"),
         Rule::LookTicks => Phrase::new("Ticks to look round", "张望的步数"),
         Rule::PatienceTicks => Phrase::new("Ticks of patience", "跟丢前的步数"),
         Rule::WaypointReach => Phrase::new("Waypoint reached within", "到达巡逻点的距离"),

@@ -1,23 +1,18 @@
 //! The whole picture, back to front. One unit is one cell.
 
-use sim::{Activity, Cell, Character, Event, LOT, Role, Rule, STRIDE, Tile, World};
+use sim::{Activity, Cell, Character, Event, Role, Rule, STRIDE, Tile, World};
 
-use super::{
-    afar,
-    area::Area,
-    food, furniture,
-    girl::Girl,
-    house, overlay,
+use super::{afar, area::Area, food, furniture, girl::Girl, house, overlay, speech, words};
+use crate::{
+    Color, Picture, Point, Rect, View,
     pen::{INK, Pen},
-    speech, words,
 };
-use crate::{Color, Picture, Point, Rect, View};
 
 /// With more than these in view, things would be specks, so they are drawn as specks.
 const DETAILED_CELLS: usize = 10_000;
 const DETAILED_CHARACTERS: usize = 100;
 /// The size of map for which the lettering is made. On a larger one it grows, up to a point.
-const HOUSE: (f32, f32) = (28.0, 15.0);
+const USUAL_MAP: Point = Point::new(28.0, 15.0);
 const LARGEST_LETTERING: f32 = 2.0;
 /// How many cells a character's picture reaches beyond her own.
 const OVERHANG: i32 = 2;
@@ -49,10 +44,11 @@ pub fn draw(world: &World, view: &View) -> Picture {
     let cast: Vec<_> = cast.take(DETAILED_CHARACTERS + 1).collect();
     if area.size() <= DETAILED_CELLS && cast.len() <= DETAILED_CHARACTERS {
         // Whole lots, so that no furniture is cut, and the start of the picture seldom changes.
-        let part = if is_small { whole } else { area.snapped(LOT).within(map) };
+        let part = if is_small { whole } else { area.whole_lots(map) };
         let hideouts = house::draw(&mut picture, map, part);
-        let unit = (seen.width / HOUSE.0).max(seen.height / HOUSE.1).clamp(0.5, LARGEST_LETTERING);
-        life(&mut picture, world, view, &Shot { area, cast, hideouts, unit });
+        let unit =
+            (seen.width / USUAL_MAP.x).max(seen.height / USUAL_MAP.y).clamp(0.5, LARGEST_LETTERING);
+        close_up(&mut picture, world, view, &Shot { area, cast, hideouts, unit });
     } else {
         let scale = if view.scale.is_normal() { view.scale } else { USUAL_WIDTH / seen.width };
         afar::draw(&mut picture, world, view, area, scale);
@@ -64,13 +60,8 @@ pub fn draw(world: &World, view: &View) -> Picture {
         let others = world.characters().iter().filter(|her| her.role() != one.role());
         [Some(one), others.min_by_key(|her| her.at().distance(one.at()))]
     });
-    overlay::scoreboard(
-        &mut picture,
-        world,
-        strip,
-        &shown.flatten().collect::<Vec<_>>(),
-        view.lang,
-    );
+    let shown: Vec<_> = shown.flatten().collect();
+    overlay::scoreboard(&mut picture, world, strip, &shown, view.lang);
     picture
 }
 
@@ -81,7 +72,7 @@ fn strip_under(world: &World) -> Rect {
     let (top, width) = (map.height() as f32 - if walled { 0.7 } else { 0.0 }, map.width() as f32);
     // Numbered names and high scores need smaller letters.
     let height = if world.characters().len() > 2 { 0.9 } else { 1.2 };
-    Rect::new(0.0, top, width, height * width / HOUSE.0)
+    Rect::new(0.0, top, width, height * width / USUAL_MAP.x)
 }
 
 /// On a large map it moves from there, to stay at the foot of what is in view.
@@ -102,7 +93,7 @@ struct Shot<'a> {
     unit: f32,
 }
 
-fn life(picture: &mut Picture, world: &World, view: &View, shot: &Shot<'_>) {
+fn close_up(picture: &mut Picture, world: &World, view: &View, shot: &Shot<'_>) {
     let &Shot { area, ref cast, ref hideouts, unit } = shot;
     let time = world.tick() as f32 - 1.0 + view.glide;
     let girl = |her| {
@@ -112,7 +103,7 @@ fn life(picture: &mut Picture, world: &World, view: &View, shot: &Shot<'_>) {
     };
     let mut girls: Vec<_> = cast.iter().copied().map(girl).collect();
     // An elder who is out of view may be looking in.
-    let looking_in = area.grown(world.rules()[Rule::ElderSight] as i32);
+    let looking_in = area.grown(world.rules()[Rule::ElderSightRange] as i32);
     let elders = world.characters().iter().filter(|her| her.role() == Role::Elder);
     for elder in elders.filter(|her| looking_in.contains(her.at())).take(DETAILED_CHARACTERS) {
         overlay::cone(picture, world, elder, view.glide);
@@ -142,12 +133,8 @@ fn life(picture: &mut Picture, world: &World, view: &View, shot: &Shot<'_>) {
             furniture::box_front(&mut pen, hideout.width, hideout.height);
         }
         if girl.her.role() == Role::Sister {
-            overlay::fullness(
-                picture,
-                world,
-                girl.her,
-                Rect::around(girl.at + (0.0, 0.66), 1.1, 0.17),
-            );
+            let bar = Rect::around(girl.at + (0.0, 0.66), 1.1, 0.17);
+            overlay::fullness(picture, world, girl.her, bar);
         }
     }
     speech::draw(picture, world, &girls, view, area, 0.72 * unit);
@@ -157,12 +144,16 @@ fn life(picture: &mut Picture, world: &World, view: &View, shot: &Shot<'_>) {
 fn holding<'a>(world: &'a World, her: &Character) -> Option<(&'a str, f32)> {
     let meal = world.rules()[Rule::MealTicks] as f32;
     let own = her.snack().map(|snack| (snack.food, (1.0 - snack.bites as f32 / meal).max(0.0)));
-    let mut events = world.recent_events().take_while(|_| her.activity() == Activity::Scold);
-    let taken = events.find_map(|(_, event)| match event {
-        Event::Caught { elder, food, .. } if elder == her.id() => Some((food?, 0.5)),
-        _ => None,
-    });
-    let (food, left) = own.or(taken)?;
+    let last_catch = || {
+        world.recent_events().rev().find_map(|(_, event)| match event {
+            Event::Caught { elder, food, .. } if elder == her.id() => Some(food),
+            _ => None,
+        })
+    };
+    let (food, left) = match own {
+        None if her.activity() == Activity::Scold => (last_catch()??, 0.5),
+        own => own?,
+    };
     Some((world.foods()[food.index()].name(), left))
 }
 

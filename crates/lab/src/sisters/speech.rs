@@ -5,10 +5,13 @@ use sim::{Activity, Character, Direction, Event, Fact, RECENT_TICKS, Role, World
 use super::{
     area::Area,
     girl::{self, Girl},
-    pen::{INK, lighter},
     words,
 };
-use crate::{Align, Phrase, Picture, Point, Rect, View, text_width};
+use crate::{
+    Align, Phrase, Picture, Point, Rect, View,
+    pen::{INK, lighter},
+    text_width,
+};
 
 /// Ticks that a passing remark stays up.
 const BRIEFLY: u64 = 14;
@@ -29,8 +32,8 @@ const CHORUS: f32 = 6.0;
 fn line(world: &World, her: &Character) -> Option<Phrase> {
     let remark = world.recent_events().rev().find_map(|(tick, event)| {
         let (who, lasts, en, zh) = match event {
-            Event::Complained { who } => (who, RECENT_TICKS, "I'm so hungry!", "我好饿啊"),
-            Event::HungerLow { who } => (who, BRIEFLY, "Snack time...", "想吃东西了"),
+            Event::Complained { who, .. } => (who, RECENT_TICKS, "I'm so hungry!", "我好饿啊"),
+            Event::HungerLow { who, .. } => (who, BRIEFLY, "Snack time...", "想吃东西了"),
             Event::Ate { who, .. } => (who, BRIEFLY, "Yum!", "真好吃"),
             Event::Escaped { elder, .. } => (elder, BRIEFLY, "Where did she go?", "人呢?"),
             _ => return None,

@@ -143,7 +143,7 @@ pub fn name(world: &World, who: CharacterId, lang: Lang) -> String {
     let sisters = all.partition_point(|her| her.role() == sim::Role::Sister);
     let (name, first, count) = match all[who.index()].role() {
         sim::Role::Sister => (Phrase::new("Xiaomei", "小美"), 0, sisters),
-        sim::Role::Elder => (Phrase::new("Aya", "阿雅"), sisters, all.len() - sisters),
+        _ => (Phrase::new("Aya", "阿雅"), sisters, all.len() - sisters),
     };
     match count {
         1 => name.get(lang).into(),
@@ -159,21 +159,21 @@ pub fn log(world: &World, event: Event, lang: Lang) -> Option<String> {
         Dish::named(own).map_or(own, |dish| dish.name.get(lang))
     };
     let (en, zh) = match event {
-        Event::FoodAppeared { food } => {
+        Event::FoodAppeared { food, .. } => {
             let (at, dish) = (world.foods()[food.index()].at(), dish(food));
             (format!("Food at {at}: {dish}"), format!("{at} 出现了{dish}"))
         }
-        Event::HungerLow { who } => {
+        Event::HungerLow { who, .. } => {
             (format!("{} is hungry", name(who)), format!("{}饿了", name(who)))
         }
-        Event::Complained { who } => {
+        Event::Complained { who, .. } => {
             (format!("{}: I'm so hungry!", name(who)), format!("{}：我好饿啊", name(who)))
         }
         Event::Caught { elder, food: Some(food), .. } => {
             let (elder, dish) = (name(elder), dish(food));
             (format!("{elder} takes the {dish}"), format!("{elder}没收了{dish}"))
         }
-        Event::Scolded { elder, sister } => {
+        Event::Scolded { elder, sister, .. } => {
             let (elder, sister) = (name(elder), name(sister));
             (
                 format!("{elder} scolds {sister}: No sneaking snacks!"),
@@ -183,7 +183,7 @@ pub fn log(world: &World, event: Event, lang: Lang) -> Option<String> {
         Event::Escaped { sister, .. } => {
             (format!("{} gets away", name(sister)), format!("{}逃掉了", name(sister)))
         }
-        Event::Ate { who, food } => {
+        Event::Ate { who, food, .. } => {
             let (who, dish) = (name(who), dish(food));
             (format!("{who} finishes the {dish}"), format!("{who}吃完了{dish}"))
         }

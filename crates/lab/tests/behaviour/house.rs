@@ -15,7 +15,7 @@ fn every_activity_shows_and_both_sisters_win_often() {
         let mut game = game("house", seed);
         (0..20_000).for_each(|_| game.tick());
         let tally = game.world().tally();
-        for role in Role::ALL {
+        for &role in Role::ALL {
             for &activity in Activity::of(role) {
                 assert!(tally.ticks(role, activity) > 0, "seed {seed}: no {activity:?}");
             }
@@ -45,7 +45,7 @@ fn nobody_walks_through_furniture_stands_stuck_or_dithers() {
         for tick in 0..10_000_u64 {
             if seed % 2 == 1 && tick % 170 == 0 {
                 game.scene
-                    .input(game.scene.stand_in(tick.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 7));
+                    .input(game.scene.random_input(tick.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 7));
             }
             let before = [0, 1].map(|who| (game.her(who).at(), game.her(who).activity()));
             game.tick();

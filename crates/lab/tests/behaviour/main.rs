@@ -42,7 +42,7 @@ impl Game {
 
     fn in_rooms(cast: &str) -> Self {
         let source = Source::new("test.toml", &format!("map = '''\n{ROOMS}\n'''\n{cast}"));
-        Self::new(&Scenario::parse(source).unwrap_or_else(|problem| panic!("{problem}")), 0)
+        Self::new(&Scenario::parse(&source).unwrap_or_else(|problem| panic!("{problem}")), 0)
     }
 
     fn world(&self) -> &World {

@@ -19,9 +19,8 @@ fn says(picture: &Picture, words: &str) -> bool {
 
 #[test]
 fn the_scene_names_things_as_the_world_does() {
-    let scenarios = Sisters::SCENARIOS.iter().map(|(term, _)| term.id);
-    assert!(scenarios.eq(Scenario::built_in_names()));
-    for (who, (role, shown)) in Role::ALL.into_iter().zip(Sisters::ROLES).enumerate() {
+    assert!(Sisters::SCENARIOS.iter().all(|(term, _)| Scenario::built_in(term.id).is_some()));
+    for (who, (role, shown)) in Role::ALL.iter().copied().zip(Sisters::ROLES).enumerate() {
         assert_eq!(shown.term.id, role.name());
         let activities = Activity::of(role).iter().map(|activity| activity.name());
         assert!(shown.activities.iter().map(|activity| activity.term.id).eq(activities));

@@ -71,11 +71,9 @@ impl Scene for Lamp {
         self.day = !self.day;
     }
 
-    fn stand_in(&self, _: u64) -> Input {
+    fn random_input(&self, _: u64) -> Input {
         Input::Press(Key::Up)
     }
-
-    fn sense(&mut self) {}
 
     fn agents(
         &mut self,
@@ -95,10 +93,6 @@ impl Scene for Lamp {
 
     fn characters(&self) -> usize {
         1
-    }
-
-    fn role(&self, _: usize) -> usize {
-        0
     }
 
     fn activity(&self, _: usize) -> Option<usize> {

@@ -6,18 +6,11 @@ mod world;
 
 use std::time::Duration;
 
-use ai_core::{
-    Agent,
-    text::{Problem, Source},
-};
-use lab::{
-    Cast, Cells, Color, Control, Input, Key, Lang, Parameter, Phrase, Picture, Profile, Role,
-    Scene, Term, View, Wording,
-};
+use lab::{Color, Control, Input, Key, Lang, Parameter, Phrase, Profile, Role, Scene, Term};
 pub use world::Errands;
-use world::{BOXES, Doing, Fact, KNOBS, Skill};
+use world::{BOXES, Doing, Fact, Skill};
 
-use crate::kit::{self, Dice, Facts, Person, Tenths};
+use crate::kit::{self, Facts, Person};
 
 const PHOTOGRAPHER: Term = Term::new("photographer", "Photographer", "摄影师");
 const COLOR: Color = Color::hex(0x9b7bf0);
@@ -25,31 +18,20 @@ const PHOTOS: Term = Term::new("photos", "Photos", "照片");
 const KEYS: [Key; 3] = [Key::Char('1'), Key::Char('2'), Key::Char('3')];
 
 impl Scene for Errands {
-    type Fact = Fact;
-    type Skill = Skill;
-    type Scenario = Self;
+    kit::usual_scene_items!();
+    kit::one_character!();
 
     const NAME: Term = Term::new("errands", "Errands", "跑腿");
     const TICK: Duration = Duration::from_millis(100);
     const ROLES: &'static [Role] = &[Role::new(PHOTOGRAPHER, COLOR, Doing::ALL)];
     const SCENARIOS: &'static [(Term, &'static str)] =
-        &[(Term::new("park", "Park", "公园"), assets::lessons::PARK)];
+        &[(Term::new("park", "Park", "公园"), assets::scenarios::PARK)];
     const CONTROLS: &'static [Control] = &[
         Control::key(KEYS[0], Phrase::new("Camera", "相机")),
         Control::key(KEYS[1], Phrase::new("Point", "任务点")),
         Control::key(KEYS[2], Phrase::new("Mission", "任务")),
         Control::click(Phrase::new("Tick or clear a box", "勾选或取消")),
     ];
-    const FACTS: &'static [Wording] = Fact::WORDS;
-    const SKILLS: &'static [Term] = Skill::WORDS;
-
-    fn read(source: &Source) -> Result<Self, Problem> {
-        Self::parse(source)
-    }
-
-    fn start(scenario: &Self, seed: u64) -> Self {
-        Self { dice: Dice::new(seed), ..scenario.clone() }
-    }
 
     fn input(&mut self, input: Input) {
         let is_meant = |&index: &usize| match input {
@@ -58,24 +40,24 @@ impl Scene for Errands {
             _ => false,
         };
         if let Some(index) = (0..BOXES.len()).find(is_meant) {
-            self.set(index, i32::from(!self.boxes[index]));
+            self.set_parameter(index, i32::from(!self.boxes[index]));
         }
     }
 
     fn parameters(&self) -> Vec<Parameter> {
         let boxes = BOXES.into_iter().zip(self.boxes);
-        let boxes = boxes.map(|(term, is_on)| Parameter::switch(term, is_on).featured());
-        boxes.chain(kit::parameters(&KNOBS, &self.knobs)).collect()
+        let boxes = boxes.map(|(term, is_on)| Parameter::switch(term, is_on));
+        boxes.chain(self.knobs.parameters()).map(Parameter::featured).collect()
     }
 
-    fn set(&mut self, parameter: usize, value: i32) {
+    fn set_parameter(&mut self, parameter: usize, value: i32) {
         match parameter.checked_sub(BOXES.len()) {
-            Some(knob) => self.knobs[knob] = Tenths(value),
+            Some(knob) => self.knobs.set(knob, value),
             None => (self.boxes[parameter], self.demo) = (value == 1, false),
         }
     }
 
-    fn stand_in(&self, dice: u64) -> Input {
+    fn random_input(&self, dice: u64) -> Input {
         Input::Press(KEYS[(dice % 3) as usize])
     }
 
@@ -88,30 +70,8 @@ impl Scene for Errands {
         self.doing = None;
     }
 
-    fn agents(
-        &mut self,
-    ) -> impl Iterator<Item = impl Agent<Condition = Fact, Action = Skill> + Send> {
-        std::iter::once(self)
-    }
-
     fn act(&mut self) {
         self.tick += 1;
-    }
-
-    fn digest(&self) -> u64 {
-        kit::digest(self)
-    }
-
-    fn characters(&self) -> usize {
-        1
-    }
-
-    fn role(&self, _: usize) -> usize {
-        0
-    }
-
-    fn activity(&self, _: usize) -> Option<usize> {
-        self.doing.map(|doing| doing as usize)
     }
 
     fn profile(&self, _: usize, lang: Lang) -> Profile {
@@ -130,22 +90,6 @@ impl Scene for Errands {
             photo.map(|_| Phrase::new("Photo {}", "第 {} 张照片").fill(lang, self.photos)),
         )
     }
-
-    fn picture(&self, view: &View) -> Picture {
-        picture::draw(self, view)
-    }
-
-    fn cells(&self, _: &View) -> Cells {
-        picture::cells(self)
-    }
 }
 
-impl Cast for Errands {
-    fn tree(_: usize) -> ai_bt::Tree<Fact, Skill> {
-        brains::tree()
-    }
-
-    fn chart(_: usize) -> ai_fsm::Chart<Fact, Skill> {
-        brains::chart()
-    }
-}
+kit::impl_cast!(Errands);

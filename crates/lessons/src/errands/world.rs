@@ -7,9 +7,7 @@ use ai_core::{
 use lab::Term;
 use serde::Serialize;
 
-use crate::kit::{
-    Dice, Facts, Knob, Sheet, Spot, Tenths, Walker, activities, facts, millis, skills,
-};
+use crate::kit::{Dice, Facts, Sheet, Spot, Walker, activities, facts, knobs, millis, skills};
 
 facts! {
     CameraOn = "box 1 is ticked" "勾选了第 1 项", "box 1 is clear" "未勾选第 1 项";
@@ -34,15 +32,16 @@ pub const BOXES: [Term; 3] = [
     Term::new("go_to_point", "Go to the point", "走向任务点"),
     Term::new("do_mission", "Do the mission", "执行任务"),
 ];
-pub const KNOBS: [Knob; 2] = [
-    Knob::new(Term::new("move_speed", "Speed", "速度"), 5, 100),
-    Knob::new(Term::new("photo_time", "Seconds a photo", "拍照秒数"), 2, 50),
-];
+
+knobs! {
+    move_speed = "Speed" "速度", 0.5..=10.0;
+    photo_time = "Seconds a photo" "拍照秒数", 0.2..=5.0;
+}
 
 /// She fetches a camera, walks to a bird and takes photos, each for as long as its box is ticked.
 #[derive(Clone, Debug, Serialize)]
 pub struct Errands {
-    pub(super) knobs: [Tenths; 2],
+    pub(super) knobs: Knobs,
     pub(super) camera: Spot,
     pub(super) point: Spot,
     pub(super) boxes: [bool; 3],
@@ -64,22 +63,23 @@ impl Errands {
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
         let [one, two, three] = BOXES.map(|term| term.id);
         let keys = [one, two, three, "start", "camera", "mission_point", "stand_in"];
-        let sheet = Sheet::open(source, &KNOBS, &keys)?;
-        Ok(Self {
-            knobs: sheet.knobs(&KNOBS)?,
-            camera: sheet.spot("camera")?,
-            point: sheet.spot("mission_point")?,
-            boxes: [sheet.switch(one)?, sheet.switch(two)?, sheet.switch(three)?],
-            demo: sheet.switch("stand_in")?,
-            dice: Dice::default(),
-            tick: 0,
-            facts: Facts::default(),
-            her: Walker::new(sheet.spot("start")?),
-            doing: None,
-            has_camera: false,
-            aiming: 0,
-            photos: 0,
-            last_photo: None,
+        Sheet::read(source, Knobs::ALL, &keys, |sheet| {
+            Ok(Self {
+                knobs: Knobs::read(sheet)?,
+                camera: sheet.spot("camera")?,
+                point: sheet.spot("mission_point")?,
+                boxes: [sheet.switch(one)?, sheet.switch(two)?, sheet.switch(three)?],
+                demo: sheet.switch("stand_in")?,
+                dice: Dice::default(),
+                tick: 0,
+                facts: Facts::default(),
+                her: Walker::new(sheet.spot("start")?),
+                doing: None,
+                has_camera: false,
+                aiming: 0,
+                photos: 0,
+                last_photo: None,
+            })
         })
     }
 
@@ -119,8 +119,8 @@ impl Agent for &mut Errands {
 
     /// No errand ever finishes: only a checkbox moves her on.
     fn run(&mut self, skill: &Skill, turn: &mut Turn) -> Status {
-        let [speed, photo_time] = self.knobs;
-        let step = speed.over(millis(turn));
+        let Knobs { move_speed, photo_time } = self.knobs;
+        let step = move_speed.over(millis(turn));
         self.doing = Some(match skill {
             Skill::GoToCamera => {
                 self.has_camera |= self.her.walk(self.camera, step);

@@ -1,7 +1,8 @@
 //! The level: its tiles and the things in it. A thing's place is the middle of its bottom edge.
 
-use ai_core::text::{Problem, Source};
+use ai_core::text::Problem;
 use serde::Serialize;
+use sim::document::Value;
 
 use crate::kit::{CELL, Sheet, Spot, Walker};
 
@@ -38,39 +39,8 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn parse(source: &Source, sheet: &Sheet<'_>) -> Result<Self, Problem> {
-        let map: String = sheet.get("map", "a drawing in triple quotes", Some)?;
-        // With escapes in it, the drawing is not in the file letter for letter.
-        let origin = source.text().find(&map);
-        let problem = |at: usize, message: String| {
-            source.problem(origin.map_or(sheet.offset("map"), |origin| origin + at), message)
-        };
-        let mut at = 0;
-        for row in map.lines() {
-            if let Some((column, sign)) = row.char_indices().find(|&(_, c)| !LEGEND.contains(c)) {
-                let help = format!("the signs are a space and {}", LEGEND.trim());
-                return Err(problem(at + column, format!("{sign:?} is not a tile")).with_help(help));
-            }
-            if row.len() != COLUMNS as usize {
-                return Err(problem(
-                    at,
-                    format!("this row has {} cells, not {COLUMNS}", row.len()),
-                ));
-            }
-            at += row.len() + 1;
-        }
-        if map.lines().count() != ROWS as usize {
-            return Err(problem(
-                0,
-                format!("the map has {} rows, not {ROWS}", map.lines().count()),
-            ));
-        }
-        if let Some(sign) = ONE_OF_EACH.chars().find(|&sign| map.matches(sign).count() != 1) {
-            let at = map.rfind(sign).unwrap_or(0);
-            return Err(problem(at, format!("the map needs exactly one `{sign}`")));
-        }
-
-        let tiles: String = map.lines().collect();
+    pub fn read(sheet: &Sheet<'_>) -> Result<Self, Problem> {
+        let tiles = read_tiles(sheet.get("map", "a drawing in triple quotes")?)?;
         let only = |sign| place(tiles.find(sign).expect("there is one of each"));
         let platform = only('P');
         Ok(Self {
@@ -139,6 +109,40 @@ impl Level {
     pub fn beam_end(&self) -> i32 {
         let mut depths = (self.camera.y..).step_by(CELL as usize);
         depths.find(|&y| self.is_solid(self.camera.x, y)).expect("outside the level is wall")
+    }
+}
+
+/// The signs of a drawing that has the level's size, and exactly one of each thing that must be there.
+fn read_tiles(map: Value<'_>) -> Result<String, Problem> {
+    let (mut tiles, mut rows) = (String::new(), 0);
+    for row in map.rows()? {
+        if rows == ROWS {
+            return Err(row.problem(0, format!("the map has more than {ROWS} rows")));
+        }
+        for (at, sign) in row.text.char_indices() {
+            if !LEGEND.contains(sign) {
+                let help = format!("the signs are a space and {}", LEGEND.trim());
+                return Err(row.problem(at, format!("{sign:?} is not a tile")).with_help(help));
+            }
+            if ONE_OF_EACH.contains(sign) && tiles.contains(sign) {
+                return Err(row.problem(at, format!("the map needs exactly one `{sign}`")));
+            }
+            tiles.push(sign);
+        }
+        if row.text.len() != COLUMNS as usize {
+            let message = format!("this row has {} cells, not {COLUMNS}", row.text.len());
+            let help =
+                "space round a row does not count, so begin and end it with a sign such as `#`";
+            return Err(row.problem(0, message).with_help(help));
+        }
+        rows += 1;
+    }
+    if rows < ROWS {
+        return Err(map.problem(format!("the map has {rows} rows, not {ROWS}")));
+    }
+    match ONE_OF_EACH.chars().find(|&sign| !tiles.contains(sign)) {
+        Some(sign) => Err(map.problem(format!("the map needs exactly one `{sign}`"))),
+        None => Ok(tiles),
     }
 }
 

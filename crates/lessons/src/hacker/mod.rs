@@ -12,20 +12,13 @@ mod world;
 
 use std::time::Duration;
 
-use ai_core::{
-    Agent,
-    text::{Problem, Source},
-};
-use lab::{
-    Cast, Cells, Color, Control, Gauge, Input, Lang, Parameter, Phrase, Picture, Profile, Role,
-    Scene, Term, View, Wording,
-};
+use lab::{Color, Control, Gauge, Input, Lang, Parameter, Phrase, Profile, Role, Scene, Term};
 use pad::{Button, Pad};
 use words::{Doing, Fact, Skill};
 pub use world::Hacker;
-use world::{Feat, HEALTH, KNOBS, TICK_MILLIS};
+use world::{Feat, HEALTH, TICK_MILLIS};
 
-use crate::kit::{self, Dice, Person, Tenths};
+use crate::kit::{self, Dice, Person};
 
 const HACKER: Term = Term::new("hacker", "Hacker", "黑客");
 const COLOR: Color = Color::hex(0x3ccf9a);
@@ -47,15 +40,14 @@ const fn control(button: Button, en: &'static str, zh: &'static str) -> Control 
 }
 
 impl Scene for Hacker {
-    type Fact = Fact;
-    type Skill = Skill;
-    type Scenario = Self;
+    kit::usual_scene_items!();
+    kit::one_character!();
 
     const NAME: Term = HACKER;
     const TICK: Duration = Duration::from_millis(TICK_MILLIS as u64);
     const ROLES: &'static [Role] = &[Role::new(HACKER, COLOR, Doing::ALL)];
     const SCENARIOS: &'static [(Term, &'static str)] =
-        &[(Term::new("tower", "Tower", "高塔"), assets::lessons::TOWER)];
+        &[(Term::new("tower", "Tower", "高塔"), assets::scenarios::TOWER)];
     const CONTROLS: &'static [Control] = &[
         control(Button::Left, "Walk", "行走"),
         control(Button::Right, "Walk", "行走"),
@@ -67,18 +59,6 @@ impl Scene for Hacker {
         control(Button::Leave, "Leave", "退出"),
         control(Button::Collapse, "Collapse", "倒地"),
     ];
-    const FACTS: &'static [Wording] = Fact::WORDS;
-    const SKILLS: &'static [Term] = Skill::WORDS;
-
-    fn read(source: &Source) -> Result<Self, Problem> {
-        Self::parse(source)
-    }
-
-    fn start(scenario: &Self, seed: u64) -> Self {
-        let mut world = scenario.clone();
-        world.dice = Dice::new(seed);
-        world
-    }
 
     fn input(&mut self, input: Input) {
         let button = |key| Button::ALL.into_iter().find(|button| button.key() == key);
@@ -95,15 +75,15 @@ impl Scene for Hacker {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        KNOBS.iter().zip(self.knobs).map(|(knob, value)| knob.parameter(value)).collect()
+        self.knobs.parameters().collect()
     }
 
-    fn set(&mut self, parameter: usize, value: i32) {
-        self.knobs[parameter] = Tenths(value);
+    fn set_parameter(&mut self, parameter: usize, value: i32) {
+        self.knobs.set(parameter, value);
     }
 
     /// It mashes the keys, and seldom the one that costs three seconds on the floor.
-    fn stand_in(&self, dice: u64) -> Input {
+    fn random_input(&self, dice: u64) -> Input {
         let dice = &mut Dice::new(dice);
         let choices = Button::ALL.len() as i32 - i32::from(!dice.one_in(8));
         let key = Button::ALL[dice.below(choices) as usize].key();
@@ -117,30 +97,8 @@ impl Scene for Hacker {
         self.begin_tick();
     }
 
-    fn agents(
-        &mut self,
-    ) -> impl Iterator<Item = impl Agent<Condition = Fact, Action = Skill> + Send> {
-        std::iter::once(self)
-    }
-
     fn act(&mut self) {
         self.end_tick();
-    }
-
-    fn digest(&self) -> u64 {
-        kit::digest(self)
-    }
-
-    fn characters(&self) -> usize {
-        1
-    }
-
-    fn role(&self, _: usize) -> usize {
-        0
-    }
-
-    fn activity(&self, _: usize) -> Option<usize> {
-        self.doing.map(|doing| doing as usize)
     }
 
     fn profile(&self, _: usize, lang: Lang) -> Profile {
@@ -159,22 +117,6 @@ impl Scene for Hacker {
         let feats = self.feats.iter().filter(|&&feat| feat != Feat::Jump);
         feats.map(|&feat| FEATS[feat as usize].name.get(lang).into()).collect()
     }
-
-    fn picture(&self, view: &View) -> Picture {
-        picture::draw(self, view)
-    }
-
-    fn cells(&self, _: &View) -> Cells {
-        picture::cells(self)
-    }
 }
 
-impl Cast for Hacker {
-    fn tree(_: usize) -> ai_bt::Tree<Fact, Skill> {
-        brains::tree()
-    }
-
-    fn chart(_: usize) -> ai_fsm::Chart<Fact, Skill> {
-        brains::chart()
-    }
-}
+kit::impl_cast!(Hacker);

@@ -99,7 +99,7 @@ fn friend(picture: &mut Picture, world: &Hacker, time: f32) {
     let mut her = Person::new(&body, 1.0, SIZE, Color::hex(0xf29a4a), Hat::Bunches);
     if let Some(helped_for) = world.helped_for {
         her.draw_fallen(picture);
-        let share = helped_for as f32 / world.knobs[5].thousandths() as f32;
+        let share = helped_for as f32 / world.knobs.help_time.thousandths() as f32;
         art::meter(picture, Rect::around(her.at - (0.0, 2.0), 1.5, 0.2), share, COLOR);
     } else {
         her.face = Face::Happy;
@@ -114,7 +114,7 @@ fn hacker(picture: &mut Picture, world: &Hacker, view: &View, time: f32) {
     let mut him = Person::new(&world.him, view.glide, SIZE, color, Hat::Hood);
     if world.health == 0 {
         him.draw_fallen(picture);
-        let share = world.down_for as f32 / world.knobs[6].thousandths() as f32;
+        let share = world.down_for as f32 / world.knobs.rescue_time.thousandths() as f32;
         let medic = him.at + Point::new(3.0, -1.4) * (1.0 - share) - (0.0, 0.7);
         return props::drone(&mut Pen::new(picture, medic, 1.0), time, COLOR);
     }
@@ -138,7 +138,6 @@ fn hacker(picture: &mut Picture, world: &Hacker, view: &View, time: f32) {
 
 /// What the keys mean where he stands.
 fn hint(world: &Hacker, lang: Lang) -> &'static str {
-    let is_by_friend = world.helped_for.is_some() && world.can_reach(world.level.friend);
     let (en, zh) = match (world.doing, world.terminal().map(|(device, _)| device)) {
         _ if world.applause > 0 => ("You made it!", "通关了！"),
         (Some(Doing::Downed), _) => ("Downed. Help is on its way", "倒地了，救援马上就到"),
@@ -148,7 +147,7 @@ fn hint(world: &Hacker, lang: Lang) -> &'static str {
         (_, Some(Device::Camera)) => ("E: hack the camera", "E：入侵摄像头"),
         (_, Some(Device::Platform)) => ("E: hack the platform", "E：入侵平台"),
         (_, Some(Device::Mech)) => ("E: hack the mech", "E：入侵机甲"),
-        _ if is_by_friend => ("E: help her up", "E：救起队友"),
+        _ if world.is_at_friend() => ("E: help her up", "E：救起队友"),
         _ => ("Reach the flag", "到达旗子"),
     };
     Phrase::new(en, zh).get(lang)

@@ -46,7 +46,7 @@ impl Agent for &mut Hacker {
 
 impl Hacker {
     fn steer(&mut self) -> Status {
-        let step = self.pad.sideways() * self.knobs[0].over(TICK_MILLIS);
+        let step = self.pad.sideways() * self.knobs.walk_speed.over(TICK_MILLIS);
         let next = Spot::new(self.him.at.x + step, self.him.at.y);
         self.him.face(next);
         if self.level.fits(next) {
@@ -59,7 +59,7 @@ impl Hacker {
         if !self.is_on_ground() && !self.was_climbing {
             return Failure;
         }
-        self.fall = -self.knobs[2].over(TICK_MILLIS);
+        self.fall = -self.knobs.jump_speed.over(TICK_MILLIS);
         self.no_grip = if self.was_climbing { LETTING_GO } else { 0 };
         self.feats.push(Feat::Jump);
         Success
@@ -71,7 +71,7 @@ impl Hacker {
             return Success;
         }
         let Spot { x, y } = self.him.at;
-        let step = self.pad.downwards() * self.knobs[1].over(TICK_MILLIS);
+        let step = self.pad.downwards() * self.knobs.climb_speed.over(TICK_MILLIS);
         let next = Spot::new(x / CELL * CELL + CELL / 2, y + step);
         let rung = Spot::new(next.x, y.max(next.y) / CELL * CELL);
         let is_off_the_top = step < 0 && self.level.tile(x, next.y - 1) != 'H';
@@ -86,7 +86,7 @@ impl Hacker {
 
     fn shoot(&mut self) -> Status {
         if self.reloading == 0 {
-            self.reloading = self.knobs[4].thousandths();
+            self.reloading = self.knobs.fire_time.thousandths();
             let muzzle = Spot::new(self.him.at.x, self.him.at.y - GUN_HEIGHT);
             self.bullets.push(Walker { faces_left: self.him.faces_left, ..Walker::new(muzzle) });
         }
@@ -97,7 +97,7 @@ impl Hacker {
     fn operate(&mut self, is_first: bool) -> Status {
         let Some((device, terminal)) = self.terminal() else { return Failure };
         self.him.face(terminal);
-        let step = self.pad.sideways() * self.knobs[1].over(TICK_MILLIS);
+        let step = self.pad.sideways() * self.knobs.climb_speed.over(TICK_MILLIS);
         let (feat, status) = match device {
             Device::Door => {
                 self.level.is_door_open ^= true;
@@ -141,7 +141,8 @@ impl Hacker {
         let friend = self.level.friend;
         let Some(time) = self.helped_for.filter(|_| self.can_reach(friend)) else { return Failure };
         self.him.face(friend);
-        self.helped_for = Some(time + TICK_MILLIS).filter(|&t| t < self.knobs[5].thousandths());
+        self.helped_for =
+            Some(time + TICK_MILLIS).filter(|&t| t < self.knobs.help_time.thousandths());
         if self.helped_for.is_some() {
             return Running;
         }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use ai_core::text::{Problem, Source};
-use lab::Term;
 use serde::Serialize;
 
 use super::{
@@ -11,26 +10,29 @@ use super::{
     pad::{Button, Pad},
     words::{Doing, Fact},
 };
-use crate::kit::{CELL, Dice, Facts, Knob, Sheet, Spot, Tenths, Walker};
+use crate::kit::{CELL, Dice, Facts, Sheet, Spot, Walker, knobs};
 
 pub const TICK_MILLIS: i32 = 50;
 pub const HEALTH: i32 = 3;
-/// The limits keep every step under a cell, so that nothing passes through a wall.
-pub const KNOBS: [Knob; 7] = [
-    Knob::new(Term::new("walk_speed", "Walk speed", "行走速度"), 10, 100),
-    Knob::new(Term::new("climb_speed", "Climb speed", "攀爬速度"), 10, 100),
-    Knob::new(Term::new("jump_speed", "Jump speed", "起跳速度"), 10, 150),
-    Knob::new(Term::new("gravity", "Gravity", "重力"), 50, 800),
-    Knob::new(Term::new("fire_time", "Seconds a shot", "射击间隔"), 1, 20),
-    Knob::new(Term::new("help_time", "Seconds to help", "救助秒数"), 1, 100),
-    Knob::new(Term::new("rescue_time", "Seconds downed", "倒地秒数"), 5, 100),
-];
+
+// The limits keep every step under a cell, so that nothing passes through a wall.
+knobs! {
+    walk_speed = "Walk speed" "行走速度", 1.0..=10.0;
+    climb_speed = "Climb speed" "攀爬速度", 1.0..=10.0;
+    jump_speed = "Jump speed" "起跳速度", 1.0..=15.0;
+    gravity = "Gravity" "重力", 5.0..=80.0;
+    fire_time = "Seconds a shot" "射击间隔", 0.1..=2.0;
+    help_time = "Seconds to help" "救助秒数", 0.1..=10.0;
+    rescue_time = "Seconds downed" "倒地秒数", 0.5..=10.0;
+}
+
 /// Lengths in one tick.
 const FASTEST_FALL: i32 = 750;
 const BULLET_STEP: i32 = 700;
 const REACH: i32 = 1100;
 /// Ticks for which nothing can hurt him, after a hit and after a rescue.
-const SHIELDS: (i32, i32) = (12, 40);
+const SHIELD_AFTER_HIT: i32 = 12;
+const SHIELD_AFTER_RESCUE: i32 = 40;
 /// Ticks between reaching the goal and the next round.
 const APPLAUSE: i32 = 50;
 
@@ -51,9 +53,10 @@ pub enum Feat {
 /// A side-view level, played by keyboard. The keys are facts, and the brain says what they mean now.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hacker {
-    pub(super) knobs: [Tenths; 7],
+    pub(super) knobs: Knobs,
+    /// The level as each round begins.
     #[serde(skip)]
-    untouched: Arc<Level>,
+    pub(super) untouched: Arc<Level>,
     pub(super) level: Level,
     /// Whether the stand-in still plays. The first real key ends that.
     pub(super) demo: bool,
@@ -86,12 +89,13 @@ pub struct Hacker {
 
 impl Hacker {
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        let sheet = Sheet::open(source, &KNOBS, &["map", "stand_in"])?;
-        let level = Level::parse(source, &sheet)?;
-        Ok(Self::new(Arc::new(level), sheet.knobs(&KNOBS)?, sheet.switch("stand_in")?))
+        Sheet::read(source, Knobs::ALL, &["map", "stand_in"], |sheet| {
+            let level = Level::read(sheet)?;
+            Ok(Self::new(Arc::new(level), Knobs::read(sheet)?, sheet.switch("stand_in")?))
+        })
     }
 
-    fn new(level: Arc<Level>, knobs: [Tenths; 7], demo: bool) -> Self {
+    fn new(level: Arc<Level>, knobs: Knobs, demo: bool) -> Self {
         Self {
             knobs,
             level: Level::clone(&level),
@@ -132,6 +136,10 @@ impl Hacker {
         in_reach.min_by_key(|&(_, at)| self.him.at.distance(at))
     }
 
+    pub(super) fn is_at_friend(&self) -> bool {
+        self.helped_for.is_some() && self.can_reach(self.level.friend)
+    }
+
     /// A ladder below his feet counts only on the way down, or he would cling to its top for ever.
     pub(super) fn is_at_ladder(&self) -> bool {
         let Spot { x, y } = self.him.at;
@@ -150,7 +158,7 @@ impl Hacker {
             Fact::OnGround => self.is_on_ground(),
             Fact::AtLadder => self.no_grip == 0 && self.is_at_ladder(),
             Fact::AtTerminal => self.terminal().is_some(),
-            Fact::AtFriend => self.helped_for.is_some() && self.can_reach(self.level.friend),
+            Fact::AtFriend => self.is_at_friend(),
             Fact::ClimbKey => self.pad.downwards() != 0 && !self.is_walking_by(),
             Fact::JumpKey => self.pad.was_pressed(Button::Jump),
             Fact::FireKey => self.pad.is_down(Button::Fire),
@@ -171,7 +179,7 @@ impl Hacker {
 
     pub(super) fn end_tick(&mut self) {
         if self.doing != Some(Doing::Climb) || self.fall < 0 {
-            self.drop();
+            self.obey_gravity();
         }
         if self.is_on_ground() {
             self.footing = self.him.at.y;
@@ -196,14 +204,14 @@ impl Hacker {
         }
     }
 
-    fn drop(&mut self) {
+    fn obey_gravity(&mut self) {
         if self.is_on_ground() {
             self.fall = 0;
             return;
         }
         let Spot { x, y } = self.him.at;
         let (next, floor) = (Spot::new(x, y + self.fall), Spot::new(x, (y / CELL + 1) * CELL));
-        let pull = self.knobs[3].over(TICK_MILLIS) * TICK_MILLIS / 1000;
+        let pull = self.knobs.gravity.over(TICK_MILLIS) * TICK_MILLIS / 1000;
         (self.him.at, self.fall) = if next.y >= floor.y && self.level.bears(floor) {
             (floor, 0)
         } else if self.fall < 0 && !self.level.fits(next) {
@@ -234,12 +242,12 @@ impl Hacker {
             || self.level.is_watched(self.him.at);
         if self.health == 0 {
             self.down_for += TICK_MILLIS;
-            if self.down_for >= self.knobs[6].thousandths() {
-                (self.health, self.down_for, self.shield) = (HEALTH, 0, SHIELDS.1);
+            if self.down_for >= self.knobs.rescue_time.thousandths() {
+                (self.health, self.down_for, self.shield) = (HEALTH, 0, SHIELD_AFTER_RESCUE);
                 self.feats.push(Feat::Rescue);
             }
         } else if is_hurt && self.shield == 0 {
-            (self.health, self.shield) = (self.health - 1, SHIELDS.0);
+            (self.health, self.shield) = (self.health - 1, SHIELD_AFTER_HIT);
         }
     }
 }

@@ -6,18 +6,11 @@ mod world;
 
 use std::time::Duration;
 
-use ai_core::{
-    Agent,
-    text::{Problem, Source},
-};
-use lab::{
-    Cast, Cells, Color, Control, Gauge, Input, Key, Lang, Parameter, Phrase, Picture, Profile,
-    Role, Scene, Term, View, Wording,
-};
+use lab::{Color, Control, Gauge, Input, Key, Lang, Parameter, Phrase, Profile, Role, Scene, Term};
 pub use world::Hunger;
-use world::{Doing, FULL, Fact, KNOBS, Skill};
+use world::{Doing, FULL, Fact, Skill};
 
-use crate::kit::{self, Dice, Facts, Person, Tenths};
+use crate::kit::{self, Facts, Person};
 
 const CAMPER: Term = Term::new("camper", "Camper", "露营者");
 const COLOR: Color = Color::hex(0xf28c3c);
@@ -26,29 +19,18 @@ const FEED: Key = Key::Char('f');
 const STARVE: Key = Key::Char('h');
 
 impl Scene for Hunger {
-    type Fact = Fact;
-    type Skill = Skill;
-    type Scenario = Self;
+    kit::usual_scene_items!();
+    kit::one_character!();
 
     const NAME: Term = Term::new("hunger", "Hunger", "饥饿");
     const TICK: Duration = Duration::from_millis(100);
     const ROLES: &'static [Role] = &[Role::new(CAMPER, COLOR, Doing::ALL)];
     const SCENARIOS: &'static [(Term, &'static str)] =
-        &[(Term::new("camp", "Camp", "营地"), assets::lessons::CAMP)];
+        &[(Term::new("camp", "Camp", "营地"), assets::scenarios::CAMP)];
     const CONTROLS: &'static [Control] = &[
         Control::key(FEED, Phrase::new("Feed her", "喂她一口")),
         Control::key(STARVE, Phrase::new("Make her hungrier", "让她更饿")),
     ];
-    const FACTS: &'static [Wording] = Fact::WORDS;
-    const SKILLS: &'static [Term] = Skill::WORDS;
-
-    fn read(source: &Source) -> Result<Self, Problem> {
-        Self::parse(source)
-    }
-
-    fn start(scenario: &Self, seed: u64) -> Self {
-        Self { dice: Dice::new(seed), ..scenario.clone() }
-    }
 
     fn input(&mut self, input: Input) {
         match input {
@@ -59,14 +41,14 @@ impl Scene for Hunger {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        kit::parameters(&KNOBS, &self.knobs)
+        self.knobs.parameters().map(Parameter::featured).collect()
     }
 
-    fn set(&mut self, parameter: usize, value: i32) {
-        self.knobs[parameter] = Tenths(value);
+    fn set_parameter(&mut self, parameter: usize, value: i32) {
+        self.knobs.set(parameter, value);
     }
 
-    fn stand_in(&self, dice: u64) -> Input {
+    fn random_input(&self, dice: u64) -> Input {
         Input::Press(if dice.is_multiple_of(3) { FEED } else { STARVE })
     }
 
@@ -76,30 +58,8 @@ impl Scene for Hunger {
         self.doing = None;
     }
 
-    fn agents(
-        &mut self,
-    ) -> impl Iterator<Item = impl Agent<Condition = Fact, Action = Skill> + Send> {
-        std::iter::once(self)
-    }
-
     fn act(&mut self) {
         self.tick += 1;
-    }
-
-    fn digest(&self) -> u64 {
-        kit::digest(self)
-    }
-
-    fn characters(&self) -> usize {
-        1
-    }
-
-    fn role(&self, _: usize) -> usize {
-        0
-    }
-
-    fn activity(&self, _: usize) -> Option<usize> {
-        self.doing.map(|doing| doing as usize)
     }
 
     fn profile(&self, _: usize, lang: Lang) -> Profile {
@@ -117,22 +77,6 @@ impl Scene for Hunger {
         let just_said = self.said.iter().filter(|(tick, _)| tick + 1 == self.tick);
         just_said.map(|(_, line)| line.words().get(lang).into()).collect()
     }
-
-    fn picture(&self, view: &View) -> Picture {
-        picture::draw(self, view)
-    }
-
-    fn cells(&self, _: &View) -> Cells {
-        picture::cells(self)
-    }
 }
 
-impl Cast for Hunger {
-    fn tree(_: usize) -> ai_bt::Tree<Fact, Skill> {
-        brains::tree()
-    }
-
-    fn chart(_: usize) -> ai_fsm::Chart<Fact, Skill> {
-        brains::chart()
-    }
-}
+kit::impl_cast!(Hunger);

@@ -31,7 +31,7 @@ pub fn draw(world: &Hunger, view: &View) -> Picture {
         }
     }
     fire(&mut Pen::new(&mut picture, camp + (-1.8, 1.3), 1.0), time);
-    script(&mut picture, world, view.lang);
+    last_lines(&mut picture, world, view.lang);
     camper(&mut picture, world, view, time);
 
     let y = art::strip(&mut picture, FULLNESS.name.get(view.lang), false, view.lang);
@@ -80,7 +80,7 @@ fn camper(picture: &mut Picture, world: &Hunger, view: &View, time: f32) {
     }
 }
 
-fn script(picture: &mut Picture, world: &Hunger, lang: Lang) {
+fn last_lines(picture: &mut Picture, world: &Hunger, lang: Lang) {
     let page = Rect::new(16.0, 2.7, 7.7, 9.3);
     picture.rect(page, 0.3, PAPER).outline(EDGE, INK);
     for (row, &(_, line)) in world.said.iter().enumerate() {
@@ -98,20 +98,9 @@ fn script(picture: &mut Picture, world: &Hunger, lang: Lang) {
         if row + 1 == world.said.len() {
             picture.rect(area, 0.2, lighter(GOLD, 0.6));
         }
-        picture.text(
-            (area.x + 0.25, area.y + 0.4),
-            when.fill(lang, state),
-            0.54,
-            Align::Left,
-            color,
-        );
-        picture.text(
-            (area.x + 0.25, area.y + 1.05),
-            line.words().get(lang),
-            TYPE,
-            Align::Left,
-            INK,
-        );
+        let left = area.x + 0.25;
+        picture.text((left, area.y + 0.4), when.fill(lang, state), 0.54, Align::Left, color);
+        picture.text((left, area.y + 1.05), line.words().get(lang), TYPE, Align::Left, INK);
     }
 }
 

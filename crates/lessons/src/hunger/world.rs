@@ -4,12 +4,10 @@ use ai_core::{
     Agent, Status, Turn,
     text::{Problem, Source},
 };
-use lab::{Phrase, Term};
+use lab::Phrase;
 use serde::{Deserialize, Serialize};
 
-use crate::kit::{
-    Dice, Facts, Knob, Sheet, Spot, Tenths, Walker, activities, facts, millis, skills,
-};
+use crate::kit::{Dice, Facts, Sheet, Spot, Walker, activities, facts, knobs, millis, skills};
 
 facts! {
     Hungry = "she is hungry" "她饿了", "she is not hungry" "她不饿";
@@ -52,12 +50,13 @@ impl Line {
     }
 }
 
-pub const KNOBS: [Knob; 4] = [
-    Knob::new(Term::new("hungry_under", "Hungry under", "饥饿线"), 0, 1000),
-    Knob::new(Term::new("hunger_rate", "Lost a second", "每秒消耗"), 0, 300),
-    Knob::new(Term::new("eating_rate", "Eaten a second", "每秒恢复"), 0, 1000),
-    Knob::new(Term::new("move_speed", "Speed", "速度"), 5, 100),
-];
+knobs! {
+    hungry_under = "Hungry under" "饥饿线", 0.0..=100.0;
+    hunger_rate = "Lost a second" "每秒消耗", 0.0..=30.0;
+    eating_rate = "Eaten a second" "每秒恢复", 0.0..=100.0;
+    move_speed = "Speed" "速度", 0.5..=10.0;
+}
+
 /// Fullness is counted in thousandths.
 pub const FULL: i32 = 100_000;
 const REMEMBERED_LINES: usize = 6;
@@ -65,7 +64,7 @@ const REMEMBERED_LINES: usize = 6;
 /// She idles until she is hungry, looks for food, eats, and speaks on every entry and exit.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hunger {
-    pub(super) knobs: [Tenths; 4],
+    pub(super) knobs: Knobs,
     pub(super) camp: Spot,
     pub(super) bushes: Vec<Spot>,
     pub(super) dice: Dice,
@@ -84,27 +83,28 @@ pub struct Hunger {
 
 impl Hunger {
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        let sheet = Sheet::open(source, &KNOBS, &["camp", "bushes"])?;
-        let camp = sheet.spot("camp")?;
-        Ok(Self {
-            knobs: sheet.knobs(&KNOBS)?,
-            camp,
-            bushes: sheet.spots("bushes", 8)?,
-            dice: Dice::default(),
-            tick: 0,
-            facts: Facts::default(),
-            her: Walker::new(camp),
-            fullness: FULL,
-            bush: 0,
-            doing: None,
-            elapsed: 0,
-            said: Vec::new(),
-            meals: 0,
+        Sheet::read(source, Knobs::ALL, &["camp", "bushes"], |sheet| {
+            let camp = sheet.spot("camp")?;
+            Ok(Self {
+                knobs: Knobs::read(sheet)?,
+                camp,
+                bushes: sheet.spots("bushes", 8)?,
+                dice: Dice::default(),
+                tick: 0,
+                facts: Facts::default(),
+                her: Walker::new(camp),
+                fullness: FULL,
+                bush: 0,
+                doing: None,
+                elapsed: 0,
+                said: Vec::new(),
+                meals: 0,
+            })
         })
     }
 
     pub(super) fn hungry_under(&self) -> i32 {
-        self.knobs[0].thousandths()
+        self.knobs.hungry_under.thousandths()
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
@@ -128,7 +128,9 @@ impl Agent for &mut Hunger {
 
     /// Two skills can share a tick, so each goes by the time that is left to it.
     fn run(&mut self, skill: &Skill, turn: &mut Turn) -> Status {
-        let [_, hunger_rate, eating_rate, speed] = self.knobs.map(|knob| knob.over(millis(turn)));
+        let Knobs { hunger_rate, eating_rate, move_speed, .. } = self.knobs;
+        let [lost, eaten, step] =
+            [hunger_rate, eating_rate, move_speed].map(|rate| rate.over(millis(turn)));
         self.doing = Some(match *skill {
             Skill::Say(line) => {
                 if self.said.len() == REMEMBERED_LINES {
@@ -138,21 +140,21 @@ impl Agent for &mut Hunger {
                 return Status::Success;
             }
             Skill::Rest => {
-                self.her.walk(self.camp, speed);
-                self.fill(-hunger_rate);
+                self.her.walk(self.camp, step);
+                self.fill(-lost);
                 Doing::Idle
             }
             Skill::LookForFood => {
                 if turn.is_first() {
                     self.bush = self.dice.below(self.bushes.len() as i32) as usize;
                 }
-                self.her.walk(self.bushes[self.bush], speed);
-                self.fill(-hunger_rate);
+                self.her.walk(self.bushes[self.bush], step);
+                self.fill(-lost);
                 Doing::Looking
             }
             Skill::Eat => {
                 self.meals += u64::from(turn.is_first());
-                self.fill(eating_rate);
+                self.fill(eaten);
                 Doing::Eating
             }
         });

@@ -4,20 +4,25 @@
 pub mod art;
 mod dice;
 mod digest;
+mod knobs;
 mod person;
 mod sheet;
 mod space;
 mod terminal;
 mod vocabulary;
+mod wiring;
 
 pub use dice::Dice;
 pub use digest::digest;
+pub(crate) use knobs::knobs;
+pub use knobs::{Knob, Tenths};
 pub use person::{Face, Hat, Person};
-pub use sheet::{Knob, Sheet, Tenths, parameters};
+pub use sheet::Sheet;
 pub use space::{CELL, HEIGHT, Spot, WIDTH, Walker};
 pub use terminal::field;
 pub use vocabulary::Facts;
 pub(crate) use vocabulary::{activities, facts, skills};
+pub(crate) use wiring::{impl_cast, one_character, usual_scene_items};
 
 use ai_core::Turn;
 

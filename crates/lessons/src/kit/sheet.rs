@@ -1,136 +1,80 @@
 //! A lesson's scenario: a flat TOML file in which every key is known and none is missing.
 
-use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use ai_core::text::{Problem, Source};
-use lab::{Parameter, Term};
-use serde::{Serialize, de::DeserializeOwned};
-use toml::{Spanned, Value};
+use sim::document::{self, Table, Value};
 
-use super::{CELL, Spot};
-
-/// A tunable number, with one decimal.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Tenths(pub i32);
-
-impl Tenths {
-    /// Seconds as milliseconds, or cells as a length.
-    pub fn thousandths(self) -> i32 {
-        self.0 * 100
-    }
-
-    /// What this rate, given per second, comes to in `millis`, in thousandths.
-    pub fn over(self, millis: i32) -> i32 {
-        self.0 * millis / 10
-    }
-}
-
-/// A number that the scenario sets and the inspector edits. Its limits are in tenths.
-pub struct Knob {
-    term: Term,
-    least: i32,
-    most: i32,
-}
-
-impl Knob {
-    pub const fn new(term: Term, least: i32, most: i32) -> Self {
-        Self { term, least, most }
-    }
-
-    pub fn parameter(&self, value: Tenths) -> Parameter {
-        Parameter::number(self.term, value.0, self.least..=self.most).with_decimals(1)
-    }
-}
-
-/// The knobs as parameters that are always in sight.
-pub fn parameters(knobs: &[Knob], values: &[Tenths]) -> Vec<Parameter> {
-    knobs.iter().zip(values).map(|(knob, &value)| knob.parameter(value).featured()).collect()
-}
+use super::{CELL, Knob, Spot, Tenths};
 
 pub struct Sheet<'a> {
     source: &'a Source,
-    entries: BTreeMap<Spanned<String>, Spanned<Value>>,
+    table: Table<'a>,
 }
 
-impl<'a> Sheet<'a> {
-    /// Parses `source`, which may hold the keys of `knobs` and `others`.
-    pub fn open(source: &'a Source, knobs: &[Knob], others: &[&str]) -> Result<Self, Problem> {
-        let entries: BTreeMap<Spanned<String>, _> =
-            toml::from_str(source.text()).map_err(|error| {
-                let at = error.span().map_or(0, |span| span.start);
-                source.problem(at, format!("this is not valid TOML: {}", error.message()))
-            })?;
-        let known = knobs.iter().map(|knob| knob.term.id).chain(others.iter().copied());
-        let unknown = entries.keys().filter(|key| known.clone().all(|id| id != key.get_ref()));
-        match unknown.min_by_key(|key| key.span().start) {
-            Some(key) => Err(source
-                .problem(key.span().start, format!("this scene has no key `{}`", key.get_ref()))
-                .suggesting(key.get_ref(), known)),
-            None => Ok(Self { source, entries }),
-        }
+impl Sheet<'_> {
+    /// Parses `source`, which may hold the keys of `knobs` and `others`, and gives it to `read`.
+    pub fn read<T>(
+        source: &Source,
+        knobs: &[Knob],
+        others: &[&str],
+        read: impl FnOnce(&Sheet<'_>) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let keys = knobs.iter().map(|knob| knob.term.id).chain(others.iter().copied());
+        let keys: Vec<_> = keys.collect();
+        document::read(source, "a lesson's scenario has only a few keys", |top| {
+            read(&Sheet { source, table: top.table(&keys)? })
+        })
     }
 
-    /// Where the value of `key` starts in the text.
-    pub fn offset(&self, key: &str) -> usize {
-        self.entries.get(key).map_or(0, |value| value.span().start)
+    /// The value of `key`. `what` it must be is the help if it is missing.
+    pub fn get(&self, key: &'static str, what: &str) -> Result<Value<'_>, Problem> {
+        self.table.get(key).ok_or_else(|| {
+            let problem = Problem::in_file(self.source.path(), format!("`{key}` is missing"));
+            problem.with_help(format!("add it, as {what}"))
+        })
     }
 
-    /// The value of `key`, if it is `what` it must be and `accept` agrees.
-    pub fn get<T: DeserializeOwned, U>(
-        &self,
-        key: &str,
-        what: &str,
-        accept: impl FnOnce(T) -> Option<U>,
-    ) -> Result<U, Problem> {
-        let Some(value) = self.entries.get(key) else {
-            return Err(Problem::in_file(self.source.path(), format!("`{key}` is missing"))
-                .with_help(format!("add it, as {what}")));
-        };
-        let accepted = value.get_ref().clone().try_into().ok().and_then(accept);
-        accepted
-            .ok_or_else(|| self.source.problem(self.offset(key), format!("`{key}` must be {what}")))
+    pub fn switch(&self, key: &'static str) -> Result<bool, Problem> {
+        let what = "true or false";
+        let value = self.get(key, what)?;
+        value.boolean().ok_or_else(|| value.must_be(what))
     }
 
-    pub fn switch(&self, key: &str) -> Result<bool, Problem> {
-        self.get(key, "true or false", Some)
+    pub fn number(&self, key: &'static str, range: RangeInclusive<f64>) -> Result<Tenths, Problem> {
+        let what = format!("a number from {} to {}, {ONE_DECIMAL}", range.start(), range.end());
+        let value = self.get(key, &what)?;
+        let number = value.decimal().filter(|number| range.contains(number));
+        number.and_then(Tenths::exactly).ok_or_else(|| value.must_be(&what))
     }
 
-    pub fn knobs<const N: usize>(&self, knobs: &[Knob; N]) -> Result<[Tenths; N], Problem> {
-        let mut values = [Tenths(0); N];
-        for (value, &Knob { term, least, most }) in values.iter_mut().zip(knobs) {
-            let [from, to] = [least, most].map(|tenths| f64::from(tenths) / 10.0);
-            let what = format!("a number from {from} to {to}, with at most one decimal");
-            let in_range = |value: &Tenths| (least..=most).contains(&value.0);
-            *value = self.get(term.id, &what, |number| tenths(number).filter(in_range))?;
-        }
-        Ok(values)
-    }
-
-    pub fn spot(&self, key: &str) -> Result<Spot, Problem> {
-        self.get(key, &format!("a place {}", places()), spot)
+    pub fn spot(&self, key: &'static str) -> Result<Spot, Problem> {
+        let what = format!("a place {}", ground());
+        let value = self.get(key, &what)?;
+        spot(value).ok_or_else(|| value.must_be(&what))
     }
 
     /// From one to `most` places.
-    pub fn spots(&self, key: &str, most: usize) -> Result<Vec<Spot>, Problem> {
-        self.get(key, &format!("a list of 1 to {most} places {}", places()), |all: Vec<_>| {
-            (1..=most).contains(&all.len()).then(|| all.into_iter().map(spot).collect())?
-        })
+    pub fn spots(&self, key: &'static str, most: usize) -> Result<Vec<Spot>, Problem> {
+        let what = format!("a list of 1 to {most} places {}", ground());
+        let list = self.get(key, &what)?;
+        let items = list.items().filter(|items| (1..=most).contains(&items.len()));
+        let items = items.ok_or_else(|| list.must_be(&what))?;
+        items.map(|item| spot(item).ok_or_else(|| item.must_be(&what))).collect()
     }
 }
 
-fn tenths(number: f64) -> Option<Tenths> {
-    let whole = (number * 10.0).round();
-    (whole / 10.0 == number && whole.abs() < 1e6).then_some(Tenths(whole as i32))
-}
+const ONE_DECIMAL: &str = "with at most one decimal";
 
-fn spot(numbers: Vec<f64>) -> Option<Spot> {
-    let &[x, y] = numbers.as_slice() else { return None };
-    let spot = Spot::new(tenths(x)?.thousandths(), tenths(y)?.thousandths());
+fn spot(value: Value<'_>) -> Option<Spot> {
+    let pair = value.items().filter(|items| items.len() == 2)?;
+    let mut lengths = pair.map(|item| Some(Tenths::exactly(item.decimal()?)?.thousandths()));
+    let spot = Spot::new(lengths.next()??, lengths.next()??);
     (spot == spot.on_the_ground()).then_some(spot)
 }
 
-fn places() -> String {
+fn ground() -> String {
     let [first, last] =
         [Spot::FIRST, Spot::LAST].map(|spot| format!("[{}, {}]", spot.x / CELL, spot.y / CELL));
-    format!("from {first} to {last}, with at most one decimal")
+    format!("from {first} to {last}, {ONE_DECIMAL}")
 }

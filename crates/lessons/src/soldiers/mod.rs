@@ -6,18 +6,12 @@ mod world;
 
 use std::time::Duration;
 
-use ai_core::{
-    Agent,
-    text::{Problem, Source},
-};
-use lab::{
-    Cast, Cells, Color, Control, Gauge, Input, Key, Lang, Parameter, Phrase, Picture, Profile,
-    Role, Scene, Term, View, Wording,
-};
+use ai_core::Agent;
+use lab::{Color, Control, Gauge, Input, Key, Lang, Parameter, Phrase, Profile, Role, Scene, Term};
 pub use world::Soldiers;
-use world::{Doing, Fact, HEALTH, KNOBS, OnDuty, Skill};
+use world::{Doing, Fact, HEALTH, OnDuty, Skill};
 
-use crate::kit::{self, Dice, Person, Spot, Tenths};
+use crate::kit::{self, Dice, Person, Spot};
 
 const SQUADS: [(Term, Color); 2] = [
     (Term::new("blue", "Blue", "蓝队"), Color::hex(0x4a90f0)),
@@ -40,32 +34,20 @@ impl Soldiers {
 }
 
 impl Scene for Soldiers {
-    type Fact = Fact;
-    type Skill = Skill;
-    type Scenario = Self;
+    kit::usual_scene_items!();
 
     const NAME: Term = Term::new("soldiers", "Soldiers", "士兵");
     const TICK: Duration = Duration::from_millis(100);
     const ROLES: &'static [Role] =
         &[Role::new(Term::new("soldier", "Soldier", "士兵"), Color::hex(0xd9b44a), Doing::ALL)];
     const SCENARIOS: &'static [(Term, &'static str)] =
-        &[(Term::new("field", "Field", "战场"), assets::lessons::FIELD)];
+        &[(Term::new("field", "Field", "战场"), assets::scenarios::FIELD)];
     const CONTROLS: &'static [Control] = &[
         Control::click(Phrase::new("Order the squad there", "命令小队前往")),
         Control::key(KEYS[0], Phrase::new("Command blue", "指挥蓝队")),
         Control::key(KEYS[1], Phrase::new("Command red", "指挥红队")),
         Control::key(DISMISS, Phrase::new("Cancel the order", "取消命令")),
     ];
-    const FACTS: &'static [Wording] = Fact::WORDS;
-    const SKILLS: &'static [Term] = Skill::WORDS;
-
-    fn read(source: &Source) -> Result<Self, Problem> {
-        Self::parse(source)
-    }
-
-    fn start(scenario: &Self, seed: u64) -> Self {
-        Self { dice: Dice::new(seed), ..scenario.clone() }
-    }
 
     fn input(&mut self, input: Input) {
         match input {
@@ -79,14 +61,14 @@ impl Scene for Soldiers {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        KNOBS.iter().zip(self.knobs).map(|(knob, value)| knob.parameter(value)).collect()
+        self.knobs.parameters().collect()
     }
 
-    fn set(&mut self, parameter: usize, value: i32) {
-        self.knobs[parameter] = Tenths(value);
+    fn set_parameter(&mut self, parameter: usize, value: i32) {
+        self.knobs.set(parameter, value);
     }
 
-    fn stand_in(&self, dice: u64) -> Input {
+    fn random_input(&self, dice: u64) -> Input {
         let dice = &mut Dice::new(dice);
         match [KEYS[0], KEYS[1], DISMISS].get(dice.below(7) as usize) {
             Some(&key) => Input::Press(key),
@@ -102,7 +84,7 @@ impl Scene for Soldiers {
     fn agents(
         &mut self,
     ) -> impl Iterator<Item = impl Agent<Condition = Fact, Action = Skill> + Send> {
-        let (squads, speed) = (&self.squads, self.knobs[0]);
+        let (squads, speed) = (&self.squads, self.knobs.move_speed);
         self.all.iter_mut().map(move |he| OnDuty { order: squads[he.squad].order, speed, he })
     }
 
@@ -111,16 +93,8 @@ impl Scene for Soldiers {
         self.tick += 1;
     }
 
-    fn digest(&self) -> u64 {
-        kit::digest(self)
-    }
-
     fn characters(&self) -> usize {
         self.all.len()
-    }
-
-    fn role(&self, _: usize) -> usize {
-        0
     }
 
     fn activity(&self, who: usize) -> Option<usize> {
@@ -143,22 +117,6 @@ impl Scene for Soldiers {
         let falls = Phrase::new("{} falls", "{} 倒下了");
         self.fell.iter().map(|&who| falls.fill(lang, self.name(who, lang))).collect()
     }
-
-    fn picture(&self, view: &View) -> Picture {
-        picture::draw(self, view)
-    }
-
-    fn cells(&self, _: &View) -> Cells {
-        picture::cells(self)
-    }
 }
 
-impl Cast for Soldiers {
-    fn tree(_: usize) -> ai_bt::Tree<Fact, Skill> {
-        brains::tree()
-    }
-
-    fn chart(_: usize) -> ai_fsm::Chart<Fact, Skill> {
-        brains::chart()
-    }
-}
+kit::impl_cast!(Soldiers);

@@ -7,16 +7,17 @@ use lab::{
 
 use super::{
     SQUADS,
-    world::{Doing, HEALTH, Soldier, Soldiers},
+    world::{Doing, HEALTH, Knobs, Soldier, Soldiers},
 };
 use crate::kit::{
-    self, Face, Hat, Person, WIDTH,
+    self, Face, Hat, Person, Tenths, WIDTH,
     art::{self, EARTH, GOLD, PAPER, TYPE, WOOD},
 };
 
 pub fn draw(world: &Soldiers, view: &View) -> Picture {
     let mut picture = art::meadow();
-    let [_, sight, arrived, _, strike_time, _] = world.knobs.map(|knob| knob.0 as f32 / 10.0);
+    let Knobs { sight, arrived_within, strike_time, .. } = world.knobs;
+    let [sight, arrived, strike_time] = [sight, arrived_within, strike_time].map(Tenths::to_f32);
     for (x, (_, color)) in [1.8, WIDTH - 1.8].into_iter().zip(SQUADS) {
         picture.ellipse((x, 7.8), (3.0, 4.4), EARTH);
         art::tent(&mut Pen::new(&mut picture, (x, 3.2), 1.0), color);

@@ -4,11 +4,10 @@ use ai_core::{
     Agent, Status, Turn,
     text::{Problem, Source},
 };
-use lab::Term;
 use serde::Serialize;
 
 use crate::kit::{
-    CELL, Dice, Facts, Knob, Sheet, Spot, Tenths, Walker, activities, facts, millis, skills,
+    CELL, Dice, Facts, Sheet, Spot, Tenths, Walker, activities, facts, knobs, millis, skills,
 };
 
 facts! {
@@ -35,14 +34,15 @@ activities! {
     Dead = "dead", "fallen" "倒下", 0x5b5670;
 }
 
-pub const KNOBS: [Knob; 6] = [
-    Knob::new(Term::new("move_speed", "Speed", "速度"), 5, 80),
-    Knob::new(Term::new("sight", "Sight", "视野"), 10, 250),
-    Knob::new(Term::new("arrived_within", "Arrived within", "到达距离"), 5, 50),
-    Knob::new(Term::new("caught_within", "Caught up within", "追上距离"), 10, 50),
-    Knob::new(Term::new("strike_time", "Seconds a blow", "攻击间隔"), 2, 50),
-    Knob::new(Term::new("respawn_time", "Seconds fallen", "复活秒数"), 10, 600),
-];
+knobs! {
+    move_speed = "Speed" "速度", 0.5..=8.0;
+    sight = "Sight" "视野", 1.0..=25.0;
+    arrived_within = "Arrived within" "到达距离", 0.5..=5.0;
+    caught_within = "Caught up within" "追上距离", 1.0..=5.0;
+    strike_time = "Seconds a blow" "攻击间隔", 0.2..=5.0;
+    respawn_time = "Seconds fallen" "复活秒数", 1.0..=60.0;
+}
+
 pub const HEALTH: i32 = 10;
 /// How near two soldiers stand before they push each other apart.
 const ELBOW_ROOM: i32 = 3 * CELL / 2;
@@ -72,7 +72,7 @@ pub struct Squad {
 /// Two squads march where they are told, and fight whom they see on the way.
 #[derive(Clone, Debug, Serialize)]
 pub struct Soldiers {
-    pub(super) knobs: [Tenths; 6],
+    pub(super) knobs: Knobs,
     pub(super) dice: Dice,
     pub(super) tick: u64,
     pub(super) squads: [Squad; 2],
@@ -93,20 +93,21 @@ impl Soldier {
 
 impl Soldiers {
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        let sheet = Sheet::open(source, &KNOBS, &["blue", "red", "stand_in"])?;
-        let mut all = Vec::new();
-        for (squad, key) in ["blue", "red"].into_iter().enumerate() {
-            all.extend(sheet.spots(key, 20)?.into_iter().map(|home| Soldier::new(squad, home)));
-        }
-        let squad = Squad { order: None, demo: sheet.switch("stand_in")?, score: 0 };
-        Ok(Self {
-            knobs: sheet.knobs(&KNOBS)?,
-            dice: Dice::default(),
-            tick: 0,
-            squads: [squad.clone(), squad],
-            commanded: 0,
-            all,
-            fell: Vec::new(),
+        Sheet::read(source, Knobs::ALL, &["blue", "red", "stand_in"], |sheet| {
+            let mut all = Vec::new();
+            for (squad, key) in ["blue", "red"].into_iter().enumerate() {
+                all.extend(sheet.spots(key, 20)?.into_iter().map(|home| Soldier::new(squad, home)));
+            }
+            let squad = Squad { order: None, demo: sheet.switch("stand_in")?, score: 0 };
+            Ok(Self {
+                knobs: Knobs::read(sheet)?,
+                dice: Dice::default(),
+                tick: 0,
+                squads: [squad.clone(), squad],
+                commanded: 0,
+                all,
+                fell: Vec::new(),
+            })
         })
     }
 
@@ -120,7 +121,9 @@ impl Soldiers {
 
     /// He keeps his target while it lives and is in sight. Otherwise he takes the nearest.
     pub(super) fn look_round(&mut self, who: usize) {
-        let [_, sight, arrived, caught, ..] = self.knobs.map(Tenths::thousandths);
+        let Knobs { sight, arrived_within, caught_within, .. } = self.knobs;
+        let [sight, arrived, caught] =
+            [sight, arrived_within, caught_within].map(Tenths::thousandths);
         let he = &self.all[who];
         let distance = |&other: &usize| he.body.at.distance(self.all[other].body.at);
         let is_seen = |other: &usize| {
@@ -145,7 +148,8 @@ impl Soldiers {
 
     /// Every blow that is due lands, even that of a soldier who falls in this tick.
     pub(super) fn settle(&mut self) {
-        let [.., strike_time, respawn_time] = self.knobs.map(Tenths::thousandths);
+        let strike_time = self.knobs.strike_time.thousandths();
+        let respawn_time = self.knobs.respawn_time.thousandths();
         self.fell.clear();
         for who in 0..self.all.len() {
             let he = &mut self.all[who];
@@ -207,7 +211,7 @@ impl Agent for OnDuty<'_> {
     fn run(&mut self, skill: &Skill, turn: &mut Turn) -> Status {
         let (is_in_reach, step) = (self.check(&Fact::CaughtUp), self.speed.over(millis(turn)));
         let he = &mut *self.he;
-        he.time = millis(turn) + if turn.is_first() { 0 } else { he.time };
+        he.time = millis(turn).saturating_add(if turn.is_first() { 0 } else { he.time });
         he.doing = Some(match (skill, self.order, he.target) {
             (Skill::LieStill, ..) if he.health == 0 => Doing::Dead,
             _ if he.health == 0 => return Status::Failure,

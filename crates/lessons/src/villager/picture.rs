@@ -42,7 +42,7 @@ pub fn draw(world: &Villager, view: &View) -> Picture {
     him.draw(&mut picture);
     // It stays up through a talk, to show that the wait is only suspended.
     if world.waited > 0 {
-        let share = world.waited as f32 / world.knobs[0].thousandths().max(1) as f32;
+        let share = world.waited as f32 / world.knobs.idle_time.thousandths().max(1) as f32;
         art::meter(&mut picture, Rect::around(him.at + (0.0, 0.8), 1.8, 0.22), share, GOLD);
     }
     if world.doing == Some(Doing::Talking) {

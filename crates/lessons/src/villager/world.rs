@@ -4,12 +4,10 @@ use ai_core::{
     Agent, Status, Turn,
     text::{Problem, Source},
 };
-use lab::{Phrase, Term};
+use lab::Phrase;
 use serde::Serialize;
 
-use crate::kit::{
-    Dice, Facts, Knob, Sheet, Spot, Tenths, Walker, activities, facts, millis, skills,
-};
+use crate::kit::{Dice, Facts, Sheet, Spot, Walker, activities, facts, knobs, millis, skills};
 
 facts! {
     SpokenTo = "he is spoken to" "有人搭话", "nobody speaks to him" "没人搭话";
@@ -27,11 +25,13 @@ activities! {
     Talking = "talk", "talking" "对话", 0xf08fb8;
 }
 
-pub const KNOBS: [Knob; 3] = [
-    Knob::new(Term::new("idle_time", "idle_time", "停留秒数"), 0, 100),
-    Knob::new(Term::new("move_speed", "move_speed", "移动速度"), 5, 100),
-    Knob::new(Term::new("line_time", "line_time", "每句秒数"), 5, 100),
-];
+// The lesson is that these are data, so the inspector shows them by their keys.
+knobs! {
+    idle_time = "idle_time" "停留秒数", 0.0..=10.0;
+    move_speed = "move_speed" "移动速度", 0.5..=10.0;
+    line_time = "line_time" "每句秒数", 0.5..=10.0;
+}
+
 pub const DIALOGUE: [Phrase; 3] = [
     Phrase::new("Good day, traveller!", "你好啊，旅行者！"),
     Phrase::new("The turnips are early this year.", "今年的萝卜长得早。"),
@@ -41,7 +41,7 @@ pub const DIALOGUE: [Phrase; 3] = [
 /// He idles, walks to the next point of his round, and carries on after a talk.
 #[derive(Clone, Debug, Serialize)]
 pub struct Villager {
-    pub(super) knobs: [Tenths; 3],
+    pub(super) knobs: Knobs,
     pub(super) points: Vec<Spot>,
     /// Whether the stand-in still plays. The first real input ends that.
     pub(super) demo: bool,
@@ -62,23 +62,24 @@ pub struct Villager {
 
 impl Villager {
     pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        let sheet = Sheet::open(source, &KNOBS, &["patrol_points", "stand_in"])?;
-        let points = sheet.spots("patrol_points", 9)?;
-        Ok(Self {
-            knobs: sheet.knobs(&KNOBS)?,
-            demo: sheet.switch("stand_in")?,
-            dice: Dice::default(),
-            tick: 0,
-            facts: Facts::default(),
-            is_spoken_to: false,
-            him: Walker::new(points[0]),
-            doing: None,
-            next_point: 1 % points.len(),
-            waited: 0,
-            line: (0, 0),
-            arrivals: 0,
-            talks: 0,
-            points,
+        Sheet::read(source, Knobs::ALL, &["patrol_points", "stand_in"], |sheet| {
+            let points = sheet.spots("patrol_points", 9)?;
+            Ok(Self {
+                knobs: Knobs::read(sheet)?,
+                demo: sheet.switch("stand_in")?,
+                dice: Dice::default(),
+                tick: 0,
+                facts: Facts::default(),
+                is_spoken_to: false,
+                him: Walker::new(points[0]),
+                doing: None,
+                next_point: 1 % points.len(),
+                waited: 0,
+                line: (0, 0),
+                arrivals: 0,
+                talks: 0,
+                points,
+            })
         })
     }
 
@@ -96,7 +97,7 @@ impl Villager {
 
     fn talk(&mut self, turn: &Turn) -> bool {
         let (line, time) = self.line;
-        let is_said = self.is_spoken_to || time >= self.knobs[2].thousandths();
+        let is_said = self.is_spoken_to || time >= self.knobs.line_time.thousandths();
         self.talks += u64::from(turn.is_first());
         self.line = match (turn.is_first(), is_said) {
             (true, _) => (0, millis(turn)),
@@ -117,7 +118,7 @@ impl Agent for &mut Villager {
     }
 
     fn run(&mut self, skill: &Skill, turn: &mut Turn) -> Status {
-        let [idle_time, move_speed, _] = self.knobs;
+        let Knobs { idle_time, move_speed, .. } = self.knobs;
         let (doing, is_done) = match skill {
             Skill::Wait => {
                 let is_done = self.waited >= idle_time.thousandths();

@@ -36,7 +36,7 @@ fn words_in_a_picture_stay_inside_it_in_both_languages() {
         for lang in [Lang::En, Lang::Zh].into_iter().cycle().take(200) {
             let picture = game.picture(&View::new(lang));
             for mark in &picture.marks {
-                let Figure::Text { at, text, size, align } = &mark.figure else { continue };
+                let Figure::Text { at, text, size, align, .. } = &mark.figure else { continue };
                 let width = lab::text_width(text, *size);
                 let left = at.x - width * *align as u8 as f32 / 2.0;
                 assert!(left >= 0.0 && left + width <= picture.width, "{text}");
@@ -72,4 +72,28 @@ fn the_terminal_map_follows_the_game() {
         (0..100).for_each(|_| game.step());
         assert_ne!(game.cells(&View::new(Lang::En)), before, "{}", scene.term.id);
     }
+}
+
+/// A save holds this hash. If it changes, players' saves of the scene no longer open: its rules, or
+/// the fields of its world, have changed.
+#[test]
+fn each_scene_plays_as_it_did_when_saves_were_first_made() {
+    let pinned = [
+        ("hunger", [0xbe32b8659cee9525, 0x24d39457d0fd2c2c]),
+        ("errands", [0xb46b56373966bc0b, 0x50315a3d8ebb78a7]),
+        ("villager", [0x7a72aa5ae5df23aa, 0x6df446cc0eb7d2ee]),
+        ("soldiers", [0x7d64341a809a399f, 0xcaf08fddcb9441ca]),
+        ("hacker", [0xfde506db795a2c96, 0x1748e5c95b6e6ebd]),
+    ];
+    let play = |id| {
+        let mut game = crate::scene(id).open(None).unwrap().start(0, Backend::BtCompiled).unwrap();
+        (0..3_000).for_each(|_| game.step());
+        let left_alone = game.hash();
+        for dice in 0..500 {
+            game.input(game.random_input(dice));
+            (0..4).for_each(|_| game.step());
+        }
+        (id, [left_alone, game.hash()])
+    };
+    assert_eq!(pinned.map(|(id, _)| play(id)), pinned);
 }

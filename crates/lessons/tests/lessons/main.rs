@@ -2,6 +2,9 @@
 
 mod agreement;
 mod hacker;
+mod mutations;
+#[path = "../../../sim/tests/world/mutator.rs"]
+mod mutator;
 mod rules;
 mod scenarios;
 

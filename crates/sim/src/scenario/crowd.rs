@@ -1,12 +1,15 @@
 //! The generated scenario: streets of houses, with a little sister and an elder in each.
+//!
+//! A save holds only the number of characters, so what is built here must never change.
 
 use ai_core::text::{Problem, Source};
 
 use super::{Contents, MAX_CHARACTERS, Scenario, Start};
-use crate::{Cell, Food, LOT, Map, Role, Tile, digest::mix};
-
-/// The top left corner of a house in its lot, and its width and height.
-pub const HOUSE: (Cell, (i32, i32)) = (Cell::new(2, 2), (28, 15));
+use crate::{
+    Cell, Food, Map, Role, Tile,
+    digest::mix,
+    lots::{HOUSE_CORNER, HOUSE_WIDTH, LOT_HEIGHT, LOT_WIDTH},
+};
 
 /// A floor plan, as drawn or with left and right exchanged.
 struct Plan<'a> {
@@ -16,11 +19,11 @@ struct Plan<'a> {
 
 impl Plan<'_> {
     fn turn(&self, cell: Cell) -> Cell {
-        Cell::new(if self.mirrored { HOUSE.1.0 - 1 - cell.x } else { cell.x }, cell.y)
+        Cell::new(if self.mirrored { HOUSE_WIDTH - 1 - cell.x } else { cell.x }, cell.y)
     }
 
     fn tile(&self, in_lot: Cell) -> Tile {
-        let cell = self.turn(Cell::new(in_lot.x - HOUSE.0.x, in_lot.y - HOUSE.0.y));
+        let cell = self.turn(Cell::new(in_lot.x - HOUSE_CORNER.x, in_lot.y - HOUSE_CORNER.y));
         let map = self.scenario.map();
         if map.contains(cell) { map.tile(cell) } else { outdoors(in_lot) }
     }
@@ -28,7 +31,7 @@ impl Plan<'_> {
     /// Where a cell of the plan lies when the house stands on the lot with this corner.
     fn place(&self, lot: Cell, cell: Cell) -> Cell {
         let cell = self.turn(cell);
-        Cell::new(lot.x + HOUSE.0.x + cell.x, lot.y + HOUSE.0.y + cell.y)
+        Cell::new(lot.x + HOUSE_CORNER.x + cell.x, lot.y + HOUSE_CORNER.y + cell.y)
     }
 
     fn start(&self, lot: Cell, role: Role) -> Start {
@@ -44,23 +47,22 @@ impl Plan<'_> {
 
 /// Each lot has half of the street on every side.
 fn outdoors(in_lot: Cell) -> Tile {
-    let inside = (1..LOT.0 - 1).contains(&in_lot.x) && (1..LOT.1 - 1).contains(&in_lot.y);
+    let inside = (1..LOT_WIDTH - 1).contains(&in_lot.x) && (1..LOT_HEIGHT - 1).contains(&in_lot.y);
     if inside { Tile::Lawn } else { Tile::Street }
 }
 
 fn lot_map(tile: impl Fn(Cell) -> Tile) -> Map {
-    let cells = (0..LOT.1).flat_map(|y| (0..LOT.0).map(move |x| Cell::new(x, y)));
-    Map::new(LOT.0 as usize, &cells.map(tile).collect::<Vec<_>>())
+    let cells = (0..LOT_HEIGHT).flat_map(|y| (0..LOT_WIDTH).map(move |x| Cell::new(x, y)));
+    Map::new(LOT_WIDTH as usize, &cells.map(tile).collect::<Vec<_>>())
 }
 
 pub(super) fn contents(characters: usize) -> Result<Contents, Problem> {
-    let source = Source::new("crowd", "");
     if !(1..=MAX_CHARACTERS as usize).contains(&characters) {
         let message = format!("it takes from 1 to {MAX_CHARACTERS} characters, not {characters}");
-        return Err(Problem::in_file(source.path(), message));
+        return Err(Problem::in_file("crowd", message));
     }
-    let parse = |(name, text): &(&str, &str)| Scenario::parse(Source::new(name, text));
-    let drawn = assets::FLOOR_PLANS.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
+    let parse = |(name, text): &(&str, &str)| Scenario::parse(&Source::new(name, text));
+    let drawn = assets::scenarios::FLOOR_PLANS.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
     let both_ways = |scenario| [false, true].map(|mirrored| Plan { scenario, mirrored });
     let plans: Vec<_> = drawn.iter().flat_map(both_ways).collect();
 
@@ -68,7 +70,8 @@ pub(super) fn contents(characters: usize) -> Result<Contents, Problem> {
     let columns = (houses - 1).isqrt() + 1;
     let plan_of = |house: usize| (mix(house as u64) % plans.len() as u64) as usize;
     let homes = (0..houses).map(|house| {
-        let corner = Cell::new((house % columns) as i32 * LOT.0, (house / columns) as i32 * LOT.1);
+        let corner =
+            Cell::new((house % columns) as i32 * LOT_WIDTH, (house / columns) as i32 * LOT_HEIGHT);
         (&plans[plan_of(house)], corner)
     });
 
@@ -84,7 +87,6 @@ pub(super) fn contents(characters: usize) -> Result<Contents, Problem> {
         .flat_map(|(plan, lot)| plan.scenario.foods().iter().map(move |food| plan.food(lot, food)));
     let first = &plans[plan_of(0)];
     Ok(Contents {
-        source,
         map: Map::of_lots(&lots, columns, layout),
         rules: first.scenario.rules().clone(),
         starts: sisters.chain(elders).take(characters).collect(),

@@ -3,33 +3,33 @@
 use ai_core::text::{Problem, Source};
 use rustc_hash::FxHashSet;
 
-use super::{
-    Contents, MAX_CHARACTERS, Start, drawing,
-    value::{Table, Value, with_document},
-};
+use super::{Contents, MAX_CHARACTERS, Start, drawing};
 use crate::{
     Cell, FULL, Food, Map, Role, Rule, Rules,
+    document::{self, Table, Value},
     rules::{DAYDREAM, FURTHEST, LONGEST, PAUSE},
 };
 
 /// The most letters in a food's name.
 const LONGEST_NAME: usize = 40;
 
-pub(super) fn contents(source: Source) -> Result<Contents, Problem> {
-    let (map, rules, starts, foods, dropped_food) = with_document(&source, |document| {
+pub(super) fn contents(source: &Source) -> Result<Contents, Problem> {
+    let if_too_long =
+        format!("`count` and `scatter` place up to {MAX_CHARACTERS} characters at once");
+    document::read(source, &if_too_long, |document| {
         let top = document.table(&["map", "sister", "elder", "food", "drop", "rules"])?;
         let rules = top.get("rules").map(rules).transpose()?.unwrap_or_default();
         let map = drawing::read(top.need("map")?)?;
         let starts = starts(&top, &map)?;
         let (foods, dropped_food) = foods(&top, &map, &starts)?;
-        Ok((map, rules, starts, foods, dropped_food))
-    })?;
-    Ok(Contents { source, map, rules, starts, foods, dropped_food, houses: 0 })
+        Ok(Contents { map, rules, starts, foods, dropped_food, houses: 0 })
+    })
 }
 
 fn rules(value: Value<'_>) -> Result<Rules, Problem> {
-    let (tables, mut rules) = (value.table(&Role::ALL.map(Role::name))?, Rules::default());
-    for role in Role::ALL {
+    let roles: Vec<_> = Role::ALL.iter().map(|role| role.name()).collect();
+    let (tables, mut rules) = (value.table(&roles)?, Rules::default());
+    for &role in Role::ALL {
         let Some(value) = tables.get(role.name()) else { continue };
         let own = Rule::ALL.iter().copied().filter(|rule| rule.role() == role);
         let table = value.table(&own.clone().map(Rule::key).collect::<Vec<_>>())?;
@@ -50,7 +50,7 @@ fn rules(value: Value<'_>) -> Result<Rules, Problem> {
 
 fn starts(top: &Table<'_>, map: &Map) -> Result<Vec<Start>, Problem> {
     let (mut starts, mut total) = (Vec::new(), 0);
-    for role in Role::ALL {
+    for &role in Role::ALL {
         for value in top.repeated(role.name())? {
             let start = start(value, role, map)?;
             total += start.count;

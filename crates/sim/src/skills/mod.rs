@@ -9,7 +9,8 @@ mod sister;
 use ai_core::{Status, Turn};
 
 use crate::{
-    Activity, Cell, Character, Command, Direction, Rule, Skill, Stage,
+    Activity, Cell, Character, Command, Direction, Rule, Skill,
+    actor::Stage,
     character::Progress,
     path::{self, Route},
 };

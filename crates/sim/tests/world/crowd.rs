@@ -1,7 +1,10 @@
-use sim::{Cell, HOUSE, LOT, Role, Scenario, World};
+use sim::{
+    Cell, Role, Scenario, World,
+    lots::{HOUSE_HEIGHT, HOUSE_WIDTH, LOT_HEIGHT, LOT_WIDTH},
+};
 
 fn lot(cell: Cell) -> (i32, i32) {
-    (cell.x / LOT.0, cell.y / LOT.1)
+    (cell.x / LOT_WIDTH, cell.y / LOT_HEIGHT)
 }
 
 #[test]
@@ -10,7 +13,7 @@ fn a_crowd_has_the_characters_asked_for_and_a_pair_in_each_house() {
         let world = World::new(&Scenario::crowd(count).unwrap(), 0);
         let (sisters, elders) = world.characters().split_at(count.div_ceil(2));
         assert_eq!((elders.len(), world.scenario().houses()), (count / 2, sisters.len()));
-        let columns = world.map().width() / LOT.0;
+        let columns = world.map().width() / LOT_WIDTH;
         for (role, all) in [(Role::Sister, sisters), (Role::Elder, elders)] {
             for (her, house) in all.iter().zip(0..) {
                 assert_eq!((her.role(), lot(her.at())), (role, (house % columns, house / columns)));
@@ -36,10 +39,16 @@ fn a_crowd_has_its_limits() {
 
 #[test]
 fn every_floor_plan_fits_its_lot_and_holds_one_pair() {
-    for (name, text) in assets::FLOOR_PLANS {
-        let plan = Scenario::parse(ai_core::text::Source::new(name, text)).unwrap();
-        assert_eq!((plan.map().width(), plan.map().height()), HOUSE.1);
-        assert!(World::new(&plan, 0).characters().iter().map(|her| her.role()).eq(Role::ALL));
+    for (name, text) in assets::scenarios::FLOOR_PLANS {
+        let plan = Scenario::parse(&ai_core::text::Source::new(name, text)).unwrap();
+        assert_eq!((plan.map().width(), plan.map().height()), (HOUSE_WIDTH, HOUSE_HEIGHT));
+        assert!(
+            World::new(&plan, 0)
+                .characters()
+                .iter()
+                .map(|her| her.role())
+                .eq([Role::Sister, Role::Elder])
+        );
     }
 }
 

@@ -4,6 +4,7 @@ mod crowd;
 mod determinism;
 mod food;
 mod mutations;
+mod mutator;
 mod scenarios;
 mod senses;
 mod skills;
@@ -25,7 +26,7 @@ const ROOMS: &str = "\
 ###############";
 
 fn load(map: &str, rest: &str) -> Result<Scenario, Problem> {
-    Scenario::parse(Source::new("test.toml", &format!("map = '''\n{map}\n'''\n{rest}")))
+    Scenario::parse(&Source::new("test.toml", &format!("map = '''\n{map}\n'''\n{rest}")))
 }
 
 fn world(map: &str, rest: &str) -> World {
@@ -33,7 +34,7 @@ fn world(map: &str, rest: &str) -> World {
 }
 
 fn actor(world: &mut World, who: usize) -> Actor<'_> {
-    world.actors().nth(who).unwrap()
+    world.actor(who).unwrap()
 }
 
 /// Plays one tick in which each listed character obeys a command.

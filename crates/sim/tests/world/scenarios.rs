@@ -1,12 +1,13 @@
 use std::collections::BTreeSet;
 
 use ai_core::text::Source;
-use sim::{Cell, MAX_SIDE, Rule, Scenario, World};
+use sim::{Cell, Rule, Scenario, World};
 
 use crate::load;
 
 /// The right-hand room has no door. What follows the map begins on line 6.
 const MAP: &str = "#######\n#..T#.#\n#######";
+const MAX_SIDE: usize = 4_096;
 const HER: &str = "sister = [{ at = [1, 1] }]\n";
 
 #[track_caller]
@@ -17,10 +18,9 @@ fn refused(map: &str, rest: &str, place: (usize, usize), words: &str) {
 }
 
 #[test]
-fn every_built_in_scenario_loads_and_keeps_its_text() {
-    for (name, text) in assets::SCENARIOS {
-        assert_eq!(Scenario::open(name).unwrap().source().text(), text.replace("\r\n", "\n"));
-    }
+fn a_built_in_scenario_is_found_by_its_name() {
+    assert!(["house", "classic"].iter().all(|name| Scenario::built_in(name).is_some()));
+    assert!(Scenario::built_in("huose").is_none());
 }
 
 #[test]
@@ -140,17 +140,11 @@ fn too_long_a_list_is_refused_before_it_is_built() {
 }
 
 #[test]
-fn a_missing_scenario_is_told_from_a_missing_file() {
-    assert_eq!(Scenario::open("huose").unwrap_err().help(), Some("did you mean `house`?"));
-    let problem = Scenario::open("no/such.toml").unwrap_err().to_string();
-    assert!(problem.starts_with("no/such.toml: cannot read this file"), "{problem}");
-}
-
-#[test]
 fn a_file_saved_on_another_system_plays_the_same() {
     let clean = Scenario::built_in("house").unwrap();
-    let messy = format!("\u{feff}{}", clean.source().text().replace('\n', " \t\r\n\t"));
-    let messy = Scenario::parse(Source::new("messy.toml", &messy)).unwrap();
+    let text = assets::scenarios::HOUSE.replace("\r\n", "\n");
+    let messy = format!("\u{feff}{}", text.replace('\n', " \t\r\n\t"));
+    let messy = Scenario::parse(&Source::new("messy.toml", &messy)).unwrap();
     assert_eq!(World::new(&messy, 3).digest(), World::new(&clean, 3).digest());
     assert_eq!(format!("{:?}", messy.map()), format!("{:?}", clean.map()));
 }
@@ -172,7 +166,7 @@ fn the_manual_has_a_working_example_and_every_rule() {
     let manual = Source::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scenarios.md"));
     let manual = manual.unwrap();
     let example = manual.text().split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
-    Scenario::parse(Source::new("example.toml", example)).unwrap();
+    Scenario::parse(&Source::new("example.toml", example)).unwrap();
     for &rule in Rule::ALL {
         let (default, (least, most)) = (sim::Rules::default()[rule], rule.range().into_inner());
         let about = rule.about().trim_end_matches('.');

@@ -51,8 +51,8 @@ fn a_hideout_hides_her_from_all_but_the_next_cell() {
 #[test]
 fn whoever_can_be_seen_can_see_back() {
     let mut world = world(ROOMS, "sister = [{ at = [1, 1] }]");
-    world.rules_mut().set(Rule::SisterCone, 360).unwrap();
-    world.rules_mut().set(Rule::SisterSight, 20).unwrap();
+    world.rules_mut().set(Rule::SisterSightCone, 360).unwrap();
+    world.rules_mut().set(Rule::SisterSightRange, 20).unwrap();
     let sees = |from, to| {
         let mut sight = world.characters()[0].sight(world.rules());
         sight.from = from;

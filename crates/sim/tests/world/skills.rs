@@ -83,8 +83,8 @@ fn a_daydream_lasts_from_thirty_to_sixty_ticks() {
 #[test]
 fn a_rule_changed_in_mid_game_applies_at_once_and_a_wrong_value_is_refused() {
     let mut world = world(ROOMS, "elder = [{ at = [1, 1] }]");
-    world.rules_mut().set(Rule::PauseMin, 99).unwrap();
-    let refusal = world.rules_mut().set(Rule::PauseMin, 0).unwrap_err();
+    world.rules_mut().set(Rule::PauseMinTicks, 99).unwrap();
+    let refusal = world.rules_mut().set(Rule::PauseMinTicks, 0).unwrap_err();
     assert_eq!(refusal.to_string(), "`pause_min_ticks` must be from 1 to 36000, not 0");
     assert_eq!(finish(&mut world, 0, Skill::Pause), (Status::Success, 99));
 }
@@ -106,8 +106,7 @@ fn a_way_longer_than_she_keeps_in_mind_is_still_the_shortest() {
     let elder = "elder = [{ at = [0, 0], waypoints = [[0, 24]] }]\nrules.elder.walk_speed = 100";
     let mut world = crate::world(&maze, elder);
     for _ in 0..12 * 101 {
-        let mut turn = ai_core::Turn::first(sim::TICK);
-        ai_core::Agent::run(&mut crate::actor(&mut world, 0), &Skill::WalkToWaypoint, &mut turn);
+        actor(&mut world, 0).run(&Skill::WalkToWaypoint, &mut Turn::first(TICK));
         world.advance();
         assert!(world.characters()[0].path().count() <= 1_024);
     }

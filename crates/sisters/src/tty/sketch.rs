@@ -66,7 +66,7 @@ fn color_at(picture: &Picture, at: Point) -> Color {
 fn covers(mark: &Mark, at: Point) -> bool {
     match &mark.figure {
         Figure::Rect { rect, .. } => rect.contains(at),
-        Figure::Ellipse { center, radii } => {
+        Figure::Ellipse { center, radii, .. } => {
             ((at.x - center.x) / radii.x).powi(2) + ((at.y - center.y) / radii.y).powi(2) <= 1.0
         }
         // From inside, a ray to the right crosses an odd number of sides.
@@ -84,7 +84,7 @@ fn covers(mark: &Mark, at: Point) -> bool {
             let gap = off - along * share.clamp(0.0, 1.0);
             mark.stroke.is_some_and(|stroke| gap.x * gap.x + gap.y * gap.y <= stroke.width.powi(2))
         }),
-        Figure::Text { .. } => false,
+        _ => false,
     }
 }
 

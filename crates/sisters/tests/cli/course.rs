@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use assets::EXERCISES;
+use assets::exercises::EXERCISES;
 use tempfile::TempDir;
 
 use crate::{assert_refused, sisters, stdout};

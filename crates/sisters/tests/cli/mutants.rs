@@ -62,7 +62,7 @@ fn hashes(setup: &dyn AnySetup, backend: Backend) -> [u64; 2] {
         let mut game = setup.start(seed, backend).unwrap();
         for tick in 0..1200 {
             if tick % 150 == 149 {
-                game.input(game.stand_in(ai_core::engine::mix(seed << 32 | tick)));
+                game.input(game.random_input(ai_core::engine::mix(seed << 32 | tick)));
             }
             game.step();
         }

@@ -38,7 +38,8 @@ fn the_report_for_people_has_the_hash_in_both_languages() {
 #[test]
 fn a_scenario_file_plays_like_the_built_in_one_and_a_wrong_one_names_its_line() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, (name, text)) = (folder.path().join("家.toml"), assets::SCENARIOS[1]);
+    let (path, (name, text)) =
+        (folder.path().join("家.toml"), ("classic", assets::scenarios::CLASSIC));
     let run = || {
         let mut command = sisters("run --ticks 200 --json --scenario");
         command.arg(&path);

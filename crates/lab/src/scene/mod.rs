@@ -1,6 +1,9 @@
 //! What a world implements so that the lab can play, compare and show it.
 
-use std::{fmt::Debug, path::Path, time::Duration};
+mod profile;
+mod terms;
+
+use std::{fmt::Debug, time::Duration};
 
 use ai_core::{
     Agent,
@@ -8,7 +11,11 @@ use ai_core::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Cells, Color, Control, Input, Key, Lang, Parameter, Phrase, Picture, Rect};
+pub use self::{
+    profile::{Gauge, Profile},
+    terms::{Activity, Role, Term, Wording},
+};
+use crate::{Cells, Control, Input, Key, Lang, Parameter, Picture, Rect};
 
 /// A world with characters in it. It knows no renderer, and decides nothing for them.
 ///
@@ -16,7 +23,8 @@ use crate::{Cells, Color, Control, Input, Key, Lang, Parameter, Phrase, Picture,
 /// the [`agents`](Self::agents), then [`act`](Self::act). The same scenario, seed, inputs and
 /// decisions must give the same world on every platform. A clone is a snapshot.
 ///
-/// Characters are numbered from 0, and keep their number and role for the whole game.
+/// Characters are numbered from 0, and keep their number and role for the whole game. A method
+/// that takes such a number may panic if there is no such character.
 pub trait Scene: Clone + Send + Sync + 'static {
     /// What its brains can ask.
     type Fact: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
@@ -44,16 +52,13 @@ pub trait Scene: Clone + Send + Sync + 'static {
     /// skill's name in brain files, with or without its parameters.
     const SKILLS: &'static [Term] = &[];
 
-    /// Reads and checks a scenario.
+    /// Reads and checks a scenario. A save holds its text, and reads it again when it is opened.
     fn read(source: &Source) -> Result<Self::Scenario, Problem>;
 
     /// The one of [`GENERATED`](Self::GENERATED) with the id `id`, with `agents` characters. Saves
     /// hold only these two values, so they must always give the same scenario.
     fn generate(id: &str, agents: usize) -> Result<Self::Scenario, Problem> {
-        Err(Problem::in_file(
-            Path::new(id),
-            format!("this scenario cannot be made with {agents} characters"),
-        ))
+        Err(Problem::in_file(id, format!("this scenario cannot be made with {agents} characters")))
     }
 
     /// The world before its first tick.
@@ -68,7 +73,7 @@ pub trait Scene: Clone + Send + Sync + 'static {
     }
 
     /// Sets the parameter at this place in that list. `value` is within its range.
-    fn set(&mut self, parameter: usize, value: i32) {
+    fn set_parameter(&mut self, parameter: usize, value: i32) {
         let _ = (parameter, value);
     }
 
@@ -79,11 +84,11 @@ pub trait Scene: Clone + Send + Sync + 'static {
     }
 
     /// Something that a player might do now, chosen by the random bits of `dice` alone or together
-    /// with the world. It stands in for a player when there is no window.
-    fn stand_in(&self, dice: u64) -> Input;
+    /// with the world. Tests play by it, as `sisters compare --random-inputs` does.
+    fn random_input(&self, dice: u64) -> Input;
 
-    /// Fixes the facts for this tick.
-    fn sense(&mut self);
+    /// Fixes the facts for this tick, unless [`act`](Self::act) has left them ready.
+    fn sense(&mut self) {}
 
     /// Every character as her brain sees her, in order. They may think at the same time, so an
     /// agent changes only what is her own, and leaves the rest to [`act`](Self::act).
@@ -94,14 +99,18 @@ pub trait Scene: Clone + Send + Sync + 'static {
     /// Carries out what the characters chose, and settles their clashes.
     fn act(&mut self);
 
-    /// A digest of everything that can bear on a later tick, the same on every platform.
+    /// A digest of everything that can bear on a later tick, the same on every platform. Saves
+    /// are checked by it, so a change to it, or to the rules, shuts out the old ones.
     fn digest(&self) -> u64;
 
     /// How many characters there are.
     fn characters(&self) -> usize;
 
-    /// A character's place in [`ROLES`](Self::ROLES).
-    fn role(&self, who: usize) -> usize;
+    /// A character's place in [`ROLES`](Self::ROLES). A scene with one role need not say.
+    fn role(&self, who: usize) -> usize {
+        let _ = who;
+        0
+    }
 
     /// What a character did in the last tick, as a place in her role's
     /// [`activities`](Role::activities). `None` if she did nothing, as before the first tick.
@@ -127,126 +136,6 @@ pub trait Scene: Clone + Send + Sync + 'static {
     fn cells(&self, view: &View) -> Cells {
         let _ = view;
         Cells::default()
-    }
-}
-
-/// A fact as two clauses that can follow "because".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Wording {
-    /// The fact's name in brain files, with or without its parameters.
-    pub id: &'static str,
-    /// When it holds: "she is hungry", "她饿了".
-    pub holds: Phrase,
-    /// When it does not: "she is not hungry", "她不饿".
-    pub fails: Phrase,
-}
-
-impl Wording {
-    /// A wording.
-    pub const fn new(id: &'static str, holds: Phrase, fails: Phrase) -> Self {
-        Self { id, holds, fails }
-    }
-}
-
-/// Something with a fixed id for files and flags, and a name for people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Term {
-    /// What files, flags and JSON call it.
-    pub id: &'static str,
-    /// What people call it.
-    pub name: Phrase,
-}
-
-impl Term {
-    /// A term from its id, its English and its Chinese.
-    pub const fn new(id: &'static str, en: &'static str, zh: &'static str) -> Self {
-        Self { id, name: Phrase::new(en, zh) }
-    }
-}
-
-/// A kind of character. All who have it share one tree and one chart.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Role {
-    /// What it is called. The id is the `ROLE` of `--brain ROLE=FILE`.
-    pub term: Term,
-    /// The colour that marks its characters.
-    pub color: Color,
-    /// Everything that they can be seen doing.
-    pub activities: &'static [Activity],
-    /// The keys with which a player [steers](Scene::steer) one of them. Empty if nobody can.
-    pub controls: &'static [Control],
-}
-
-impl Role {
-    /// A role.
-    pub const fn new(term: Term, color: Color, activities: &'static [Activity]) -> Self {
-        Self { term, color, activities, controls: &[] }
-    }
-
-    /// The same, but a player can take one of its characters from her brain, and use these keys.
-    #[must_use]
-    pub const fn played_with(self, controls: &'static [Control]) -> Self {
-        Self { controls, ..self }
-    }
-}
-
-/// Something that a character can be seen doing.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Activity {
-    /// What it is called.
-    pub term: Term,
-    /// The colour that marks it.
-    pub color: Color,
-}
-
-impl Activity {
-    /// An activity.
-    pub const fn new(term: Term, color: Color) -> Self {
-        Self { term, color }
-    }
-}
-
-/// One character at one moment.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Profile {
-    /// Her name.
-    pub name: String,
-    /// Where she is in the picture. A click here chooses her.
-    pub bounds: Rect,
-    /// Her levels, such as fullness.
-    pub gauges: Vec<Gauge>,
-    /// The facts that her role can sense, as they stood when she last thought. Each id is the
-    /// fact's name in brain files.
-    pub facts: Vec<(Term, bool)>,
-}
-
-impl Profile {
-    /// A profile with no gauges or facts yet.
-    pub fn new(name: impl Into<String>, bounds: Rect) -> Self {
-        Self { name: name.into(), bounds, gauges: Vec::new(), facts: Vec::new() }
-    }
-}
-
-/// A level between zero and a maximum.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Gauge {
-    /// What it measures.
-    pub term: Term,
-    /// Where it stands.
-    pub value: f32,
-    /// Where it is full.
-    pub max: f32,
-}
-
-impl Gauge {
-    /// A gauge.
-    pub const fn new(term: Term, value: f32, max: f32) -> Self {
-        Self { term, value, max }
     }
 }
 

@@ -1,6 +1,8 @@
 //! TOML values that know where they stand in the file, so that any error can point there.
+//!
+//! The scenarios of every scene are read through this. It is not part of the API.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use ai_core::text::{Problem, Source};
 use toml::{
@@ -9,8 +11,6 @@ use toml::{
 };
 use toml_parser::lexer::TokenKind;
 
-use super::MAX_CHARACTERS;
-
 /// The parser takes about a kilobyte for a table and a hundred bytes for a token, so a file of
 /// 16 MiB could take gigabytes. These limits keep any file under 500 MB.
 const MAX_TABLES: u32 = 200_000;
@@ -18,24 +18,34 @@ const MAX_TOKENS: usize = 2_000_000;
 
 /// The value of `key`, or an item of it.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
-    pub source: &'a Source,
-    pub key: &'a str,
+pub struct Value<'a> {
+    source: &'a Source,
+    key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 /// A table whose keys are all known.
-pub(super) struct Table<'a> {
+pub struct Table<'a> {
     whole: Value<'a>,
     entries: &'a DeTable<'a>,
 }
 
-/// Parses the file, and gives its top table to `read`.
-pub(super) fn with_document<T>(
+/// One row of a drawing.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub text: &'a str,
+    source: &'a Source,
+    start: usize,
+}
+
+/// Parses the file, and gives its top table to `read`. `if_too_long` is the help for a file that
+/// lists too much.
+pub fn read<T>(
     source: &Source,
+    if_too_long: &str,
     read: impl FnOnce(Value<'_>) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    refuse_long_lists(source)?;
+    refuse_long_lists(source).map_err(|problem| problem.with_help(if_too_long))?;
     let table = DeTable::parse(source.text()).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
         source.problem(at, format!("this is not valid TOML: {}", error.message()))
@@ -60,25 +70,22 @@ fn refuse_long_lists(source: &Source) -> Result<(), Problem> {
             TokenKind::Eof => break,
             _ => {}
         }
-        let limit = match () {
-            () if tables > MAX_TABLES => format!("{MAX_TABLES} tables"),
-            () if index >= MAX_TOKENS => format!("{MAX_TOKENS} words, signs and gaps"),
-            () => continue,
+        let limit = if tables > MAX_TABLES {
+            format!("{MAX_TABLES} tables")
+        } else if index >= MAX_TOKENS {
+            format!("{MAX_TOKENS} words, signs and gaps")
+        } else {
+            continue;
         };
         let message = format!("this lists more than the limit of {limit}");
-        let help = format!("`count` and `scatter` place up to {MAX_CHARACTERS} characters at once");
-        return Err(source.problem(token.span().start(), message).with_help(help));
+        return Err(source.problem(token.span().start(), message));
     }
     Ok(())
 }
 
 impl<'a> Value<'a> {
-    pub fn span(self) -> Range<usize> {
-        self.value.span()
-    }
-
     pub fn problem(self, message: impl Into<String>) -> Problem {
-        self.source.problem(self.span().start, message)
+        self.source.problem(self.value.span().start, message)
     }
 
     pub fn must_be(self, what: &str) -> Problem {
@@ -94,6 +101,16 @@ impl<'a> Value<'a> {
         i64::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
 
+    /// Any number, whole or not.
+    pub fn decimal(self) -> Option<f64> {
+        let float = || self.value.get_ref().as_float()?.as_str().parse().ok();
+        self.integer().map(|whole| whole as f64).or_else(float)
+    }
+
+    pub fn boolean(self) -> Option<bool> {
+        self.value.get_ref().as_bool()
+    }
+
     pub fn number(self, range: RangeInclusive<u32>) -> Result<u32, Problem> {
         let number = self.integer().and_then(|number| u32::try_from(number).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
@@ -104,6 +121,24 @@ impl<'a> Value<'a> {
     pub fn items(self) -> Option<impl ExactSizeIterator<Item = Self>> {
         let items = self.value.get_ref().as_array()?;
         Some(items.iter().map(move |value| Self { value, ..self }))
+    }
+
+    /// The rows of a drawing. They are taken from the file itself and not from the parsed string, so
+    /// that every symbol keeps its place. Space round a row, and blank lines round all, do not count.
+    pub fn rows(self) -> Result<impl Iterator<Item = Row<'a>>, Problem> {
+        let (source, span) = (self.source, self.value.span());
+        let raw = &source.text()[span.clone()];
+        let between = |quotes| raw.strip_prefix(quotes)?.strip_suffix(quotes);
+        let drawing = between("'''").or_else(|| between("\"\"\""));
+        let drawing =
+            drawing.ok_or_else(|| self.must_be("rows of symbols between `'''` and `'''`"))?;
+        let indent = |text: &str| text.len() - text.trim_start().len();
+        let mut offset = span.start + "'''".len() + indent(drawing);
+        Ok(drawing.trim().split_inclusive('\n').map(move |line| {
+            let start = offset + indent(line.trim_end());
+            offset += line.len();
+            Row { text: line.trim(), source, start }
+        }))
     }
 
     /// This value as a table, refusing the first key that is not one of `known`.
@@ -142,5 +177,12 @@ impl<'a> Table<'a> {
         let help = || format!("begin each one with `[[{key}]]`, in double brackets");
         let items = value.items().ok_or_else(|| value.must_be("a list").with_help(help()))?;
         Ok(items.collect())
+    }
+}
+
+impl Row<'_> {
+    /// A problem at this byte of the row's text.
+    pub fn problem(self, at: usize, message: String) -> Problem {
+        self.source.problem(self.start + at, message)
     }
 }

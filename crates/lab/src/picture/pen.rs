@@ -1,4 +1,5 @@
-//! Drawing a small thing in its own coordinates.
+//! Drawing a small thing in its own coordinates, in the style that all the built-in scenes share.
+//! Not part of the API.
 
 use std::f32::consts::PI;
 
@@ -11,6 +12,7 @@ pub const EDGE: f32 = 0.06;
 
 type At = (f32, f32);
 
+/// Moves, scales and mirrors what it draws. Outlines keep their width.
 pub struct Pen<'a> {
     picture: &'a mut Picture,
     origin: Point,
