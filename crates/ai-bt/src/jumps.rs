@@ -8,7 +8,7 @@ use ai_core::{
     engine::Link,
 };
 
-use crate::{kind::Kind, program::Program};
+use crate::{Abort, kind::Kind, program::Program};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Jumps {
@@ -20,11 +20,39 @@ pub(crate) struct Jumps {
     then: [Option<NonZeroUsize>; 2],
     /// Its guard alone. For a priority, the chain of all its guards.
     pub guard: Link,
-    /// The chain of the guards that abort lower branches in its nearest priority, and the floor down
-    /// to which they concern its own branch. Every node has a copy, which saves a tick a look-up.
-    pub rivals: (Link, Link),
-    /// Whether that priority lies in a branch of another, in the same lane.
-    pub is_nested: bool,
+    /// Those of its nearest branch. Every node has a copy, which saves a tick a look-up.
+    pub rivals: Rivals,
+    /// What follows when it fails and when it succeeds, if it is an action or a wait.
+    pub leaps: [Leap; 2],
+}
+
+/// The guards that may abort a running branch of a priority.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rivals {
+    /// The chain of the priority's guards that abort lower branches.
+    pub start: Link,
+    /// How far down that chain concerns this branch.
+    pub floor: Link,
+    /// Where it ends when the branch goes on.
+    pub quiet: Link,
+    /// Whether the priority lies in a branch of another, in the same lane.
+    pub are_nested: bool,
+}
+
+impl Rivals {
+    const NONE: Self =
+        Self { start: Link::END, floor: Link::WHOLE, quiet: Link::END, are_nested: false };
+}
+
+/// Where a lane goes after a leaf, when the nodes between have nothing to do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Leap {
+    /// To this action or wait.
+    To(u32),
+    /// It ends as the leaf did.
+    Out,
+    /// Some node has to be asked.
+    Nowhere,
 }
 
 impl Jumps {
@@ -34,8 +62,8 @@ impl Jumps {
             last: [node; 2],
             then: [None; 2],
             guard: Link::END,
-            rivals: (Link::END, Link::WHOLE),
-            is_nested: false,
+            rivals: Rivals::NONE,
+            leaps: [Leap::Nowhere; 2],
         }
     }
 
@@ -77,9 +105,20 @@ impl<C: Clone, A> Program<C, A> {
         }
         for node in 0..self.ops.len() {
             if let Some(branch) = self.ops[node].branch {
-                let Jumps { rivals, is_nested, .. } = self.ops[branch].jumps;
-                (self.ops[node].jumps.rivals, self.ops[node].jumps.is_nested) = (rivals, is_nested);
+                self.ops[node].jumps.rivals = self.ops[branch].jumps.rivals;
             }
+            self.ops[node].jumps.leaps = [Failure, Success].map(|status| self.leap(node, status));
+        }
+    }
+
+    fn leap(&self, node: usize, status: Status) -> Leap {
+        let (last, then) = self.ops[node].jumps.after(status);
+        match then.map(|sibling| self.ops[sibling].jumps.first) {
+            Some(next) if matches!(self.ops[next].kind, Kind::Action(_) | Kind::Wait(_)) => {
+                Leap::To(next as u32)
+            }
+            None if last == self.ops[node].top => Leap::Out,
+            _ => Leap::Nowhere,
         }
     }
 
@@ -87,14 +126,21 @@ impl<C: Clone, A> Program<C, A> {
     fn link_rivals(&mut self, priority: usize) {
         let branches: alloc::vec::Vec<_> = self.children(priority).collect();
         let (mut start, mut all) = (Link::END, Link::END);
+        let are_nested = self.ops[priority].branch.is_some();
         for &branch in branches.iter().rev() {
             let Kind::Branch(guard, abort) = &self.ops[branch].kind else { continue };
             let with_own = self.guards.floor();
             if abort.lower() {
                 start = self.guards.prepend(guard, branch, start);
             }
-            self.ops[branch].jumps.rivals.1 =
-                if abort.own() { with_own } else { self.guards.floor() };
+            let floor = if abort.own() { with_own } else { self.guards.floor() };
+            let quiet = match abort {
+                Abort::Nothing | Abort::Lower => start,
+                Abort::Both => Link::held(branch),
+                // Its own guard is not in the chain, and has still to be read.
+                Abort::Own => Link::NOWHERE,
+            };
+            self.ops[branch].jumps.rivals = Rivals { start, floor, quiet, are_nested };
         }
         for &branch in branches.iter().rev() {
             if let Kind::Branch(guard, _) = &self.ops[branch].kind {
@@ -102,10 +148,8 @@ impl<C: Clone, A> Program<C, A> {
             }
         }
         self.ops[priority].jumps.guard = all;
-        let is_nested = self.ops[priority].branch.is_some();
         for branch in branches {
-            let jumps = &mut self.ops[branch].jumps;
-            (jumps.rivals.0, jumps.is_nested) = (start, is_nested);
+            self.ops[branch].jumps.rivals.start = start;
         }
     }
 }

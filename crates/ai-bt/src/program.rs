@@ -5,7 +5,7 @@
 //! node's clock. The nodes above a tip need no state to be found, so most of them have none.
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, fmt::Debug, iter, mem};
+use core::{fmt, fmt::Debug, iter, mem, num::NonZeroUsize};
 
 use ai_core::{
     engine::{Chains, Fingerprint, Layout},
@@ -56,6 +56,8 @@ pub(crate) struct Op<C, A> {
     pub kind: Kind<C, A>,
     pub parent: usize,
     pub end: usize,
+    /// `end`, unless it is the last child.
+    sibling: Option<NonZeroUsize>,
     pub depth: usize,
     /// The node that starts its lane.
     pub top: usize,
@@ -92,6 +94,11 @@ impl<C: Clone + Debug, A: Debug> Program<C, A> {
             random: None,
         };
         program.flatten(root, None)?;
+        for node in 1..program.ops.len() {
+            let Op { end, parent, .. } = program.ops[node];
+            program.ops[node].sibling =
+                NonZeroUsize::new(end).filter(|_| end < program.ops[parent].end);
+        }
         program.allot_words();
         program.link();
         let mut mark = Fingerprint::default();
@@ -129,6 +136,7 @@ impl<C, A> Program<C, A> {
             kind,
             parent,
             end: 0,
+            sibling: None,
             depth,
             top,
             lane: 0,
@@ -201,8 +209,7 @@ impl<C, A> Program<C, A> {
 
     #[inline]
     pub fn next_sibling(&self, child: usize) -> Option<usize> {
-        let op = &self.ops[child];
-        Some(op.end).filter(|&next| next < self.ops[op.parent].end)
+        self.ops[child].sibling.map(NonZeroUsize::get)
     }
 
     #[inline]

@@ -8,5 +8,5 @@ pub const DEPTH: usize = 256;
 pub const NODES: usize = 60_000;
 /// Conditions in all the guards of a file, with its subtrees expanded.
 pub const CONDITIONS: usize = 250_000;
-/// Transitions of a chart, or loop rounds of a tree, in one tick. The rest waits for the next.
+/// Transitions of a chart, or loop rounds and draws of a tree, in one tick. The rest waits for the next.
 pub const STEPS_PER_TICK: usize = 1_000;

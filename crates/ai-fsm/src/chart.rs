@@ -181,11 +181,7 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         O: Observer<C, A>,
     {
         let words = self.program.layout.write(state)?;
-        let dt = engine::left(turn);
-        let (status, left) = match self.program.calm_tick(words, agent, observer, dt) {
-            None => (Status::Running, 0),
-            Some(stir) => self.program.stirred_tick(words, agent, observer, dt, stir),
-        };
+        let (status, left) = self.program.tick(words, agent, observer, engine::left(turn));
         engine::leave(turn, left);
         Ok(status)
     }

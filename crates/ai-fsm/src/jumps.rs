@@ -11,7 +11,7 @@ use ai_core::{
 };
 
 use crate::{
-    program::{Edge, Program, ROOT},
+    program::{Edge, Node, Program, ROOT},
     state::Kind,
     transition::{Stack, Test, Trigger},
 };
@@ -59,6 +59,8 @@ impl Default for Ways {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Jumps {
     pub ways: [Ways; 3],
+    /// The floor that stops a chain before the transitions of any earlier state.
+    pub floor: Link,
     /// Its timed transitions with their times, earliest first.
     pub timed: Vec<(u64, usize)>,
     /// What its timer shows when the first of them is due, and the last.
@@ -66,11 +68,23 @@ pub(crate) struct Jumps {
     /// Whether a tick can begin calmly in it: it is atomic and not final, nothing round it has work
     /// to do, and what it polls is plain.
     pub is_simple: bool,
+    /// The hops that are sure to be taken when its action fails and when it succeeds.
+    pub result_hops: [Option<Hop>; 2],
+    /// Its one timed transition, if that is a hop with no guard.
+    pub timer_hop: Option<Hop>,
     /// The nearest state that has an action, a timer, regions or a gate: itself or an ancestor,
     /// or else the root. The second is the nearest above that.
     pub busy: [usize; 2],
     /// What it adds to the digest of a configuration.
     pub key: u64,
+}
+
+/// A transition from a simple state to a simple sibling, with nothing to do on the way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hop {
+    pub edge: usize,
+    pub to: usize,
+    pub next_tick: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,11 +93,12 @@ pub(crate) struct Links {
     pub guard: Link,
     /// The rest of its chain on each occasion, for when it cannot be taken although it holds.
     pub rest: [Link; 3],
+    pub hop: Option<Hop>,
 }
 
 impl Default for Links {
     fn default() -> Self {
-        Self { guard: Link::END, rest: [Link::END; 3] }
+        Self { guard: Link::END, rest: [Link::END; 3], hop: None }
     }
 }
 
@@ -94,6 +109,7 @@ impl<C: Clone, A> Program<C, A> {
                 self.guards.prepend(&self.full_guard(edge), edge, Link::END);
         }
         for state in 0..self.nodes.len() {
+            let floor = self.guards.floor();
             let ways = OCCASIONS.map(|occasion| self.ways(state, occasion));
             let node = &self.nodes[state];
             let time = |edge: usize| match self.edges[edge].trigger {
@@ -118,9 +134,47 @@ impl<C: Clone, A> Program<C, A> {
                 && self.nodes[ROOT].words.timer.is_none()
                 && polled.are_plain
                 && polled.outer.is_none();
-            self.nodes[state].jumps =
-                Jumps { ways, timed, due, is_simple, busy, key: mix(state as u64) };
+            self.nodes[state].jumps = Jumps {
+                ways,
+                floor,
+                timed,
+                due,
+                is_simple,
+                busy,
+                key: mix(state as u64),
+                ..Jumps::default()
+            };
         }
+        for edge in 0..self.edges.len() {
+            self.edges[edge].links.hop = self.hop(edge);
+        }
+        for Node { jumps, .. } in &mut self.nodes {
+            // A chain that ends where it starts has no condition to read.
+            let sure = |chain: Link| self.edges[chain.owner()?].links.hop;
+            jumps.result_hops = [Occasion::Failure, Occasion::Success].map(|occasion| {
+                let ways = jumps.ways[occasion as usize];
+                sure(ways.own).filter(|_| ways.any == Link::END)
+            });
+            if let [(_, edge)] = jumps.timed[..] {
+                jumps.timer_hop = sure(self.edges[edge].links.guard);
+            }
+        }
+    }
+
+    fn hop(&self, edge: usize) -> Option<Hop> {
+        let Edge { source, targets, domain, effects, marks, .. } = &self.edges[edge];
+        let &[to] = &targets[..] else { return None };
+        let is_near = |node: &Node<A>| node.jumps.is_simple && Some(node.parent) == *domain;
+        let (from, target) = (&self.nodes[*source], &self.nodes[to]);
+        let is_silent = from.on_exit.is_empty() && effects.is_empty() && target.on_enter.is_empty();
+        // One that returns to its own state may close a ring.
+        let moves_on = to != *source || marks.next_tick;
+        let has_stack = self.stack.capacity > 0 || marks.stack.is_some();
+        (is_near(from) && is_near(target) && is_silent && moves_on && !has_stack).then_some(Hop {
+            edge,
+            to,
+            next_tick: marks.next_tick,
+        })
     }
 
     fn ways(&mut self, state: usize, occasion: Occasion) -> Ways {

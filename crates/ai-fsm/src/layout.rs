@@ -83,6 +83,7 @@ impl<C: Debug, A: Debug> Program<C, A> {
         })
     }
 
+    /// States that exclude each other share the lanes of their regions.
     fn allot_lanes(&mut self, state: usize, lane: usize, first_free: usize) -> usize {
         let (mut child, mut free) = (state + 1, first_free);
         while child < self.nodes[state].end {
@@ -90,7 +91,7 @@ impl<C: Debug, A: Debug> Program<C, A> {
                 Kind::Parallel if !self.is_history(child) => {
                     self.allot_lanes(child, free, free + 1)
                 }
-                _ => self.allot_lanes(child, lane, free),
+                _ => free.max(self.allot_lanes(child, lane, first_free)),
             };
             child = self.nodes[child].end;
         }

@@ -167,7 +167,7 @@ impl<C, A> Program<C, A> {
         self.ancestry(inner).take_while(|&at| at > outer).last()
     }
 
-    /// The innermost active state in the lane of `state`.
+    /// The innermost active state in the lane of `state`, or in one that shares its word.
     #[inline]
     pub fn innermost(&self, words: &[u32], state: usize) -> Option<usize> {
         unpack(words[self.nodes[state].words.lane])
@@ -220,7 +220,7 @@ impl<C, A> Program<C, A> {
     /// Whether `state` lies behind a gate that is shut.
     #[inline]
     pub fn is_shut_in(&self, words: &[u32], state: usize) -> bool {
-        self.gated.iter().any(|&region| self.contains(region, state) && self.is_shut(words, region))
+        !self.gated.is_empty() && self.ancestry(state).any(|region| self.is_shut(words, region))
     }
 
     /// Whether `region` has a gate that is shut.

@@ -76,11 +76,8 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Ticking<'_, G, O> {
             Hook::IsChosen(child) => is_chosen(program, self.memos, child),
             Hook::Watch(priority) => {
                 let Some(Step::Child(branch)) = self.memos[priority].step else { return Running };
-                let choice = self
-                    .run
-                    .tip(branch)
-                    .and_then(|_| self.run.challenge(branch, program.ops[branch].jumps.rivals));
-                let Some(choice) = choice else { return Running };
+                let choice = self.run.tip(branch).and_then(|_| self.run.challenge(branch));
+                let Some((_, choice)) = choice else { return Running };
                 self.memos[priority].step = Some(choice);
                 Failure
             }

@@ -43,6 +43,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 
     /// The fork `node` is reached in this tick.
+    #[inline(always)]
     pub fn open(&mut self, node: usize) -> (Visit, Step) {
         let Kind::Fork(fork) = self.program.ops[node].kind else { unreachable!("not a fork") };
         let none = Tally { count: 0, left: u64::MAX };
@@ -74,6 +75,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 
     /// The lane of `child` has had its turn, and stands at `status`.
+    #[inline(always)]
     pub fn after(&mut self, node: usize, visit: &mut Visit, child: usize, status: Status) -> Step {
         self.fresh = Fresh::NONE;
         let (is_first, next) = (child == node + 1, self.program.next_sibling(child));
@@ -173,6 +175,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 
     /// Goes on to the first unfinished child from `child`, or ends the tick of side-by-side work.
+    #[inline(always)]
     fn next_unfinished(&mut self, visit: &Visit, mut child: Option<usize>) -> Step {
         while let Some(at) = child {
             if !matches!(self.mark(at), SUCCEEDED | FAILED) {

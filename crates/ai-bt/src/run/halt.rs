@@ -3,7 +3,7 @@
 
 use ai_core::{
     Agent, Note, Observer, Status,
-    engine::{Clock, set_wide, wide},
+    engine::{self, Clock, set_wide},
 };
 
 use super::Run;
@@ -48,12 +48,12 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
 
     fn stop_action(&mut self, node: usize) {
         let op = &self.program.ops[node];
-        if let Kind::Action(action) = &op.kind
-            && Clock(wide(self.words, op.lane + 1)).is_running()
-        {
-            set_wide(self.words, op.lane + 1, Clock::STOPPED.0);
-            self.agent.halt(action);
-            self.observer.note(Note::Halted { part: node, action });
+        if let Kind::Action(action) = &op.kind {
+            engine::halt_action(
+                (self.agent, self.observer),
+                (node, action),
+                (self.words, op.lane + 1),
+            );
         }
     }
 

@@ -1,8 +1,9 @@
 //! One tick of one agent. Read this file first.
 //!
 //! A tick does not walk down from the root. It asks the guards that could pre-empt the lane's
-//! tip, gives the tip its turn, and climbs only when that finishes. What each kind of node does is
-//! in `steps` and `forks`; how nodes end is in `halt`.
+//! tip and gives the tip its turn. When that finishes it leaps to the next leaf, or climbs if some
+//! node on the way has work. What each kind of node does is in `steps` and `forks`; how nodes end
+//! is in `halt`.
 
 mod forks;
 mod halt;
@@ -19,7 +20,10 @@ use ai_core::{
 #[cfg(feature = "bonsai")]
 pub(crate) use forks::Visit;
 
-use crate::program::{IDLE, Program};
+use crate::{
+    jumps::Leap,
+    program::{IDLE, Program},
+};
 
 /// What a node wants to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +55,7 @@ pub(crate) struct Run<'a, G: Agent, O> {
     /// Nanoseconds in this tick, and what the next action may use of them.
     dt: u64,
     left: u64,
-    /// Loop rounds begun in this tick.
+    /// Loop rounds and further draws begun in this tick.
     rounds: usize,
     fresh: Fresh,
 }
@@ -68,33 +72,60 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
         Self { program, words, agent, observer, dt, left: dt, rounds: 0, fresh: Fresh::NONE }
     }
 
-    /// Ticks the lane that starts at `top`. Most ticks end here, with the tip still running.
+    /// Ticks the lane that starts at `top`. Most ticks end here, with a leaf still running.
     #[inline(always)]
     pub fn lane(&mut self, top: usize) -> Status {
-        let (node, step) = match self.tip(top) {
-            None => (top, Step::Child(top)),
-            Some(tip) => match self.preempt(tip) {
-                Some(choice) => choice,
-                None => match self.work(tip) {
+        let program = self.program;
+        let (node, step) = 'leaves: {
+            let Some(mut node) = self.tip(top) else { break 'leaves (top, Step::Child(top)) };
+            if let Some(choice) = self.preempt(node) {
+                break 'leaves choice;
+            }
+            loop {
+                let status = match self.work(node) {
                     Some(Status::Running) => return Status::Running,
-                    Some(status) => (tip, Step::Done(status)),
-                    None => (tip, self.aside(|run| run.descend(tip))),
-                },
-            },
+                    Some(status) => status,
+                    None => match self.copy().descend(node) {
+                        Step::Fork => match self.aside(|run| run.fork(node)) {
+                            Status::Running => return Status::Running,
+                            status => break 'leaves (node, Step::Done(status)),
+                        },
+                        step => break 'leaves (node, step),
+                    },
+                };
+                // An observer is told of every node on the way, so it gets no leap.
+                match program.ops[node].jumps.leaps[usize::from(status == Status::Success)] {
+                    Leap::To(next) if !O::LISTENS => {
+                        node = next as usize;
+                        program.set_tip(self.words, node);
+                    }
+                    Leap::Out if !O::LISTENS => {
+                        self.clear_tip(node);
+                        return status;
+                    }
+                    _ => break 'leaves (node, Step::Done(status)),
+                }
+            }
         };
         self.aside(|run| run.walk(top, node, step))
     }
 
-    /// Does `work` on a copy. A call that is not inlined would otherwise take the address of this
-    /// run, and keep it out of registers even in the ticks that never make the call.
+    /// Does `work` on a [copy](Self::copy), and keeps what it did to the tick.
     #[inline(always)]
-    fn aside<T>(&mut self, work: impl FnOnce(&mut Run<'_, G, O>) -> T) -> T {
+    fn aside(&mut self, work: impl FnOnce(&mut Run<'_, G, O>) -> Status) -> Status {
+        let mut copy = self.copy();
+        let status = work(&mut copy);
+        (self.left, self.rounds, self.fresh) = (copy.left, copy.rounds, copy.fresh);
+        status
+    }
+
+    /// For a call that is not inlined. It would otherwise take the address of this run, and keep
+    /// it out of registers even in the ticks that never make the call.
+    #[inline(always)]
+    fn copy(&mut self) -> Run<'_, G, O> {
         let Self { program, dt, left, rounds, fresh, .. } = *self;
         let (words, agent, observer) = (&mut *self.words, &mut *self.agent, &mut *self.observer);
-        let mut copy = Run { program, words, agent, observer, dt, left, rounds, fresh };
-        let result = work(&mut copy);
-        (self.left, self.rounds, self.fresh) = (copy.left, copy.rounds, copy.fresh);
-        result
+        Run { program, words, agent, observer, dt, left, rounds, fresh }
     }
 
     /// Goes on from `node` until something runs, or the lane that starts at `top` has finished.
@@ -147,20 +178,19 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
     /// Lets the priorities above `node` choose again, outermost first. Gives the first that does.
     #[inline(always)]
     fn preempt(&mut self, node: usize) -> Option<(usize, Step)> {
-        let ops = &self.program.ops;
-        let (op, branch) = (&ops[node], ops[node].branch?);
-        if op.jumps.is_nested
-            && let Some(choice) = self.aside(|run| run.preempt_outer(ops[branch].parent))
+        if self.program.ops[node].jumps.rivals.are_nested
+            && let Some(choice) = self.copy().preempt_outer(node)
         {
             return Some(choice);
         }
-        self.challenge(branch, op.jumps.rivals).map(|choice| (ops[branch].parent, choice))
+        self.challenge(node)
     }
 
     /// The recursion has a function of its own, so that the usual case can be inlined.
     #[inline(never)]
-    fn preempt_outer(&mut self, priority: usize) -> Option<(usize, Step)> {
-        self.preempt(priority)
+    fn preempt_outer(&mut self, node: usize) -> Option<(usize, Step)> {
+        let ops = &self.program.ops;
+        self.preempt(ops[ops[node].branch?].parent)
     }
 
     /// Ends the tick: cooldowns run down, and `turn` keeps what a finished tree did not use.
@@ -186,11 +216,12 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
     /// Whether the guard of `node` holds.
     #[inline(always)]
     fn holds(&mut self, node: usize) -> bool {
-        self.first_to_hold((self.program.ops[node].jumps.guard, Link::WHOLE)).is_some()
+        self.read(self.program.ops[node].jumps.guard, Link::WHOLE) != Link::END
     }
 
+    /// Reads a chain of guards, and gives where it ended.
     #[inline(always)]
-    fn first_to_hold(&mut self, (start, floor): (Link, Link)) -> Option<usize> {
+    fn read(&mut self, start: Link, floor: Link) -> Link {
         self.program.guards.run(start, floor, |condition, node| {
             let value = self.agent.check(condition);
             self.observer.note(Note::Checked { site: Site::Part(node), condition, value });

@@ -9,6 +9,7 @@ use ai_core::{
 
 use super::{Run, Step};
 use crate::{
+    Abort,
     kind::{Kind, NEVER, Pace},
     program::{FAILED, IDLE, SUCCEEDED},
 };
@@ -33,9 +34,10 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
             Kind::Chain { on } => {
                 self.program.first_child(node).map_or(Step::Done(on), Step::Child)
             }
-            Kind::Pick { on, by } => self.pick(node, by).map_or(Step::Done(on), Step::Child),
+
             Kind::Priority => self
-                .first_to_hold((op.jumps.guard, Link::WHOLE))
+                .read(op.jumps.guard, Link::WHOLE)
+                .owner()
                 .map_or(Step::Done(Failure), Step::Child),
             Kind::Cooldown(_) if wide(self.words, op.slot) > self.dt - self.left => {
                 Step::Done(Failure)
@@ -73,10 +75,11 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 
     #[inline(never)]
-    pub(super) fn descend(&self, node: usize) -> Step {
+    pub(super) fn descend(&mut self, node: usize) -> Step {
         let op = &self.program.ops[node];
         match op.kind {
             Kind::Fork(_) => Step::Fork,
+            Kind::Pick { on, by } => self.pick(node, by).map_or(Step::Done(on), Step::Child),
             Kind::MemorySequence => match self.program.first_child(node) {
                 Some(first) => Step::Child(first + self.words[op.slot] as usize),
                 None => Step::Done(Success),
@@ -92,7 +95,14 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
         let op = &self.program.ops[node];
         let done = Step::Done(status);
         match op.kind {
-            Kind::Pick { on, by } if status == on => self.pick(node, by).map_or(done, Step::Child),
+            // Each draw looks at every child, so a tick has only so many.
+            Kind::Pick { on, .. } if status == on => {
+                if self.may_go_round(node) {
+                    self.descend(node)
+                } else {
+                    Step::Done(Running)
+                }
+            }
             Kind::MemorySequence if status == Success => {
                 let next = self.program.next_sibling(child);
                 self.words[op.slot] = next.map_or(0, |next| next - node - 1) as u32;
@@ -131,34 +141,35 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
         }
     }
 
-    /// Asks the guards that may abort the running `branch`. If one does, the branch is halted and
-    /// its priority's new choice is returned.
+    /// Asks the guards that may abort the branch round the running `node`. If one does, the branch
+    /// is halted, and its priority is returned with its new choice.
     #[inline(always)]
-    pub fn challenge(&mut self, branch: usize, rivals: (Link, Link)) -> Option<Step> {
-        let winner = self.first_to_hold(rivals).unwrap_or(usize::MAX);
-        if winner == branch {
-            return None;
-        }
-        let Kind::Branch(_, abort) = self.program.ops[branch].kind else { return None };
-        // Its own guard is in the chain unless it aborts nothing else.
-        let stays = winner > branch && (!abort.own() || (!abort.lower() && self.holds(branch)));
-        if stays { None } else { Some(self.aside(|run| run.replace(branch, winner))) }
+    pub fn challenge(&mut self, node: usize) -> Option<(usize, Step)> {
+        let rivals = &self.program.ops[node].jumps.rivals;
+        let end = self.read(rivals.start, rivals.floor);
+        if end == rivals.quiet { None } else { self.copy().choose_again(node, end) }
     }
 
     #[inline(never)]
-    fn replace(&mut self, branch: usize, winner: usize) -> Step {
+    fn choose_again(&mut self, node: usize, end: Link) -> Option<(usize, Step)> {
         let ops = &self.program.ops;
-        self.abort(branch);
-        if winner < branch {
-            return Step::Child(winner);
+        let branch = ops[node].branch?;
+        let priority = ops[branch].parent;
+        let higher = end.owner().filter(|&winner| winner < branch);
+        if higher.is_none()
+            && matches!(ops[branch].kind, Kind::Branch(_, Abort::Own))
+            && self.holds(branch)
+        {
+            return None;
         }
+        self.abort(branch);
         let asked_already = |other: usize| {
             other == branch
                 || matches!(ops[other].kind, Kind::Branch(_, abort) if other < branch && abort.lower())
         };
-        let mut others =
-            self.program.children(ops[branch].parent).filter(|&other| !asked_already(other));
-        others.find(|&other| self.holds(other)).map_or(Step::Done(Failure), Step::Child)
+        let mut others = self.program.children(priority).filter(|&other| !asked_already(other));
+        let chosen = higher.or_else(|| others.find(|&other| self.holds(other)));
+        Some((priority, chosen.map_or(Step::Done(Failure), Step::Child)))
     }
 
     /// The child of a test-then-else node that follows from the test's `status`.

@@ -249,6 +249,20 @@ fn a_shuffle_runs_each_child_once_in_every_possible_order() {
 }
 
 #[test]
+fn a_shuffle_too_wide_for_one_tick_goes_on_in_the_next() {
+    let root = || shuffled_fallback((0..1500).map(|_| act("a")));
+    let mut stage = Stage::new(root());
+    assert_eq!(stage.tick("-a"), ["start a"; 1000].join(", "));
+    assert_eq!(stage.tick("-a"), ["start a"; 500].join(", ") + ", Failure");
+
+    let mut mind = Mind::new(Bonsai::new(Tree::new(root()).unwrap()).unwrap());
+    for (status, calls) in [(Status::Running, 1000), (Status::Failure, 1500)] {
+        let ticked = mind.tick(&mut stage.puppet, ms(100));
+        assert_eq!((ticked, stage.puppet.calls.len()), (status, calls));
+    }
+}
+
+#[test]
 fn each_use_of_a_subtree_has_its_own_progress() {
     let knock = subtree("Knock", repeat(2, act("knock")));
     Stage::new(sequence([knock.clone(), knock])).plays(&[

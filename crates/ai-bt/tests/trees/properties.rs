@@ -67,6 +67,28 @@ fn bonsais_runtime_does_what_the_compiled_runner_does_even_when_restored_or_halt
     }
 }
 
+/// Without an observer a tree takes short cuts.
+#[test]
+fn a_tree_does_the_same_whether_or_not_it_is_observed() {
+    for seed in 0..4 * TREES {
+        let tree = random_tree(seed);
+        let [mut seen, mut unseen] = [(); 2].map(|()| (tree.spawn(), Gambler::new(seed)));
+        for step in 0..25 {
+            let [mut turn, mut same] = [seen.1.dt(), unseen.1.dt()].map(Turn::first);
+            let mut observer = |_: Note<'_, _, _>| {};
+            assert_eq!(
+                tree.tick_with(&mut seen.0, &mut seen.1, &mut turn, &mut observer),
+                tree.tick_with(&mut unseen.0, &mut unseen.1, &mut same, &mut ())
+            );
+            assert_eq!(
+                (&seen.0, &seen.1.calls, turn),
+                (&unseen.0, &unseen.1.calls, same),
+                "seed {seed}, tick {step}"
+            );
+        }
+    }
+}
+
 #[test]
 fn a_tree_written_and_read_back_is_the_same_tree() {
     for seed in 0..TREES {

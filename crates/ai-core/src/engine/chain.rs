@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use crate::Guard;
 
 /// Where a chain goes on: a test or, if negative, the owner of the guard that has held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Link(i32);
 
 impl Link {
@@ -17,6 +17,19 @@ impl Link {
     pub const END: Self = Self(i32::MIN);
     /// The floor that lets a chain run to its end.
     pub const WHOLE: Self = Self(0);
+    /// No chain ends here.
+    pub const NOWHERE: Self = Self(i32::MAX);
+
+    /// The end of a chain in which the guard of `owner` held.
+    pub fn held(owner: usize) -> Self {
+        Self(!(owner as i32))
+    }
+
+    /// Whose guard held, if a chain ended here for that reason.
+    #[inline(always)]
+    pub fn owner(self) -> Option<usize> {
+        (self < Self::WHOLE && self != Self::END).then_some(!self.0 as usize)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +53,7 @@ impl<C> Default for Chains<C> {
 impl<C: Clone> Chains<C> {
     /// A chain that gives `owner` if `guard` holds, and otherwise goes on to `rest`.
     pub fn prepend(&mut self, guard: &Guard<C>, owner: usize, rest: Link) -> Link {
-        self.compile(guard, owner as u32, [rest, Link(!(owner as i32))])
+        self.compile(guard, owner as u32, [rest, Link::held(owner)])
     }
 
     fn compile(&mut self, guard: &Guard<C>, owner: u32, [no, yes]: [Link; 2]) -> Link {
@@ -66,20 +79,15 @@ impl<C> Chains<C> {
         Link(self.0.len() as i32)
     }
 
-    /// The owner of the first guard that holds, from `start` down to `floor`. `check` is given each
-    /// condition with its owner. A guard below the floor is reported only if it reads nothing.
+    /// Reads guards from `start` until one holds or the chain goes below `floor`, and gives where it
+    /// ended. `check` is given each condition with its owner.
     #[inline(always)]
-    pub fn run(
-        &self,
-        start: Link,
-        floor: Link,
-        mut check: impl FnMut(&C, usize) -> bool,
-    ) -> Option<usize> {
-        let mut at = start;
+    pub fn run(&self, start: Link, floor: Link, mut check: impl FnMut(&C, usize) -> bool) -> Link {
+        let (tests, mut at) = (self.0.as_slice(), start);
         while at >= floor {
-            let test = &self.0[at.0 as usize];
+            let test = &tests[at.0 as u32 as usize];
             at = test.next[usize::from(check(&test.condition, test.owner as usize))];
         }
-        (at < Link::WHOLE && at != Link::END).then_some(!at.0 as usize)
+        at
     }
 }

@@ -155,6 +155,12 @@ impl Clock {
         self.0 != 0
     }
 
+    /// Whether it has run for `age` or more.
+    #[inline]
+    pub fn has_reached(self, age: u64) -> bool {
+        self.0 > age
+    }
+
     /// How long it has run.
     #[inline]
     pub fn age(self) -> u64 {
@@ -184,6 +190,20 @@ pub fn run_action<G: Agent>(
         *left = turn.left.min(*left);
     }
     status
+}
+
+/// Halts the action whose clock is in `words[at..]`, if it is running.
+#[inline(always)]
+pub fn halt_action<G: Agent>(
+    (agent, observer): (&mut G, &mut impl Observer<G::Condition, G::Action>),
+    (part, action): (usize, &G::Action),
+    (words, at): (&mut [u32], usize),
+) {
+    if Clock(wide(words, at)).is_running() {
+        set_wide(words, at, Clock::STOPPED.0);
+        agent.halt(action);
+        observer.note(Note::Halted { part, action });
+    }
 }
 
 /// A handover of `places`. A brain with the same definition takes `exact` instead.

@@ -1,8 +1,9 @@
 //! One tick of one agent. Read this file first.
 //!
 //! A tick takes the transitions whose guards hold, delivers queued events, and then lets the
-//! active states work. `calm` has that order, `select` finds transitions and `step` takes them, as
-//! the SCXML algorithm does; `work` runs actions and timers.
+//! active states work. `calm` has that order, and the short cuts that most ticks take. `select`
+//! finds transitions and `step` takes them, as the SCXML algorithm does; `work` runs actions and
+//! timers.
 
 mod calm;
 mod queue;

@@ -5,9 +5,24 @@ use ai_core::{Agent, Note, Observer, Refusal, Site, Status, engine::Link};
 use super::{Choice, List, Run};
 use crate::{
     jumps::Occasion,
-    program::{Edge, Program, unpack},
+    program::{Edge, Node, Program, ROOT, unpack},
     transition::{Stack, Test, Trigger},
 };
+
+/// One search for a transition.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    /// Those found so far for other regions.
+    chosen: &'a [Choice],
+    /// The first state whose any-state transitions are to be tried, and whose others are. Earlier
+    /// ones lie round an earlier region too, and that has asked their guards.
+    any_from: usize,
+    own_from: usize,
+}
+
+impl Search<'_> {
+    pub const ALONE: Self = Self { chosen: &[], any_from: ROOT, own_from: ROOT };
+}
 
 impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     /// For each active atomic state in document order, its first transition on `event`, or its
@@ -15,9 +30,16 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     #[inline(always)]
     pub(super) fn select(&mut self, event: Option<usize>, choices: &mut List<Choice>) {
         let program = self.program;
+        // `own_from` holds inside `own_within`. A search that ended there asked nothing above it.
+        let (mut any_from, mut own_from, mut own_within) = (ROOT, ROOT, ROOT);
+        // An any-state transition has been found for all the states before this one.
+        let mut answered = ROOT;
         for lane in program.lanes() {
             let Some(mut state) = unpack(self.words[lane]) else { continue };
-            if !program.is_atomic(state) || (event.is_none() && self.is_resting(state)) {
+            if !program.is_atomic(state)
+                || state < answered
+                || (event.is_none() && self.is_resting(state))
+            {
                 continue;
             }
             if !program.gated.is_empty() {
@@ -25,11 +47,26 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
                     program.ancestry(state).filter(|&at| program.is_shut(self.words, at)).last();
                 state = shut.map_or(state, |region| program.nodes[region].parent);
             }
+            if own_within != ROOT && !program.contains(own_within, state) {
+                (own_from, own_within) = (ROOT, ROOT);
+            }
+            let search = Search { chosen: choices, any_from, own_from };
             let found = match event {
-                None => self.find(state, Occasion::Poll, choices),
-                Some(event) => self.find_listener(state, event, choices),
+                None => self.find(state, Occasion::Poll, search),
+                Some(event) => self.find_listener(state, event, search),
             };
-            if let Some(choice) = found.filter(|_| program.status(self.words) == Status::Running) {
+            any_from = state + 1;
+            let Some(choice) = found else {
+                own_from = state + 1;
+                continue;
+            };
+            let Edge { source, marks, .. } = program.edges[choice.edge()];
+            if marks.any {
+                answered = program.nodes[source].end;
+            } else if program.nodes[source].words.lane != lane {
+                (own_from, own_within) = (state + 1, source);
+            }
+            if program.status(self.words) == Status::Running {
                 self.add(choice, choices);
             }
         }
@@ -42,56 +79,70 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
         &mut self,
         state: usize,
         occasion: Occasion,
-        chosen: &[Choice],
+        search: Search<'_>,
     ) -> Option<Choice> {
         let ways = &self.program.nodes[state].jumps.ways[occasion as usize];
-        if let Some(choice) = ways.outer.and_then(|outer| self.find_any(outer, occasion, chosen)) {
+        if let Some(choice) = ways.outer.and_then(|outer| self.find_any(outer, occasion, search)) {
             return Some(choice);
         }
-        match self.follow(ways.any, occasion, chosen) {
-            None => self.follow(ways.own, occasion, chosen),
+        match self.follow(ways.any, search.any_from, occasion, search.chosen) {
+            None => self.follow(ways.own, search.own_from, occasion, search.chosen),
             found => found,
         }
     }
 
     #[inline(never)]
-    fn find_any(&mut self, state: usize, occasion: Occasion, chosen: &[Choice]) -> Option<Choice> {
+    fn find_any(&mut self, state: usize, occasion: Occasion, search: Search<'_>) -> Option<Choice> {
         let ways = &self.program.nodes[state].jumps.ways[occasion as usize];
-        let outer = ways.outer.and_then(|outer| self.find_any(outer, occasion, chosen));
-        outer.or_else(|| self.follow(ways.any, occasion, chosen))
+        let outer = ways.outer.and_then(|outer| self.find_any(outer, occasion, search));
+        outer.or_else(|| self.follow(ways.any, search.any_from, occasion, search.chosen))
     }
 
+    /// Tries the transitions of `chain` that belong to the state `from` or a later one.
     #[inline(always)]
-    fn follow(&mut self, mut chain: Link, occasion: Occasion, chosen: &[Choice]) -> Option<Choice> {
-        loop {
-            let edge = self.first_to_hold(chain)?;
+    fn follow(
+        &mut self,
+        mut chain: Link,
+        from: usize,
+        occasion: Occasion,
+        chosen: &[Choice],
+    ) -> Option<Choice> {
+        let program = self.program;
+        while chain != Link::END {
+            let edge = self.first_to_hold(chain, program.nodes[from].jumps.floor)?;
+            if program.edges[edge].source < from {
+                break;
+            }
             match self.allow(edge, chosen) {
-                None => chain = self.program.edges[edge].links.rest[occasion as usize],
+                None => chain = program.edges[edge].links.rest[occasion as usize],
                 choice => return choice,
             }
         }
+        None
     }
 
     /// As [`find`](Self::find), for an event.
-    fn find_listener(&mut self, state: usize, event: usize, chosen: &[Choice]) -> Option<Choice> {
+    fn find_listener(&mut self, state: usize, event: usize, search: Search<'_>) -> Option<Choice> {
         let program = self.program;
-        let own = || program.ancestry(state).flat_map(|at| program.nodes[at].own.clone());
-        self.find_any_listener(state, event, chosen)
-            .or_else(|| own().find_map(|edge| self.listens(edge, event, chosen)))
+        let unasked = program.ancestry(state).take_while(|&at| at >= search.own_from);
+        let mut own = unasked.flat_map(|at| program.nodes[at].own.clone());
+        self.find_any_listener(state, event, search)
+            .or_else(|| own.find_map(|edge| self.listens(edge, event, search.chosen)))
     }
 
     fn find_any_listener(
         &mut self,
         state: usize,
         event: usize,
-        chosen: &[Choice],
+        search: Search<'_>,
     ) -> Option<Choice> {
         let program = self.program;
-        let outer = program.ancestry(state).skip(1).find(|&at| !program.nodes[at].any.is_empty());
-        let found = outer.and_then(|outer| self.find_any_listener(outer, event, chosen));
-        found.or_else(|| {
-            program.nodes[state].any.clone().find_map(|edge| self.listens(edge, event, chosen))
-        })
+        let mut unasked = program.ancestry(state).take_while(|&at| at >= search.any_from);
+        let inner = unasked.find(|&at| !program.nodes[at].any.is_empty())?;
+        let Node { parent, any, .. } = &program.nodes[inner];
+        let found = (inner != ROOT).then(|| self.find_any_listener(*parent, event, search));
+        let listens = |edge| self.listens(edge, event, search.chosen);
+        found.flatten().or_else(|| any.clone().find_map(listens))
     }
 
     #[inline]
@@ -107,13 +158,13 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     /// `edge` as a choice, if its guard holds and it is allowed.
     #[inline]
     pub(super) fn enabled(&mut self, edge: usize, chosen: &[Choice]) -> Option<Choice> {
-        self.first_to_hold(self.program.edges[edge].links.guard)?;
+        self.first_to_hold(self.program.edges[edge].links.guard, Link::WHOLE)?;
         self.allow(edge, chosen)
     }
 
     #[inline(always)]
-    fn first_to_hold(&mut self, chain: Link) -> Option<usize> {
-        self.program.first_to_hold(chain, self.words, self.agent, self.observer)
+    fn first_to_hold(&mut self, chain: Link, floor: Link) -> Option<usize> {
+        self.program.first_to_hold((chain, floor), self.words, self.agent, self.observer)
     }
 
     /// `edge`, whose guard holds, as a choice, unless the stack or the once-a-tick rule forbids it.
@@ -175,25 +226,27 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
 }
 
 impl<C, A> Program<C, A> {
-    /// The first transition of `chain` whose guard holds.
+    /// The first transition of `chain`, down to `floor`, whose guard holds.
     #[inline(always)]
     pub(super) fn first_to_hold(
         &self,
-        chain: Link,
+        (chain, floor): (Link, Link),
         words: &[u32],
         agent: &impl Agent<Condition = C>,
         observer: &mut impl Observer<C, A>,
     ) -> Option<usize> {
-        self.guards.run(chain, Link::WHOLE, |test, edge| match test {
-            Test::In(state) => {
-                core::hint::cold_path();
-                self.is_active(words, *state)
-            }
-            Test::Fact(condition) => {
-                let value = agent.check(condition);
-                observer.note(Note::Checked { site: Site::Edge(edge), condition, value });
-                value
-            }
-        })
+        self.guards
+            .run(chain, floor, |test, edge| match test {
+                Test::In(state) => {
+                    core::hint::cold_path();
+                    self.is_active(words, *state)
+                }
+                Test::Fact(condition) => {
+                    let value = agent.check(condition);
+                    observer.note(Note::Checked { site: Site::Edge(edge), condition, value });
+                    value
+                }
+            })
+            .owner()
     }
 }

@@ -279,13 +279,6 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
 
     #[inline(always)]
     fn halt_action(&mut self, state: usize) {
-        let node = &self.program.nodes[state];
-        if let Some(action) = &node.action
-            && Clock(wide(self.words, node.words.slot)).is_running()
-        {
-            set_wide(self.words, node.words.slot, Clock::STOPPED.0);
-            self.agent.halt(action);
-            self.observer.note(Note::Halted { part: state, action });
-        }
+        self.program.nodes[state].halt_action(state, self.words, self.agent, self.observer);
     }
 }

@@ -5,7 +5,7 @@ use ai_core::{
     engine::{self, Clock, set_wide, wide},
 };
 
-use super::{Choice, Run};
+use super::{Choice, Run, select::Search};
 use crate::{jumps::Occasion, program::Node, state::Kind};
 
 impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
@@ -80,7 +80,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     pub(super) fn take_result(&mut self, state: usize, status: Status, took_time: bool) {
         let occasion =
             if status == Status::Success { Occasion::Success } else { Occasion::Failure };
-        if let Some(choice) = self.find(state, occasion, &[]) {
+        if let Some(choice) = self.find(state, occasion, Search::ALONE) {
             self.take_at_work(state, choice, Cause::Result(status), took_time);
         }
     }
@@ -111,15 +111,13 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
         for &(due, edge) in
             program.nodes[state].jumps.timed.iter().take_while(|&&(due, _)| due <= age)
         {
-            let was_due = before.is_running() && before.age() >= due;
             let is_targetless =
                 program.edges[edge].domain.is_none() && program.edges[edge].marks.stack.is_none();
-            if !self.may_go_on(state) || (was_due && is_targetless) {
+            if !self.may_go_on(state) || (before.has_reached(due) && is_targetless) {
                 continue;
             }
             let Some(choice) = self.enabled(edge, &[]) else { continue };
-            // One that waited for its guard is taken at the end of the tick, as the state has worked.
-            self.left = if was_due { 0 } else { age - due };
+            self.left = time_after(before, due, time);
             self.take_at_work(state, choice, Cause::Timer, self.left < time);
         }
         if self.cut.take_if(|&mut cut| cut == state).is_some() {
@@ -128,7 +126,27 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 }
 
+/// What a timed transition that is `due` leaves of `time`, if its timer stood at `before`. One that
+/// has waited for its guard is taken at the end of the tick, as the state has worked.
+#[inline(always)]
+pub(super) fn time_after(before: Clock, due: u64, time: u64) -> u64 {
+    if before.has_reached(due) { 0 } else { before.after(time).age() - due }
+}
+
 impl<A> Node<A> {
+    /// Halts the action of this node, which is `state`, if that is running.
+    #[inline(always)]
+    pub(super) fn halt_action<G: Agent<Action = A>>(
+        &self,
+        state: usize,
+        words: &mut [u32],
+        agent: &mut G,
+        observer: &mut impl Observer<G::Condition, A>,
+    ) {
+        if let Some(action) = &self.action {
+            engine::halt_action((agent, observer), (state, action), (words, self.words.slot));
+        }
+    }
     /// Lets `time` pass on its timer, if it has one. If a transition is then due, gives the timer
     /// as it was before.
     #[inline(always)]

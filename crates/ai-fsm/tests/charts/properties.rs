@@ -103,6 +103,17 @@ fn random_chart(seed: u64) -> Chart<Leaf, Leaf> {
     }
 }
 
+/// A few states side by side, whose transitions mostly lead to each other.
+fn random_flat_chart(seed: u64) -> Chart<Leaf, Leaf> {
+    let dice = &mut Dice(seed << 20);
+    loop {
+        let (mut next, most) = (0, 2 + dice.below(3));
+        if let Ok(chart) = Chart::new((0..most).map(|_| dice.state(&mut next, most, 0, true))) {
+            return chart;
+        }
+    }
+}
+
 /// Gives a new random answer to every call, and fails the test if an action is not started, run
 /// and ended in that order.
 struct Gambler {
@@ -120,6 +131,8 @@ impl Agent for Gambler {
 
     fn run(&mut self, action: &Leaf, turn: &mut Turn) -> Status {
         assert_eq!(turn.is_first(), !self.running.remove(action), "{action}");
+        // So that two agents stay alike only while they are given the same time.
+        self.dice.get_mut().0 ^= (turn.left() + 3 * turn.elapsed()).as_nanos() as u64;
         turn.spend(ms(30 * self.dice.get_mut().below(2) as u64));
         let status = [Status::Success, Status::Failure].get(self.dice.get_mut().below(6));
         self.running.extend(status.is_none().then(|| action.clone()));
@@ -216,6 +229,28 @@ fn the_configuration_is_always_legal_and_every_entry_has_one_exit() {
         assert!(agent.running.is_empty() && state == chart.spawn(), "seed {seed}");
     }
     assert!(entries > 30 * CHARTS as usize, "{entries}");
+}
+
+/// Without an observer a chart takes short cuts.
+#[test]
+fn a_chart_does_the_same_whether_or_not_it_is_observed() {
+    for seed in 0..8 * CHARTS {
+        let chart = if seed < CHARTS { random_chart(seed) } else { random_flat_chart(seed) };
+        let [mut seen, mut unseen] = [(); 2].map(|()| (chart.spawn(), gambler(seed)));
+        for tick in 0..30 {
+            let [mut turn, mut same] = [(); 2].map(|()| Turn::first(ms(100)));
+            let mut observer = |_: Note<'_, _, _>| {};
+            assert_eq!(
+                chart.tick_with(&mut seen.0, &mut seen.1, &mut turn, &mut observer),
+                chart.tick_with(&mut unseen.0, &mut unseen.1, &mut same, &mut ())
+            );
+            assert_eq!(
+                (&seen.0, &seen.1.running, seen.1.dice.borrow().0, turn),
+                (&unseen.0, &unseen.1.running, unseen.1.dice.borrow().0, same),
+                "seed {seed}, tick {tick}"
+            );
+        }
+    }
 }
 
 #[test]

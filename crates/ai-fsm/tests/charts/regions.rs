@@ -2,7 +2,7 @@
 
 use ai_fsm::*;
 
-use crate::{Stage, ms};
+use crate::{Puppet, Stage, ms};
 
 fn region(id: &'static str, first: &'static str, second: &'static str) -> crate::State {
     state(id).children([state(first).go(on("x").to(second)), state(second)])
@@ -66,4 +66,27 @@ fn a_gated_region_is_halted_deaf_and_timeless_while_its_gate_is_shut() {
         ("", ""),
         ("Floor", "<Climb, >Walk, start fire, halt fire, <Fire, >Empty"),
     ]);
+}
+
+#[test]
+fn the_guards_round_several_regions_are_read_once_and_not_by_each() {
+    let regions = ["A", "B", "C"].map(|id| state(id).go(when(id).to(id).next_tick()));
+    let all = parallel("P", regions).any(when("alarm").to("Out")).go(when("bored").to("Out"));
+    let mut stage = Stage::new([all, state("Out")]);
+    let mut asked = Vec::new();
+    let mut observer = |note: Note<'_, _, _>| {
+        if let Note::Checked { condition, .. } = note {
+            asked.push(*condition);
+        }
+    };
+    let (puppet, turn) = (&mut Puppet(""), &mut Turn::first(ms(100)));
+    stage.chart.tick_with(&mut stage.state, puppet, turn, &mut observer).unwrap();
+    assert_eq!(asked, ["alarm", "A", "bored", "B", "C"]);
+}
+
+#[test]
+fn parallel_states_that_exclude_each_other_share_their_run_state() {
+    let both = |[id, left, right]: [_; 3]| parallel(id, [state(left), state(right)]);
+    let all = [["A", "A1", "A2"], ["B", "B1", "B2"], ["C", "C1", "C2"], ["D", "D1", "D2"]];
+    assert_eq!(Stage::new(all.map(both)).state.bytes(), 32);
 }
