@@ -7,6 +7,7 @@ extern crate std;
 
 #[cfg(feature = "bonsai")]
 mod bonsai;
+mod error;
 #[cfg(feature = "files")]
 mod files;
 mod handover;
@@ -27,11 +28,12 @@ pub use ai_core::par_tick;
 #[cfg(feature = "verify")]
 pub use ai_core::verify;
 pub use ai_core::{
-    Agent, Brain, Guard, Handover, Mind, Note, Observer, RunState, Status, Turn, WrongState, is,
-    not,
+    Agent, Brain, Cause, Edge, EdgeKind, Form, Guard, Handover, Mind, Note, Observer, Outline,
+    Part, Phase, Place, Refusal, RunState, Shape, Site, Status, Turn, WrongState, is, limits, not,
 };
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
+pub use error::{BuildError, Fault};
 pub use node::{Abort, Branch, Node};
 pub use nodes::{
     act, branch, check, cooldown, delay, during, fail, fallback, finally, force_failure,
@@ -40,7 +42,6 @@ pub use nodes::{
     reactive_sequence, repeat, retry, run_once, sequence, shuffled_fallback, shuffled_sequence,
     subtree, succeed, timeout, utility, wait, weighted, while_else,
 };
-pub use program::BuildError;
 pub use tree::Tree;
 #[cfg(feature = "files")]
 pub use {

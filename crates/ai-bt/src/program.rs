@@ -5,7 +5,7 @@
 //! node's clock. The nodes above a tip need no state to be found, so most of them have none.
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, fmt::Debug, iter, mem, num::NonZeroUsize};
+use core::{fmt::Debug, iter, mem, num::NonZeroUsize};
 
 use ai_core::{
     engine::{Chains, Fingerprint, Layout},
@@ -13,42 +13,10 @@ use ai_core::{
 };
 
 use crate::{
-    Node,
+    BuildError, Fault, Node,
     jumps::Jumps,
     kind::{Fork, Kind, Order},
 };
-
-/// Why a [`Node`] is not a tree that can run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// It is nested more than [`limits::DEPTH`] deep.
-    TooDeep,
-    /// It has more than [`limits::NODES`] nodes.
-    TooLarge,
-    /// A parallel node needs more successes than it has children.
-    #[non_exhaustive]
-    ImpossibleQuorum {
-        /// How many it needs.
-        successes: usize,
-        /// How many children it has.
-        children: usize,
-    },
-}
-
-impl fmt::Display for BuildError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooDeep => write!(out, "the tree is more than {} levels deep", limits::DEPTH),
-            Self::TooLarge => write!(out, "the tree has more than {} nodes", limits::NODES),
-            Self::ImpossibleQuorum { successes, children } => {
-                write!(out, "a parallel node needs {successes} successes from {children} children")
-            }
-        }
-    }
-}
-
-impl core::error::Error for BuildError {}
 
 /// One node. Its first child follows it, and its next sibling is at `end`.
 #[derive(Clone, Debug)]
@@ -123,14 +91,14 @@ impl<C, A> Program<C, A> {
             Some(above) => (above.top, above.branch),
         };
         let children = mem::take(&mut node.children.0);
-        match node.kind {
-            _ if depth >= limits::DEPTH => return Err(BuildError::TooDeep),
-            _ if id >= limits::NODES => return Err(BuildError::TooLarge),
+        let fault = match node.kind {
+            _ if depth >= limits::DEPTH => Some(Fault::TooDeep),
+            _ if id >= limits::NODES => Some(Fault::TooLarge),
             Kind::Fork(Fork::Parallel { successes, .. }) if successes > children.len() => {
-                return Err(BuildError::ImpossibleQuorum { successes, children: children.len() });
+                Some(Fault::ImpossibleQuorum { successes, children: children.len() })
             }
-            _ => {}
-        }
+            _ => None,
+        };
         let (kind, parent) = (node.kind, parent.unwrap_or(0));
         self.ops.push(Op {
             kind,
@@ -145,6 +113,10 @@ impl<C, A> Program<C, A> {
             jumps: Jumps::new(id),
         });
         self.names.push(node.name);
+        if let Some(fault) = fault {
+            let named = self.path(id, 0).map(|at| &self.names[at]).find(|name| !name.is_empty());
+            return Err(BuildError { fault, node: named.cloned().unwrap_or_default() });
+        }
         children.into_iter().try_for_each(|child| self.flatten(child, Some(id)))?;
         self.ops[id].end = self.ops.len();
         Ok(())

@@ -5,12 +5,12 @@ use core::{fmt::Debug, time::Duration};
 
 use ai_core::{
     Agent, Brain, RunState,
-    engine::{Provable, forget_age},
+    engine::{Explore, forget_age},
 };
 
 use crate::{Tree, kind::Kind};
 
-impl<C: Debug, A: Debug> Provable for Tree<C, A> {
+impl<C: Debug, A: Debug> Explore for Tree<C, A> {
     fn uncovered(&self) -> Option<String> {
         let (node, op) = self
             .program

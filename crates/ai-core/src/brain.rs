@@ -9,6 +9,8 @@ use crate::{Agent, Handover, Observer, Outline, Phase, Status, Turn, WrongState}
 ///
 /// It is immutable and shared. Each agent has a small [`State`](Self::State) of its own. Every
 /// method that takes a state refuses one that another definition made, and then changes nothing.
+///
+/// A brain of your own can wrap one of these. Methods that are added later will have defaults.
 pub trait Brain {
     /// What it asks its agents.
     type Condition;

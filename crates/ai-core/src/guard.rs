@@ -47,59 +47,18 @@ impl<C> Guard<C> {
         Self::All(Vec::new())
     }
 
-    /// Whether this is [`always`](Self::always).
-    pub fn is_always(&self) -> bool {
-        matches!(self, Self::All(all) if all.is_empty())
+    /// Its value, given a way to `check` each condition.
+    pub fn holds(&self, mut check: impl FnMut(&C) -> bool) -> bool {
+        self.read(&mut check)
     }
 
-    /// Its value, given a way to `check` each condition.
-    #[inline]
-    pub fn holds(&self, check: &mut impl FnMut(&C) -> bool) -> bool {
+    fn read(&self, check: &mut impl FnMut(&C) -> bool) -> bool {
         match self {
             Self::Is(condition) => check(condition),
-            Self::Not(guard) => !guard.holds(check),
-            Self::All(guards) => guards.iter().all(|guard| guard.holds(check)),
-            Self::Any(guards) => guards.iter().any(|guard| guard.holds(check)),
+            Self::Not(guard) => !guard.read(check),
+            Self::All(guards) => guards.iter().all(|guard| guard.read(check)),
+            Self::Any(guards) => guards.iter().any(|guard| guard.read(check)),
         }
-    }
-
-    /// How many conditions it names, with repeats.
-    pub fn conditions(&self) -> usize {
-        match self {
-            Self::Is(_) => 1,
-            Self::Not(guard) => guard.conditions(),
-            Self::All(guards) | Self::Any(guards) => guards.iter().map(Self::conditions).sum(),
-        }
-    }
-
-    /// Its value, if it has one without reading any condition.
-    pub fn constant(&self) -> Option<bool> {
-        let mut has_read = false;
-        let value = self.holds(&mut |_| core::mem::replace(&mut has_read, true));
-        (!has_read).then_some(value)
-    }
-
-    /// The same guard over references to its conditions.
-    pub fn as_ref(&self) -> Guard<&C> {
-        match self {
-            Self::Is(condition) => Guard::Is(condition),
-            Self::Not(guard) => Guard::Not(Box::new(Self::as_ref(guard))),
-            Self::All(guards) => Guard::All(guards.iter().map(Self::as_ref).collect()),
-            Self::Any(guards) => Guard::Any(guards.iter().map(Self::as_ref).collect()),
-        }
-    }
-
-    /// The same guard over other conditions, or the first error of `convert`.
-    pub fn try_map<D, E>(self, convert: &mut impl FnMut(C) -> Result<D, E>) -> Result<Guard<D>, E> {
-        let mut each = |guards: Vec<Self>| -> Result<Vec<_>, E> {
-            guards.into_iter().map(|guard| guard.try_map(convert)).collect()
-        };
-        Ok(match self {
-            Self::All(guards) => Guard::All(each(guards)?),
-            Self::Any(guards) => Guard::Any(each(guards)?),
-            Self::Is(condition) => Guard::Is(convert(condition)?),
-            Self::Not(guard) => Guard::Not(Box::new(guard.try_map(convert)?)),
-        })
     }
 
     /// The same guard over other conditions.
@@ -130,6 +89,55 @@ impl<C> Guard<C> {
                 out.write_str(if nested { ")" } else { "" })
             }
         }
+    }
+}
+
+/// What the engines need of a guard. Not part of the public API.
+#[doc(hidden)]
+impl<C> Guard<C> {
+    pub fn is_always(&self) -> bool {
+        matches!(self, Self::All(all) if all.is_empty())
+    }
+
+    /// With repeats.
+    pub fn count_conditions(&self) -> usize {
+        match self {
+            Self::Is(_) => 1,
+            Self::Not(guard) => guard.count_conditions(),
+            Self::All(guards) | Self::Any(guards) => {
+                guards.iter().map(Self::count_conditions).sum()
+            }
+        }
+    }
+
+    /// Its value, if it has one without reading any condition.
+    pub fn constant(&self) -> Option<bool> {
+        let mut has_read = false;
+        let value = self.holds(|_| core::mem::replace(&mut has_read, true));
+        (!has_read).then_some(value)
+    }
+
+    /// The same guard over references to its conditions.
+    pub fn as_ref(&self) -> Guard<&C> {
+        match self {
+            Self::Is(condition) => Guard::Is(condition),
+            Self::Not(guard) => Guard::Not(Box::new(Self::as_ref(guard))),
+            Self::All(guards) => Guard::All(guards.iter().map(Self::as_ref).collect()),
+            Self::Any(guards) => Guard::Any(guards.iter().map(Self::as_ref).collect()),
+        }
+    }
+
+    /// The same guard over other conditions, or the first error of `convert`.
+    pub fn try_map<D, E>(self, convert: &mut impl FnMut(C) -> Result<D, E>) -> Result<Guard<D>, E> {
+        let mut each = |guards: Vec<Self>| -> Result<Vec<_>, E> {
+            guards.into_iter().map(|guard| guard.try_map(convert)).collect()
+        };
+        Ok(match self {
+            Self::All(guards) => Guard::All(each(guards)?),
+            Self::Any(guards) => Guard::Any(each(guards)?),
+            Self::Is(condition) => Guard::Is(convert(condition)?),
+            Self::Not(guard) => Guard::Not(Box::new(guard.try_map(convert)?)),
+        })
     }
 }
 

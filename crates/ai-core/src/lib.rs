@@ -2,7 +2,9 @@
 //!
 //! A game implements [`Agent`]: it answers conditions and runs actions. A behaviour tree
 //! (`ai-bt`) or a statechart (`ai-fsm`) is a [`Brain`] that decides which action runs when. Both
-//! engines re-export what a game needs from here.
+//! engines re-export all that a game needs from here.
+//!
+//! What these pages do not show is shared by the crates of this workspace, and may change.
 //!
 //! | Feature | Adds |
 //! |---|---|

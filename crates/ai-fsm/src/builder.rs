@@ -33,14 +33,14 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Builder<C, A, S, E> {
     }
 
     /// Makes room for `depth` pushes. The default is one for each push transition, up to 8.
-    pub fn stack(mut self, depth: usize) -> Self {
+    pub fn stack_depth(mut self, depth: usize) -> Self {
         self.capacities.stack = Some(depth);
         self
     }
 
     /// Makes room for `events` waiting events. The default is 8 in a chart that listens for any,
     /// and one more for each `send` in it.
-    pub fn queue(mut self, events: usize) -> Self {
+    pub fn queue_size(mut self, events: usize) -> Self {
         self.capacities.queue = Some(events);
         self
     }

@@ -45,7 +45,7 @@ impl BuildError {
     }
 
     /// The name of the state where it is. Empty for the chart as a whole.
-    pub fn state(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.state
     }
 }
@@ -55,22 +55,28 @@ impl fmt::Display for BuildError {
         if !self.state.is_empty() {
             write!(out, "in state `{}`: ", self.state)?;
         }
-        match &self.fault {
-            Fault::Empty => write!(out, "the chart has no states"),
-            Fault::TooDeep => write!(out, "the chart is more than {} levels deep", limits::DEPTH),
-            Fault::TooLarge => {
+        self.fault.fmt(out)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => write!(out, "the chart has no states"),
+            Self::TooDeep => write!(out, "the chart is more than {} levels deep", limits::DEPTH),
+            Self::TooLarge => {
                 write!(out, "the chart has more than {} states or transitions", limits::NODES)
             }
-            Fault::StateTooLarge => {
+            Self::StateTooLarge => {
                 write!(out, "the stack, queue and histories need more than 4 MiB for each agent")
             }
-            Fault::Duplicate => write!(out, "another state has the same name"),
-            Fault::NoSuchState(name) => write!(out, "there is no state `{name}`"),
-            Fault::InitialOutside(name) => {
+            Self::Duplicate => write!(out, "another state has the same name"),
+            Self::NoSuchState(name) => write!(out, "there is no state `{name}`"),
+            Self::InitialOutside(name) => {
                 write!(out, "it cannot start in `{name}`, which is not inside it")
             }
-            Fault::Clash(a, b) => write!(out, "`{a}` and `{b}` cannot be active together"),
-            Fault::Misplaced(rule) => out.write_str(rule),
+            Self::Clash(a, b) => write!(out, "`{a}` and `{b}` cannot be active together"),
+            Self::Misplaced(rule) => out.write_str(rule),
         }
     }
 }
@@ -81,7 +87,7 @@ impl core::error::Error for BuildError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PostError {
-    /// The queue is full. [`Builder::queue`](crate::Builder::queue) sets its size.
+    /// The queue is full. [`Builder::queue_size`](crate::Builder::queue_size) makes room.
     QueueFull,
     /// The state belongs to another brain.
     WrongState,

@@ -31,8 +31,8 @@ pub use ai_core::par_tick;
 #[cfg(feature = "verify")]
 pub use ai_core::verify;
 pub use ai_core::{
-    Agent, Brain, Guard, Handover, Mind, Note, Observer, RunState, Status, Turn, WrongState, is,
-    not,
+    Agent, Brain, Cause, Edge, EdgeKind, Form, Guard, Handover, Mind, Note, Observer, Outline,
+    Part, Phase, Place, Refusal, RunState, Shape, Site, Status, Turn, WrongState, is, limits, not,
 };
 pub use builder::Builder;
 pub use chart::Chart;
@@ -44,6 +44,6 @@ pub use transition::{
 };
 #[cfg(feature = "files")]
 pub use {
-    ai_core::text::{CannotWrite, Leaf, Problem, Source},
+    ai_core::text::{CannotWrite, Leaf, Port, Problem, Source},
     files::ChartFile,
 };

@@ -5,12 +5,12 @@ use core::{fmt::Debug, time::Duration};
 
 use ai_core::{
     Agent, Brain, RunState,
-    engine::{Provable, forget_age},
+    engine::{Explore, forget_age},
 };
 
 use crate::{Chart, transition::Trigger};
 
-impl<C: Debug, A: Debug, S: Debug, E: Debug> Provable for Chart<C, A, S, E> {
+impl<C: Debug, A: Debug, S: Debug, E: Debug> Explore for Chart<C, A, S, E> {
     fn uncovered(&self) -> Option<String> {
         None
     }

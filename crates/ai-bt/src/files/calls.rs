@@ -8,7 +8,7 @@ use super::{
     draft::{Draft, Spot, What},
     project::Project,
 };
-use crate::{BuildError, kind::Kind};
+use crate::{Fault, kind::Kind};
 
 /// Of a node with everything below it, and its subtrees expanded.
 #[derive(Clone, Copy, Default)]
@@ -70,7 +70,7 @@ impl Project {
             What::SubTree(call) => self.find(&call.id).map_or(Size::default(), |tree| sizes[tree]),
             What::Delay(_) => Size { nodes: 1, ..Size::default() },
             What::Known(Kind::Check(guard) | Kind::Branch(guard, _)) => {
-                Size { conditions: guard.conditions(), ..Size::default() }
+                Size { conditions: guard.count_conditions(), ..Size::default() }
             }
             _ => Size::default(),
         };
@@ -85,8 +85,8 @@ impl Project {
         }
         size.levels += 1;
         let excess = match size {
-            _ if size.nodes > limits::NODES => BuildError::TooLarge.to_string(),
-            _ if size.levels > limits::DEPTH => BuildError::TooDeep.to_string(),
+            _ if size.nodes > limits::NODES => Fault::TooLarge.to_string(),
+            _ if size.levels > limits::DEPTH => Fault::TooDeep.to_string(),
             _ if size.conditions > limits::CONDITIONS => {
                 format!("the tree's guards have more than {} conditions", limits::CONDITIONS)
             }

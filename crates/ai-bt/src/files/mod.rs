@@ -12,6 +12,7 @@ mod expand;
 #[cfg(feature = "bonsai")]
 mod json;
 mod lint;
+mod load;
 mod project;
 mod read;
 mod write;

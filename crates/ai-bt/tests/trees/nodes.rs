@@ -280,6 +280,10 @@ fn a_wrong_tree_is_an_error_when_it_is_built() {
         "a parallel node needs 3 successes from 1 children"
     );
     assert_eq!(
+        build(subtree("Vote", invert(quorum(2, 1, [])))),
+        "in node `Vote`: a parallel node needs 2 successes from 0 children"
+    );
+    assert_eq!(
         build((0..1_000_000).fold(act("a"), |child, _| invert(child))),
         "the tree is more than 256 levels deep"
     );

@@ -89,6 +89,19 @@ fn a_tree_does_the_same_whether_or_not_it_is_observed() {
     }
 }
 
+/// Players keep saves, so no kind of node may change its words or its part of the fingerprint.
+#[test]
+fn the_states_of_all_kinds_of_tree_are_those_of_format_1() {
+    let mut digest = ai_core::engine::Fingerprint::default();
+    for seed in 0..TREES {
+        let (tree, mut agent) = (random_tree(seed), Gambler::new(seed));
+        let mut state = tree.spawn_seeded(seed);
+        (0..5).for_each(|_| _ = tick(&tree, &mut state, &mut agent));
+        digest.text(&serde_json::to_string(&state).unwrap());
+    }
+    assert_eq!(digest.finish(), 700_474_463);
+}
+
 #[test]
 fn a_tree_written_and_read_back_is_the_same_tree() {
     for seed in 0..TREES {

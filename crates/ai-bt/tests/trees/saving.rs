@@ -67,6 +67,27 @@ fn a_state_saved_in_format_1_still_goes_on() {
     stage.plays(&[("", "halt hide"), ("", "start b")]);
 }
 
+/// As do those who saved a handover, to go on in an edited tree.
+#[test]
+fn a_handover_saved_in_format_1_still_goes_on() {
+    let saved = concat!(
+        r#"{"places":[{"action":"hide","label":"","nth":0,"phase":"running","depth":0,"#,
+        r#""age":{"secs":0,"nanos":100000000}},{"action":null,"label":"","nth":0,"#,
+        r#""phase":"suspended","depth":1,"age":{"secs":0,"nanos":100000000}}],"exact":"#,
+    )
+    .to_owned()
+        + SAVED
+        + "}";
+    let mut stage = Stage::new(saved_tree());
+    stage.plays(&[("+a", "start a"), ("Seen", "start hide")]);
+    assert_eq!(serde_json::to_string(&stage.tree.hand_over(&stage.state).unwrap()).unwrap(), saved);
+
+    let mut edited = Stage::new(force_success(saved_tree()));
+    let handover = serde_json::from_str(saved.leak()).unwrap();
+    edited.state = edited.tree.take_over(&handover, &mut edited.puppet);
+    edited.plays(&[("Seen", "resume hide"), ("", "halt hide"), ("", "start b")]);
+}
+
 #[test]
 fn a_damaged_or_newer_state_is_refused_when_it_is_read() {
     let error = |text: String| serde_json::from_str::<RunState>(&text).unwrap_err().to_string();

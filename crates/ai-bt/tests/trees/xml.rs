@@ -149,6 +149,29 @@ fn a_mistake_is_refused_with_its_place_and_the_nearest_valid_name() {
 }
 
 #[test]
+fn a_slip_outside_the_nodes_is_refused_too() {
+    let model = |body| format!("<TreeNodesModel>{body}</TreeNodesModel>");
+    for (beside, word) in [
+        (r#"<BehaviorTree id="U"><B/></BehaviorTree>"#.into(), "did you mean `ID`?"),
+        (r#"<include path="u.xml" ros_pgk="p"/>"#.into(), "did you mean `ros_pkg`?"),
+        (model(r#"<Conditon ID="A"/>"#), "did you mean `Condition`?"),
+        (model(r#"<Condition Id="A"/>"#), "needs an `ID`"),
+        (model(r#"<SubTree ID="U"><input_port name="p" defualt="1"/></SubTree>"#), "`default`?"),
+    ] {
+        let tree = r#"<BehaviorTree ID="T" _description="mine"><A/></BehaviorTree>"#;
+        let text = format!("<root main_tree_to_execute=\"T\">{tree}\n{beside}</root>");
+        assert_refused(read(&Source::new("t.xml", &text)), &["t.xml:2:", word]);
+    }
+}
+
+#[test]
+fn utf_32_is_refused_as_an_encoding() {
+    let bytes: Vec<_> =
+        "\u{feff}<root/>".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+    assert_eq!(Source::decode("t.xml", &bytes).unwrap_err().help(), Some("save the file as UTF-8"));
+}
+
+#[test]
 fn a_skipped_run_once_lets_its_chain_go_on() {
     for (chain, cue) in [("Sequence", true), ("Fallback", false)] {
         let tree = ai_bt::Tree::<Leaf, Leaf>::read(&file(&format!(

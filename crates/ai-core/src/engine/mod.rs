@@ -260,7 +260,7 @@ pub fn take_over<G: Agent>(
 }
 
 /// A tree or a chart, as a proof explores it.
-pub trait Provable: Brain<State = RunState> {
+pub trait Explore: Brain<State = RunState> {
     /// A node of it that a proof cannot cover, in words.
     fn uncovered(&self) -> Option<String>;
 

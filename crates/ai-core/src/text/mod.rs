@@ -11,7 +11,9 @@ mod time;
 mod xml;
 
 pub use leaf::{Leaf, Port};
-pub use problem::{Problem, nearest, printable};
+pub use problem::Problem;
+#[doc(hidden)]
+pub use problem::{nearest, printable};
 pub use source::Source;
 
 /// What the engines' readers and writers share. Not part of the public API.

@@ -52,8 +52,9 @@ impl Source {
         let encoding = encoding_of(bytes);
         let (text, damaged) = encoding.decode_with_bom_removal(bytes);
         let source = Self::new(name, &text);
-        if damaged {
-            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        // No format has a NUL. UTF-32 is full of them, and so are files that are not text.
+        if damaged || text.contains('\0') {
+            let at = source.text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(0);
             let problem = source.problem(at, format!("this is not {} text", encoding.name()));
             return Err(problem.with_help("save the file as UTF-8"));
         }

@@ -26,7 +26,12 @@ use std::{
 use oracle::Oracle;
 pub use verdict::{Call, Difference, Step, Uncovered, Verdict};
 
-use crate::{RunState, engine::Provable};
+use crate::{RunState, engine::Explore};
+
+/// A brain that a proof can explore: a `Tree` or a `Chart`. No other type can be one.
+pub trait Provable: Explore {}
+
+impl<B: Explore> Provable for B {}
 
 /// Whether two brains are equal, with the default [`Verifier`].
 pub fn verify<C, A>(
@@ -37,7 +42,7 @@ where
     C: Clone + Debug,
     A: Clone + Debug,
 {
-    Verifier::default().verify(left, right)
+    Verifier::new().verify(left, right)
 }
 
 /// The settings of a proof.
@@ -67,6 +72,11 @@ const STEPS_PER_STATE: usize = 16;
 const BYTES_PER_STATE: usize = 192;
 
 impl Verifier {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Sets the tick length, 100 ms by default. A proof says nothing about timers at any other.
     pub fn tick_length(self, dt: Duration) -> Self {
         Self { dt, ..self }

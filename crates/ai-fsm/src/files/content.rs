@@ -120,7 +120,7 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
             // It stands in the drawing as it was written.
             Guard::Is(Leaf::new(cond.value.trim(), []))
         });
-        self.conditions += guard.conditions();
+        self.conditions += guard.count_conditions();
         if self.conditions > limits::CONDITIONS {
             return Err(self.source.problem(
                 cond.at,
@@ -161,24 +161,30 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
         for child in &element.children {
             match (name(child), game_name(child)) {
                 (Some("raise"), _) => {
-                    self.only(child, &["event"]);
+                    self.childless(child, &["event"]);
                     effects.push(Effect::Raise(self.event(child)?));
                 }
                 (Some("send"), _) => effects.extend(self.send(child)?),
                 (Some("log"), _) => {
-                    self.only(child, &["label", "expr"]);
+                    self.childless(child, &["label", "expr"]);
                     let words: Vec<_> =
                         ["label", "expr"].into_iter().filter_map(|key| child.get(key)).collect();
                     effects.push(Effect::Log(words.join(": ")));
                 }
                 (_, Some("perform")) => {
-                    self.only(child, &["action"]);
+                    self.childless(child, &["action"]);
                     effects.push(Effect::Perform(self.action(self.needed(child, "action")?)?));
                 }
                 _ => self.stray(child, &["raise", "send", "log", "game:perform"]),
             }
         }
         Ok(effects)
+    }
+
+    /// Like [`only`](Self::only), for an element that holds no others.
+    fn childless(&mut self, element: &Element, known: &[&str]) {
+        self.only(element, known);
+        element.children.iter().for_each(|child| self.stray(child, &[]));
     }
 
     fn send(&mut self, element: &Element) -> Result<Option<Effect<A, Name>>, Problem> {
@@ -199,7 +205,7 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
             self.unsupported(element.at, format!("`<send>` with {what} cannot be run"));
             return Ok(None);
         }
-        self.only(element, &["event", "delay", "id", "target", "type"]);
+        self.childless(element, &["event", "delay", "id", "target", "type"]);
         let event = self.event(element)?;
         Ok(Some(match element.attribute("delay") {
             _ if element.get("target").is_some() => Effect::Raise(event),

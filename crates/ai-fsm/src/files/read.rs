@@ -194,7 +194,7 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
             }
             (Some("initial"), _) => {
                 self.only(child, &["id"]);
-                for inner in child.children.iter().filter(|inner| name(inner).is_some()) {
+                for inner in &child.children {
                     match name(inner) {
                         Some("transition") => self.initial(inner, state)?,
                         _ => self.stray(inner, &["transition"]),
@@ -345,8 +345,7 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
     }
 
     fn too_large(&self, element: &Element) -> Problem {
-        let error = BuildError { fault: Fault::TooLarge, state: String::new(), at: (0, None) };
-        self.source.problem(element.at, error.to_string())
+        self.source.problem(element.at, Fault::TooLarge.to_string())
     }
 
     fn explain(&self, error: &BuildError) -> Problem {

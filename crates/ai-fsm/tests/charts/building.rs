@@ -66,6 +66,7 @@ fn what_goes_beyond_the_limits_is_refused() {
     assert!(nested(300_000).unwrap_err().to_string().contains("256 levels"));
     let wide = ai_fsm::Chart::new((0..60_001).map(state::<(), (), u32, ()>));
     assert!(wide.unwrap_err().to_string().contains("60000 states"));
-    let deep_stack = Chart::builder([state("A").go(on("x").push("A"))]).stack(usize::MAX).build();
+    let deep_stack =
+        Chart::builder([state("A").go(on("x").push("A"))]).stack_depth(usize::MAX).build();
     assert!(deep_stack.unwrap_err().to_string().contains("4 MiB"));
 }

@@ -86,7 +86,7 @@ fn posted_events_are_handled_in_order_at_the_next_tick_and_a_full_queue_says_so(
         state("B").go(on("y").to("C")),
         state("C").run("c"),
     ];
-    let mut stage = Stage::of(Chart::builder(states).queue(2).build().unwrap());
+    let mut stage = Stage::of(Chart::builder(states).queue_size(2).build().unwrap());
     let posted = ["x", "y", "z"].map(|event| stage.chart.post(&mut stage.state, &event));
     assert_eq!(posted, [Ok(()), Ok(()), Err(PostError::QueueFull)]);
     stage.plays(&[("", "<A, >B, <B, >C, start c")]);
@@ -141,4 +141,17 @@ fn timers_history_the_stack_and_queued_events_all_survive_save_and_restore() {
     let other = Stage::new([state("Work")]);
     assert!(other.chart.tick(&mut loaded.state, &mut crate::Puppet(""), ms(1)).is_err());
     assert_eq!(other.chart.post(&mut loaded.state, &"bye"), Err(PostError::WrongState));
+}
+
+#[test]
+fn an_event_sent_after_work_has_begun_waits_for_the_end_of_the_tick_even_unobserved() {
+    let mut stage = Stage::new([
+        state("A").run("a").go(on_success().to("B")),
+        state("B").go(always().send("next", ms(0)).to("C")),
+        state("C").go(on("next").to("D")),
+        state("D").run("d"),
+    ]);
+    stage.skip(&[""]);
+    stage.chart.tick(&mut stage.state, &mut crate::Puppet("+a"), ms(100)).unwrap();
+    stage.plays(&[("", "start d")]);
 }

@@ -253,6 +253,38 @@ fn a_chart_does_the_same_whether_or_not_it_is_observed() {
     }
 }
 
+/// Gives the same answers however often it is asked.
+struct Plodder;
+
+impl Agent for Plodder {
+    type Condition = Leaf;
+    type Action = Leaf;
+
+    fn check(&self, condition: &Leaf) -> bool {
+        condition.name() == "C0"
+    }
+
+    fn run(&mut self, _: &Leaf, turn: &mut Turn) -> Status {
+        turn.wait(ms(150))
+    }
+}
+
+/// Players keep saves, so nothing in a chart may change its words or its part of the fingerprint.
+#[test]
+fn the_states_of_all_kinds_of_chart_are_those_of_format_1() {
+    let mut digest = ai_core::engine::Fingerprint::default();
+    for seed in 0..CHARTS {
+        let chart = random_chart(seed);
+        let mut state = chart.spawn();
+        for event in EVENTS {
+            chart.tick(&mut state, &mut Plodder, ms(100)).unwrap();
+            _ = chart.post(&mut state, &event.into());
+        }
+        digest.text(&serde_json::to_string(&state).unwrap());
+    }
+    assert_eq!(digest.finish(), 4_097_787_213);
+}
+
 #[test]
 fn a_handover_between_any_two_charts_leaves_a_legal_configuration_and_no_stray_action() {
     for seed in 0..CHARTS {

@@ -107,6 +107,10 @@ fn a_mistake_is_refused_with_its_place_and_the_nearest_valid_name() {
         (r#"<state id="A"><transition event="a,b"/></state>"#, &["not commas"]),
         (r#"<state id="A"><onenter/></state>"#, &["did you mean `onentry`?"]),
         (
+            r#"<state id="A"><onexit><log><raise event="e"/></log></onexit></state>"#,
+            &["`<raise>` does not belong"],
+        ),
+        (
             r#"<state id="A"><transition event="done.action.succes"/></state>"#,
             &["`done.action.success`?"],
         ),

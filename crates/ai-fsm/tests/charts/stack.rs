@@ -35,7 +35,7 @@ fn menus() -> Builder<&'static str, &'static str, &'static str, &'static str> {
 
 #[test]
 fn a_push_onto_a_full_stack_and_a_pop_from_an_empty_one_are_not_taken() {
-    Stage::of(menus().stack(2).build().unwrap()).plays(&[
+    Stage::of(menus().stack_depth(2).build().unwrap()).plays(&[
         ("!open", "<Game, >Menu"),
         ("!open", "<Menu, >Menu"),
         ("!open", "StackFull"),

@@ -1,0 +1,67 @@
+//! What can be wrong with a tree.
+
+use alloc::string::String;
+use core::fmt;
+
+use ai_core::limits;
+
+/// Why a [`Node`](crate::Node) is not a tree that can run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BuildError {
+    pub(crate) fault: Fault,
+    pub(crate) node: String,
+}
+
+/// The cause of a [`BuildError`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Nodes are nested more than [`limits::DEPTH`] deep.
+    TooDeep,
+    /// There are more than [`limits::NODES`] nodes.
+    TooLarge,
+    /// A parallel node needs more successes than it has children.
+    #[non_exhaustive]
+    ImpossibleQuorum {
+        /// How many it needs.
+        successes: usize,
+        /// How many children it has.
+        children: usize,
+    },
+}
+
+impl BuildError {
+    /// What is wrong.
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
+    /// The [name](crate::Node::named) of the node where it is, or of the nearest named one above
+    /// that. Empty if there is none.
+    pub fn name(&self) -> &str {
+        &self.node
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.node.is_empty() {
+            write!(out, "in node `{}`: ", self.node)?;
+        }
+        self.fault.fmt(out)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooDeep => write!(out, "the tree is more than {} levels deep", limits::DEPTH),
+            Self::TooLarge => write!(out, "the tree has more than {} nodes", limits::NODES),
+            Self::ImpossibleQuorum { successes, children } => {
+                write!(out, "a parallel node needs {successes} successes from {children} children")
+            }
+        }
+    }
+}
+
+impl core::error::Error for BuildError {}
