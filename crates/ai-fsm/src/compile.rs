@@ -185,10 +185,12 @@ impl<C, A, S: Debug, E: Debug> Compiled<C, A, S, E> {
         let rule = Fault::Misplaced("a history cannot lead to a history of the same state");
         require(!initial.iter().copied().any(circles), rule)?;
         let inherited = &program.nodes[scope].initial;
-        Ok(match program.children(scope).next() {
-            _ if !initial.is_empty() || program.nodes[scope].kind == Kind::Parallel => initial,
-            _ if is_history && !inherited.iter().copied().any(circles) => inherited.clone(),
-            first => first.into_iter().collect(),
+        Ok(if !initial.is_empty() || program.nodes[scope].kind == Kind::Parallel {
+            initial
+        } else if is_history && !inherited.iter().copied().any(circles) {
+            inherited.clone()
+        } else {
+            program.children(scope).take(1).collect()
         })
     }
 

@@ -94,7 +94,7 @@ impl Shelf {
 
     #[inline]
     pub fn len(&self, words: &[u32]) -> usize {
-        (0..self.capacity).take_while(|&index| words[self.at(index)] != 0).count()
+        leading(self.capacity, |index| words[self.at(index)] != 0)
     }
 
     pub fn remove(&self, words: &mut [u32], index: usize) {
@@ -102,6 +102,17 @@ impl Shelf {
         words.copy_within(self.at(index + 1)..end, self.at(index));
         words[end - self.stride..end].fill(0);
     }
+}
+
+/// For how many of the numbers below `end` something `holds`, given that those come first.
+#[inline]
+pub(crate) fn leading(mut end: usize, holds: impl Fn(usize) -> bool) -> usize {
+    let mut start = 0;
+    while start < end {
+        let middle = start.midpoint(end);
+        (start, end) = if holds(middle) { (middle + 1, end) } else { (start, middle) };
+    }
+    start
 }
 
 #[derive(Clone, Debug)]
@@ -201,7 +212,14 @@ impl<C, A> Program<C, A> {
         let mut next = 1;
         iter::from_fn(move || {
             while next < self.nodes.len() && !self.is_active(words, next) {
-                next = self.nodes[next].end;
+                let Node { parent, end, .. } = self.nodes[next];
+                next = match self.nodes[parent].kind {
+                    Kind::Parallel => end,
+                    _ => self
+                        .active_child(words, parent)
+                        .filter(|&child| child > next)
+                        .unwrap_or(self.nodes[parent].end),
+                };
             }
             next += 1;
             (next <= self.nodes.len()).then_some(next - 1)

@@ -317,3 +317,11 @@ fn an_observer_hears_which_guard_decided_and_which_leaf_ran() {
     tree.tick_with(&mut tree.spawn(), &mut puppet, &mut Turn::first(ms(1)), &mut observer).unwrap();
     assert_eq!(heard, ["priority", "Seen true", "Brave false", "once", "hide"]);
 }
+
+#[test]
+fn a_proof_gives_up_on_steps_that_are_few_but_long() {
+    let tree: Tree<_, &str> = Tree::new(sequence((0..2000).map(|_| check("same")))).unwrap();
+    let verdict = |most| verify::Verifier::new().most_states(most).verify(&tree, &tree).unwrap();
+    assert!(matches!(verdict(5), verify::Verdict::<&str, _>::Undecided { states: 1, .. }));
+    assert!(verdict(50).is_equal());
+}

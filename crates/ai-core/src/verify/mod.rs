@@ -68,6 +68,8 @@ impl Default for Verifier {
 
 /// Steps tried for each state allowed, since a single state can have more inputs than can be tried.
 const STEPS_PER_STATE: usize = 16;
+/// Conditions read and actions run for each state allowed, since a single step can be long.
+const CALLS_PER_STATE: usize = 400;
 /// Bytes of run state kept for each state allowed, since a single one can be large.
 const BYTES_PER_STATE: usize = 192;
 
@@ -83,7 +85,7 @@ impl Verifier {
     }
 
     /// Gives up past this many pairs of states, 1,000,000 by default. It also gives up past 16
-    /// steps, or 192 bytes of run state, for each pair allowed.
+    /// steps, 400 calls of conditions and actions, or 192 bytes of run state, for each pair allowed.
     pub fn most_states(self, most_states: usize) -> Self {
         Self { most_states, ..self }
     }
@@ -210,6 +212,7 @@ where
                 let most = self.settings.most_states;
                 if self.found.len() > most
                     || self.steps > most.saturating_mul(STEPS_PER_STATE)
+                    || self.oracle.questions_asked() > most.saturating_mul(CALLS_PER_STATE)
                     || self.bytes > most.saturating_mul(BYTES_PER_STATE)
                 {
                     return Some(Verdict::Undecided { states: self.found.len() });

@@ -33,6 +33,8 @@ struct Questions<C, A> {
     answers: Vec<u8>,
     /// For each question, its answer in this step.
     given: Vec<Option<u8>>,
+    /// In all steps, with repeats.
+    times_asked: usize,
 }
 
 impl<C, A> Questions<C, A> {
@@ -52,6 +54,7 @@ impl<C, A> Questions<C, A> {
     }
 
     fn answer(&mut self, question: usize) -> u8 {
+        self.times_asked = self.times_asked.saturating_add(1);
         *self.given[question].get_or_insert_with(|| {
             self.asked.push(question);
             self.answers.resize(self.answers.len().max(self.asked.len()), 0);
@@ -73,6 +76,7 @@ impl<C: Clone + Debug, A: Clone + Debug> Oracle<C, A> {
             asked: Vec::new(),
             answers: Vec::new(),
             given: Vec::new(),
+            times_asked: 0,
         });
         Self { questions, calls: Default::default(), halts: Default::default(), effects }
     }
@@ -111,6 +115,10 @@ impl<C: Clone + Debug, A: Clone + Debug> Oracle<C, A> {
         questions.answers[last] += 1;
         questions.forget();
         true
+    }
+
+    pub fn questions_asked(&self) -> usize {
+        self.questions.borrow().times_asked
     }
 
     pub fn answers(&self) -> Vec<u8> {

@@ -7,7 +7,7 @@ use ai_core::{
 };
 
 use super::Run;
-use crate::program::{Program, pack, unpack};
+use crate::program::{Program, leading, pack, unpack};
 
 impl<C, A> Program<C, A> {
     /// Queues `event` behind those that are due no later. Says whether there was room.
@@ -16,7 +16,7 @@ impl<C, A> Program<C, A> {
         if len == queue.capacity {
             return false;
         }
-        let index = (0..len).take_while(|&index| self.due(words, index) <= due).count();
+        let index = leading(len, |index| self.due(words, index) <= due);
         words.copy_within(queue.at(index)..queue.at(len), queue.at(index + 1));
         words[queue.at(index)] = pack(event);
         if queue.stride > 1 {
