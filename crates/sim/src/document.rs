@@ -15,6 +15,9 @@ use toml_parser::lexer::TokenKind;
 /// 16 MiB could take gigabytes. These limits keep any file under 500 MB.
 const MAX_TABLES: u32 = 200_000;
 const MAX_TOKENS: usize = 2_000_000;
+/// A list takes a few hundred bytes. So many tokens make no more places than this, so only a file
+/// that is wrong anyway meets this limit.
+const MAX_LISTS: u32 = 400_000;
 
 /// The value of `key`, or an item of it.
 #[derive(Clone, Copy)]
@@ -48,15 +51,39 @@ pub fn read<T>(
     refuse_long_lists(source).map_err(|problem| problem.with_help(if_too_long))?;
     let table = DeTable::parse(source.text()).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        source.problem(at, format!("this is not valid TOML: {}", error.message()))
+        let invalid = || source.problem(at, format!("this is not valid TOML: {}", error.message()));
+        stray_sign(source, at).unwrap_or_else(invalid)
     })?;
     let value = Spanned::new(0..0, DeValue::Table(table.into_inner()));
     read(Value { source, key: "", value: &value })
 }
 
-/// Counts tables and tokens before anything is built of them. The map is one token.
+/// A sign outside quotes that is not ASCII, up to the end of the line that holds `error`. Word
+/// processors and Chinese keyboards write these, and the parser's own message misleads about them.
+fn stray_sign(source: &Source, error: usize) -> Option<Problem> {
+    let text = source.text();
+    let tokens = toml_parser::Source::new(text).lex();
+    let (at, sign) = tokens
+        .take_while(|token| token.kind() != TokenKind::Newline || token.span().start() < error)
+        .filter(|token| token.kind() == TokenKind::Atom)
+        .find_map(|token| {
+            let (start, end) = (token.span().start(), token.span().end());
+            let (at, sign) = text[start..end].char_indices().find(|(_, sign)| !sign.is_ascii())?;
+            Some((start + at, sign))
+        })?;
+    let help = match sign {
+        _ if sign.is_whitespace() => "it only looks like a space: type a plain one",
+        '“' | '”' | '‘' | '’' => "type a straight quote, `\"`",
+        _ if sign.is_alphabetic() => "keys are in English, and a name goes in quotes",
+        _ => "type the plain ASCII sign, or delete it",
+    };
+    let message = format!("TOML allows {sign:?} only inside quotes or in a comment");
+    Some(source.problem(at, message).with_help(help))
+}
+
+/// Counts tables, lists and tokens before anything is built of them. The map is one token.
 fn refuse_long_lists(source: &Source) -> Result<(), Problem> {
-    let (mut depth, mut in_value, mut tables) = (0_u32, false, 0);
+    let (mut depth, mut in_value, mut tables, mut lists) = (0_u32, false, 0, 0);
     for (index, token) in toml_parser::Source::new(source.text()).lex().enumerate() {
         match token.kind() {
             TokenKind::Equals => in_value = true,
@@ -64,6 +91,7 @@ fn refuse_long_lists(source: &Source) -> Result<(), Problem> {
             TokenKind::LeftCurlyBracket | TokenKind::Dot => tables += 1,
             TokenKind::LeftSquareBracket => {
                 tables += u32::from(depth == 0 && !in_value);
+                lists += u32::from(in_value);
                 depth += 1;
             }
             TokenKind::RightSquareBracket => depth = depth.saturating_sub(1),
@@ -72,6 +100,8 @@ fn refuse_long_lists(source: &Source) -> Result<(), Problem> {
         }
         let limit = if tables > MAX_TABLES {
             format!("{MAX_TABLES} tables")
+        } else if lists > MAX_LISTS {
+            format!("{MAX_LISTS} lists")
         } else if index >= MAX_TOKENS {
             format!("{MAX_TOKENS} words, signs and gaps")
         } else {

@@ -94,6 +94,16 @@ fn a_wrong_or_missing_value_is_refused() {
 }
 
 #[test]
+fn a_sign_that_only_looks_like_toml_is_named() {
+    refused(MAP, "[[sister]]\nat = [1，1]", (7, 8), "'，' only inside quotes");
+    refused(MAP, "[[sister]]\nat =\u{a0}[1, 1]", (7, 5), "looks like a space");
+    refused(MAP, "[[sister]]\n\u{3000}at = [1, 1]", (7, 1), "looks like a space");
+    refused(MAP, "[drop] # 零食\nname = “cake”", (7, 8), "straight quote");
+    refused(MAP, "[drop]\nname = 蛋糕", (7, 8), "a name goes in quotes");
+    refused(MAP, "at = = '，'\nname = 蛋糕", (6, 6), "not valid TOML");
+}
+
+#[test]
 fn every_rule_can_be_set_to_its_greatest_value_and_no_higher() {
     for &rule in Rule::ALL {
         let (table, most) = (format!("{HER}[rules.{}]", rule.role().name()), *rule.range().end());
@@ -137,6 +147,8 @@ fn too_long_a_list_is_refused_before_it_is_built() {
     refused(MAP, &"a.b = 1\n".repeat(200_001), (200_006, 2), words);
     let waypoints = format!("[[elder]]\nwaypoints = [\n{}]", "[1,1],\n".repeat(300_000));
     refused(MAP, &waypoints, (285_719, 6), "limit of 2000000 words");
+    let nests = format!("food = [\n{}]", "[[[[]]]],\n".repeat(100_000));
+    refused(MAP, &nests, (100_006, 4), "limit of 400000 lists");
 }
 
 #[test]
