@@ -172,3 +172,26 @@ fn make_room(girls: &mut [Girl<'_>]) {
         girl.at.x += 0.45 * places.iter().enumerate().map(push).sum::<f32>().clamp(-1.0, 1.0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ai_core::text::Source;
+    use sim::{Command::*, Scenario};
+
+    use super::*;
+
+    #[test]
+    fn an_elder_who_scolds_twice_in_a_row_holds_what_she_took_last() {
+        let text = "map = '''...'''
+            sister = [{ at = [0, 0] }, { at = [2, 0] }]
+            elder = [{ at = [1, 0] }]
+            food = [{ name = 'apple', at = [0, 0], nutrition = 5 },
+                    { name = 'cake', at = [2, 0], nutrition = 5 }]";
+        let mut world = World::new(&Scenario::parse(&Source::new("test", text)).unwrap(), 0);
+        for (who, command) in [(0, Bite), (2, Scold), (1, Bite), (2, Scold)] {
+            world.actor(who).unwrap().command(command);
+            world.advance();
+        }
+        assert_eq!(holding(&world, &world.characters()[2]), Some(("cake", 0.5)));
+    }
+}

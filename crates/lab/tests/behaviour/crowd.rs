@@ -71,3 +71,10 @@ fn the_cells_of_a_region_begin_at_its_corner() {
     }
     assert_eq!(people.len(), 2);
 }
+
+#[test]
+fn a_view_from_absurdly_far_off_still_shows_everybody() {
+    let mut view = View::new(Lang::En);
+    view.scale = 1e-12;
+    assert!(crowd(1_000, Backend::Fsm, 0).picture(&view).marks.len() > 1_000);
+}
