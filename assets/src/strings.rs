@@ -1,6 +1,10 @@
 //! Every word that the viewer, the diagrams and the reports show, in English and in Chinese.
 //!
 //! A scene brings its own words. `{}` stands for a value: see [`Phrase::fill`].
+//!
+//! The table is for this project's own crates, and is not part of the public API.
+
+#![doc(hidden)]
 
 use crate::Phrase;
 

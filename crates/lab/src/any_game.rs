@@ -10,6 +10,7 @@ use crate::{
 
 /// Whose backend to change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Who {
     /// Every character's.
     Everyone,
@@ -17,11 +18,18 @@ pub enum Who {
     One(usize),
 }
 
-/// A [`Game`](crate::Game) of any scene.
+/// What only this crate needs of a game. No other can name it, and so none can implement
+/// [`AnyGame`], which leaves that free to grow.
+pub trait SealedGame {
+    /// The [hash](AnyGame::hash) as it was after 1, 2, 4, 8... ticks.
+    #[doc(hidden)]
+    fn milestones(&self) -> &[u64];
+}
+
+/// A [`Game`](crate::Game) of any scene, which is the only kind of type that implements it.
 ///
-/// Apart from [`swap`](Self::swap), a method that takes a character's number panics if there is
-/// no such character, as indexing does.
-pub trait AnyGame: Send {
+/// A method that tells of one character panics if there is no such character, as indexing does.
+pub trait AnyGame: SealedGame + Send {
     /// Plays one tick. A crowd thinks on rayon's threads, whose number changes nothing but speed.
     fn step(&mut self) {
         self.step_timed(&|| Duration::ZERO);
@@ -45,7 +53,7 @@ pub trait AnyGame: Send {
     fn watch(&mut self);
 
     /// Keeps the thoughts of these characters, far enough back to [recall](Self::recall) why they
-    /// act, and of no others.
+    /// act, and of no others. A number that is nobody's is passed over.
     fn watch_only(&mut self, these: &[usize]);
 
     /// The character whom the player has [taken](Input::Play) from her brain.

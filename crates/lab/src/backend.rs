@@ -3,11 +3,13 @@
 use std::{fmt, str::FromStr};
 
 use ai_core::Form;
+use assets::strings;
 
-use crate::Error;
+use crate::{Error, Phrase};
 
 /// What runs a character's brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Backend {
     /// Her chart, in `ai-fsm`.
     Fsm,
@@ -18,8 +20,8 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// All three, in the order they are shown.
-    pub const ALL: [Self; 3] = [Self::Fsm, Self::Bt, Self::BtCompiled];
+    /// All of them, in the order they are shown.
+    pub const ALL: &[Self] = &[Self::Fsm, Self::Bt, Self::BtCompiled];
 
     /// What flags and JSON call it.
     pub const fn id(self) -> &'static str {
@@ -27,6 +29,24 @@ impl Backend {
             Self::Fsm => "fsm",
             Self::Bt => "bt",
             Self::BtCompiled => "bt-compiled",
+        }
+    }
+
+    /// What people call it.
+    pub const fn name(self) -> Phrase {
+        match self {
+            Self::Fsm => strings::FSM,
+            Self::Bt => strings::BT,
+            Self::BtCompiled => strings::BT_COMPILED,
+        }
+    }
+
+    /// A line about it.
+    pub const fn about(self) -> Phrase {
+        match self {
+            Self::Fsm => strings::ABOUT_FSM,
+            Self::Bt => strings::ABOUT_BT,
+            Self::BtCompiled => strings::ABOUT_BT_COMPILED,
         }
     }
 
@@ -55,7 +75,8 @@ impl FromStr for Backend {
     type Err = Error;
 
     fn from_str(id: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|backend| backend.id() == id);
-        found.ok_or_else(|| Error::unknown("backend", id, Self::ALL.map(Self::id)))
+        let all = Self::ALL.iter().copied();
+        let found = all.clone().find(|backend| backend.id() == id);
+        found.ok_or_else(|| Error::unknown("backend", id, all.map(Self::id)))
     }
 }

@@ -1,31 +1,24 @@
 //! A file that holds a tree or a chart, whichever it turns out to be.
 
-use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use ai_bt::{Tree, TreeFile};
+use ai_bt::TreeFile;
 use ai_core::{
-    Brain, Outline,
-    text::{Leaf, Problem, Source, format::Element},
-    verify::{Uncovered, Verdict, Verifier},
+    Form, Outline,
+    text::{Problem, Source, format::Element},
 };
-use ai_fsm::{Chart, ChartFile};
+use ai_fsm::ChartFile;
+
+use crate::UntypedBrain;
 
 /// A tree file or a chart file, told apart by content and not by name.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum BrainFile {
     /// BehaviorTree.CPP XML or bonsai-bt JSON.
     Tree(Box<TreeFile>),
     /// SCXML.
     Chart(Box<ChartFile>),
-}
-
-/// A brain of no particular game, for tracing and proving.
-#[derive(Clone, Debug)]
-pub enum Untyped {
-    /// A tree.
-    Tree(Tree<Leaf, Leaf>),
-    /// A chart.
-    Chart(Chart<Leaf, Leaf>),
 }
 
 impl BrainFile {
@@ -55,6 +48,23 @@ impl BrainFile {
             }
         }
         Ok(Self::Tree(TreeFile::parse(source)?.into()))
+    }
+
+    /// The files that `source` itself names in `include`, whether or not they exist. Unlike
+    /// [`parse`](Self::parse), this opens none of them.
+    pub fn includes(source: &Source) -> Vec<PathBuf> {
+        let folder = source.path().parent().unwrap_or(Path::new(""));
+        let elements = Element::parse(source).into_iter().flat_map(|root| root.children);
+        let path = |own: Element| Some(folder.join(own.get("path")?.trim().replace('\\', "/")));
+        elements.filter(|element| element.tag == "include").filter_map(path).collect()
+    }
+
+    /// Whether it is a tree or a chart.
+    pub fn form(&self) -> Form {
+        match self {
+            Self::Tree(_) => Form::Tree,
+            Self::Chart(_) => Form::Chart,
+        }
     }
 
     /// Its mistakes.
@@ -89,63 +99,14 @@ impl BrainFile {
         }
     }
 
-    /// The words in its drawing, which include the names of all its conditions and actions.
-    pub fn words(&self) -> BTreeSet<String> {
-        let outline = self.outline();
-        let words = texts(&outline)
-            .flat_map(|text| text.split(|c: char| c.is_whitespace() || "()!&|=,'\"".contains(c)));
-        words
-            .chain(outline.parts.iter().map(|part| part.label.as_str()))
-            .map(String::from)
-            .collect()
-    }
-
     /// Its brain. A leaf that a tree file leaves open is a condition if it is one of `conditions`.
-    pub fn untyped(self, conditions: &[String]) -> Result<Untyped, Problem> {
+    pub fn untyped(self, conditions: &[String]) -> Result<UntypedBrain, Problem> {
         match self {
             Self::Tree(mut file) => {
                 file.assume_conditions(conditions.iter().map(String::as_str));
-                file.tree().map(Untyped::Tree)
+                file.tree().map(UntypedBrain::Tree)
             }
-            Self::Chart(file) => file.chart().map(Untyped::Chart),
-        }
-    }
-}
-
-fn texts(outline: &Outline) -> impl Iterator<Item = &str> {
-    let of_parts = outline.parts.iter().flat_map(|part| [&part.label, &part.detail]);
-    of_parts
-        .chain(outline.edges.iter().flat_map(|edge| [&edge.guard, &edge.actions]))
-        .map(String::as_str)
-}
-
-impl Untyped {
-    /// The brain, to draw.
-    pub fn outline(&self) -> Outline {
-        match self {
-            Self::Tree(tree) => tree.outline(),
-            Self::Chart(chart) => chart.outline(),
-        }
-    }
-
-    /// The names that occur in it with parameters.
-    pub(crate) fn names_with_parameters(&self) -> Vec<String> {
-        let outline = self.outline();
-        let heads = texts(&outline).flat_map(|text| text.rsplit('(').skip(1));
-        heads.filter_map(|head| head.rsplit([' ', '!']).next()).map(String::from).collect()
-    }
-
-    /// Whether this brain and `other` decide alike.
-    pub fn verify(
-        &self,
-        other: &Self,
-        verifier: &Verifier,
-    ) -> Result<Verdict<Leaf, Leaf>, Uncovered> {
-        match (self, other) {
-            (Self::Tree(left), Self::Tree(right)) => verifier.verify(left, right),
-            (Self::Tree(left), Self::Chart(right)) => verifier.verify(left, right),
-            (Self::Chart(left), Self::Tree(right)) => verifier.verify(left, right),
-            (Self::Chart(left), Self::Chart(right)) => verifier.verify(left, right),
+            Self::Chart(file) => file.chart().map(UntypedBrain::Chart),
         }
     }
 }

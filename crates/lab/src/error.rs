@@ -14,6 +14,7 @@ pub enum Error {
     CannotWrite(#[from] CannotWrite),
     /// A name is none of the valid ones.
     #[error("there is no {kind} `{}`\n help: {}", printable(name), help(name, valid))]
+    #[non_exhaustive]
     Unknown {
         /// What it should name: `scene`, `role`.
         kind: &'static str,
@@ -24,6 +25,7 @@ pub enum Error {
     },
     /// A role's tree has a node that bonsai-bt's runtime cannot run.
     #[error("the backend `bt` cannot run the tree of `{role}`: {why}")]
+    #[non_exhaustive]
     NotOnBonsai {
         /// The role.
         role: &'static str,
@@ -39,6 +41,7 @@ pub enum Error {
             None => "no scenario of this scene is generated".into(),
         }
     )]
+    #[non_exhaustive]
     NotGenerated {
         /// The scenario as given.
         scenario: String,
@@ -53,17 +56,29 @@ pub enum Error {
     CannotSave(String),
     /// A save was played again, and came out otherwise.
     #[error(
-        "this save does not play as it did: its hash is {saved:016x}, but comes to {played:016x}\n \
+        "this save does not play as it did: its hash differs after {ticks} ticks\n \
          help: it was made by a program with other rules"
     )]
+    #[non_exhaustive]
     NotAsSaved {
-        /// The hash in the file.
-        saved: u64,
-        /// The hash now.
-        played: u64,
+        /// How many ticks had been played when that was noticed.
+        ticks: u64,
+    },
+    /// No backend was given, so there is no game to play or to save.
+    #[error("a game needs at least one side")]
+    NoSides,
+    /// A side's number is too high.
+    #[error("there is no side {side}: this game has {sides}, numbered from 0")]
+    #[non_exhaustive]
+    NoSuchSide {
+        /// The number as given.
+        side: usize,
+        /// How many there are.
+        sides: usize,
     },
     /// A character's number is too high.
     #[error("there is no character {who}: this game has {characters}, numbered from 0")]
+    #[non_exhaustive]
     NoSuchCharacter {
         /// The number as given.
         who: usize,

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use crate::{
     AnyGame, AnySetup, Backend, Cells, Error, Input, Lang, Parameter, Picture, Profile, Scene,
     Setup, Term, Thought, View, Who,
+    any_game::SealedGame,
     brains::{Brains, Seat},
     input::Held,
     thought::Diary,
@@ -37,6 +38,7 @@ pub struct Game<S: Scene> {
     ticks: u64,
     digest: u64,
     hash: u64,
+    milestones: Vec<u64>,
     /// Ticks spent, by role and activity.
     tally: Vec<Vec<u64>>,
 }
@@ -57,6 +59,7 @@ impl<S: Scene> Game<S> {
             ticks: 0,
             digest,
             hash: chain(0, digest),
+            milestones: Vec::new(),
             tally: S::ROLES.iter().map(|role| vec![0; role.activities.len()]).collect(),
             scene,
         })
@@ -134,6 +137,12 @@ fn chain(hash: u64, digest: u64) -> u64 {
     mix(hash.wrapping_add(0x9E37_79B9_7F4A_7C15) ^ digest)
 }
 
+impl<S: Scene> SealedGame for Game<S> {
+    fn milestones(&self) -> &[u64] {
+        &self.milestones
+    }
+}
+
 impl<S: Scene> AnyGame for Game<S> {
     fn step_timed(&mut self, now: &dyn Fn() -> Duration) -> Duration {
         self.scene.sense();
@@ -148,6 +157,7 @@ impl<S: Scene> AnyGame for Game<S> {
         self.ticks += 1;
         self.digest = self.scene.digest();
         self.hash = chain(self.hash, self.digest);
+        self.milestones.extend(self.ticks.is_power_of_two().then_some(self.hash));
         for (who, (role, _)) in self.seats.iter().enumerate() {
             if let Some(activity) = self.scene.activity(who) {
                 self.tally[*role][activity] += 1;
@@ -220,9 +230,10 @@ impl<S: Scene> AnyGame for Game<S> {
 
     fn watch_only(&mut self, these: &[usize]) {
         let mut diaries = vec![None; self.seats.len()];
-        for &who in these {
-            let old = self.diaries.get(who).cloned().flatten();
-            diaries[who] = old.or_else(|| Some(Box::new(Diary::new(RECALL))));
+        for &who in these.iter().filter(|&&who| who < self.seats.len()) {
+            let mut diary = self.diary(who).cloned().unwrap_or_else(|| Diary::new(RECALL));
+            diary.depth = RECALL;
+            diaries[who] = Some(Box::new(diary));
         }
         self.diaries = diaries;
     }

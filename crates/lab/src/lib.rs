@@ -44,17 +44,17 @@ mod setup;
 mod sisters;
 mod thought;
 mod timeline;
-mod trace;
 mod trial;
-mod watch;
+mod untyped;
 mod why;
-mod xml;
 
 pub use any_game::{AnyGame, Who};
 pub use assets::{Lang, Phrase};
-pub use atomic::write_atomically;
+/// For the program and the viewer. Not part of the public API.
+#[doc(hidden)]
+pub use atomic::{check_writable, write_atomically};
 pub use backend::Backend;
-pub use brain_file::{BrainFile, Untyped};
+pub use brain_file::BrainFile;
 pub use brains::Cast;
 pub use catalogue::scenes;
 pub use cells::{Cells, Glyph};
@@ -71,15 +71,14 @@ pub use report::Report;
 pub use save::Save;
 pub use scene::{Activity, Gauge, Profile, Role, Scene, Term, View, Wording};
 pub use scene_info::SceneInfo;
-pub use script::Script;
-pub use setup::{AnySetup, Origin, Setup};
+pub use script::{Script, TraceLine};
+pub use setup::{AnySetup, Setup};
 pub use sisters::Sisters;
 
 pub use thought::{Step, Thought};
-pub use timeline::{Breakpoint, Hit, LogLine, Sample, Timeline};
-pub use trace::Line;
+pub use timeline::{Breakpoint, Hit, LogLine, Sample, Stepped, Timeline};
 pub use trial::{Outcome, Trial};
-pub use watch::Watch;
+pub use untyped::UntypedBrain;
 pub use why::Reason;
 
 /// The code in the manual is compiled and run with the tests.

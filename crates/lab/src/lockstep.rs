@@ -36,10 +36,7 @@ pub struct Choice {
 }
 
 impl Lockstep {
-    /// One side for each of `backends`, before the first tick.
-    ///
-    /// # Panics
-    /// If `backends` is empty.
+    /// One side for each of `backends`, before the first tick. There must be at least one.
     pub fn new(setup: &dyn AnySetup, seed: u64, backends: &[Backend]) -> Result<Self, Error> {
         let mut lockstep = Self::unwatched(setup, seed, backends)?;
         lockstep.sides.iter_mut().for_each(|side| side.watch());
@@ -52,7 +49,9 @@ impl Lockstep {
         seed: u64,
         backends: &[Backend],
     ) -> Result<Self, Error> {
-        assert!(!backends.is_empty(), "a lockstep needs a side");
+        if backends.is_empty() {
+            return Err(Error::NoSides);
+        }
         let sides = backends.iter().map(|&backend| setup.start(seed, backend));
         Ok(Self { sides: sides.collect::<Result<_, _>>()?, difference: None })
     }
@@ -72,6 +71,9 @@ impl Lockstep {
 
     /// Makes a change on all sides, or on none if one refuses it.
     pub(crate) fn change(&mut self, change: &Change) -> Result<(), Error> {
+        if let &Change::Swap { side, who, backend } = change {
+            return self.swap(side, who, backend);
+        }
         let before = matches!(change, Change::Brains(_)).then(|| self.sides.clone());
         let mut sides = self.sides.iter_mut().enumerate();
         let outcome = sides.try_for_each(|(side, game)| change.apply(&mut **game, side));
@@ -101,7 +103,8 @@ impl Lockstep {
 
     /// As [`AnyGame::swap`], on the side at the place `side`.
     pub fn swap(&mut self, side: usize, who: Who, backend: Backend) -> Result<(), Error> {
-        self.sides[side].swap(who, backend)
+        let sides = self.sides.len();
+        self.sides.get_mut(side).ok_or(Error::NoSuchSide { side, sides })?.swap(who, backend)
     }
 
     /// The games.

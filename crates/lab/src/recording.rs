@@ -25,7 +25,7 @@ pub enum Change {
 
 impl Change {
     /// Makes this change to `game`, which is the side with the number `side`.
-    pub fn apply(&self, game: &mut dyn AnyGame, side: usize) -> Result<(), Error> {
+    pub(crate) fn apply(&self, game: &mut dyn AnyGame, side: usize) -> Result<(), Error> {
         match *self {
             Self::Input(input) => game.input(input),
             Self::Swap { side: own, who, backend } if own == side => game.swap(who, backend)?,
@@ -38,22 +38,49 @@ impl Change {
 
 /// All that decides a game on one or more sides.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Recording {
-    /// The scenario, and the brains at the start.
-    pub setup: Arc<dyn AnySetup>,
-    /// The seed.
-    pub seed: u64,
-    /// What each side starts on.
-    pub backends: Vec<Backend>,
-    /// Each change with the tick that it came before, in order.
-    pub changes: Vec<(u64, Change)>,
+    pub(crate) setup: Arc<dyn AnySetup>,
+    pub(crate) seed: u64,
+    pub(crate) backends: Vec<Backend>,
+    /// In order of tick.
+    pub(crate) changes: Vec<(u64, Change)>,
 }
 
 impl Recording {
-    /// A game to which nothing has been done.
+    /// A game to which nothing has been done, with one side for each of `backends`.
     pub fn new(setup: Arc<dyn AnySetup>, seed: u64, backends: &[Backend]) -> Self {
         Self { setup, seed, backends: backends.into(), changes: Vec::new() }
+    }
+
+    /// The same seed and changes, from another beginning.
+    #[must_use]
+    pub fn with_setup(self, setup: Arc<dyn AnySetup>) -> Self {
+        Self { setup, ..self }
+    }
+
+    /// Adds a change that comes right before `tick`, after any others there.
+    pub fn add(&mut self, tick: u64, change: Change) {
+        self.changes.insert(self.count_through(tick), (tick, change));
+    }
+
+    /// The scenario, and the brains at the start.
+    pub fn setup(&self) -> &Arc<dyn AnySetup> {
+        &self.setup
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// What each side starts on.
+    pub fn backends(&self) -> &[Backend] {
+        &self.backends
+    }
+
+    /// Each change with the tick that it came before, in order.
+    pub fn changes(&self) -> &[(u64, Change)] {
+        &self.changes
     }
 
     /// The changes that come right before `tick`.
@@ -63,7 +90,7 @@ impl Recording {
     }
 
     /// The setup whose brains play `tick`.
-    pub fn brains_at(&self, tick: u64) -> &Arc<dyn AnySetup> {
+    pub(crate) fn brains_at(&self, tick: u64) -> &Arc<dyn AnySetup> {
         let mut changes = self.changes[..self.count_through(tick)].iter().rev();
         let edited = changes.find_map(|(_, change)| match change {
             Change::Brains(setup) => Some(setup),

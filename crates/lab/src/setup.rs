@@ -1,6 +1,6 @@
 //! Choosing a scene, a scenario and brains, from which games start.
 
-use std::{any::Any, path::Path, sync::Arc};
+use std::{any::Any, collections::HashMap, path::Path, sync::Arc};
 
 use ai_bt::Tree;
 use ai_core::{Brain, Form, Outline, text::Source};
@@ -8,7 +8,6 @@ use ai_fsm::Chart;
 
 use crate::{
     AnyGame, Backend, BrainFile, Cast, Error, Game, Scene, SceneInfo, Term, brains::Brains,
-    watch::includes,
 };
 
 /// A scenario of the scene `S` with a tree and a chart for each role. Any number of games can
@@ -18,13 +17,12 @@ pub struct Setup<S: Scene> {
     pub(crate) brains: Vec<Brains<S>>,
     name: String,
     origin: Origin,
-    /// For each role, the files that its tree and chart were read from, if they stand alone.
-    texts: Vec<[Option<Arc<str>>; 2]>,
+    /// By role and form, the file that a brain was read from, if that stands alone.
+    texts: HashMap<(usize, Form), Arc<str>>,
 }
 
 /// What a scenario can be made from again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone)]
 pub enum Origin {
     /// The text of its file.
     Text(Arc<str>),
@@ -75,7 +73,7 @@ impl<S: Cast> Setup<S> {
             brains: (0..S::ROLES.len()).map(brains).collect(),
             name,
             origin,
-            texts: vec![[None, None]; S::ROLES.len()],
+            texts: HashMap::new(),
         }
     }
 
@@ -83,7 +81,7 @@ impl<S: Cast> Setup<S> {
     pub fn set_tree(&mut self, role: &str, tree: Tree<S::Fact, S::Skill>) -> Result<(), Error> {
         let role = self.scene().role(role)?;
         self.brains[role] = Brains::new(role, Arc::clone(&self.brains[role].chart), Arc::new(tree));
-        self.texts[role][0] = None;
+        self.texts.remove(&(role, Form::Tree));
         Ok(())
     }
 
@@ -91,7 +89,7 @@ impl<S: Cast> Setup<S> {
     pub fn set_chart(&mut self, role: &str, chart: Chart<S::Fact, S::Skill>) -> Result<(), Error> {
         let role = self.scene().role(role)?;
         self.brains[role].chart = Arc::new(chart);
-        self.texts[role][1] = None;
+        self.texts.remove(&(role, Form::Chart));
         Ok(())
     }
 }
@@ -112,19 +110,48 @@ fn source_of<S: Scene>(scenario: Option<&Path>) -> Result<Source, Error> {
     Ok(Source::read(path)?)
 }
 
-/// A [`Setup`] of any scene.
-pub trait AnySetup: Any + Send + Sync {
+/// What only saves need of a setup. No other crate can name it, and so none can implement
+/// [`AnySetup`], which leaves that free to grow.
+pub trait SealedSetup {
+    /// What its scenario was made from.
+    #[doc(hidden)]
+    fn origin(&self) -> &Origin;
+
+    /// The tree or the chart of the role at this place, as a file that needs no other.
+    #[doc(hidden)]
+    fn brain_text(&self, role: usize, form: Form) -> Result<String, Error>;
+
+    /// Whether `other` has that very brain, so that adopting one after the other leaves it alone.
+    #[doc(hidden)]
+    fn shares_brain(&self, other: &dyn AnySetup, role: usize, form: Form) -> bool;
+}
+
+impl<S: Scene> SealedSetup for Setup<S> {
+    fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    fn brain_text(&self, role: usize, form: Form) -> Result<String, Error> {
+        Ok(match (self.texts.get(&(role, form)), form) {
+            (Some(text), _) => text.to_string(),
+            (None, Form::Chart) => self.brains[role].chart.to_scxml()?,
+            (None, _) => self.brains[role].tree.to_xml()?,
+        })
+    }
+
+    fn shares_brain(&self, other: &dyn AnySetup, role: usize, form: Form) -> bool {
+        let other = (other as &dyn Any).downcast_ref::<Self>();
+        other.is_some_and(|other| self.brains[role].shares(&other.brains[role], form))
+    }
+}
+
+/// A [`Setup`] of any scene, which is the only kind of type that implements it.
+pub trait AnySetup: SealedSetup + Any + Send + Sync {
     /// Its scene.
     fn scene(&self) -> SceneInfo;
 
     /// The id of its scenario, or the path of the file.
     fn scenario(&self) -> &str;
-
-    /// What its scenario was made from.
-    fn origin(&self) -> &Origin;
-
-    /// The tree and the chart of the role at this place, as files that need no others.
-    fn brain_texts(&self, role: usize) -> Result<[String; 2], Error>;
 
     /// The same brains in another scenario, named as for [`Setup::open`].
     fn with_scenario(&self, scenario: &Path) -> Result<Box<dyn AnySetup>, Error>;
@@ -132,7 +159,8 @@ pub trait AnySetup: Any + Send + Sync {
     /// The same, but the role with the id `role` has the tree or the chart in `source`.
     fn with_brain(&self, role: &str, source: &Source) -> Result<Box<dyn AnySetup>, Error>;
 
-    /// The tree or the chart of the role at this place in [`SceneInfo::roles`].
+    /// The tree or the chart of the role at this place in [`SceneInfo::roles`]. It panics if
+    /// there is no such role, as indexing does.
     fn outline(&self, role: usize, form: Form) -> Outline;
 
     /// A game before its first tick, with every character on `backend`.
@@ -148,18 +176,6 @@ impl<S: Cast> AnySetup for Setup<S> {
         &self.name
     }
 
-    fn origin(&self) -> &Origin {
-        &self.origin
-    }
-
-    fn brain_texts(&self, role: usize) -> Result<[String; 2], Error> {
-        let (brains, [tree, chart]) = (&self.brains[role], &self.texts[role]);
-        Ok([
-            tree.as_deref().map_or_else(|| brains.tree.to_xml(), |text| Ok(text.into()))?,
-            chart.as_deref().map_or_else(|| brains.chart.to_scxml(), |text| Ok(text.into()))?,
-        ])
-    }
-
     fn with_scenario(&self, scenario: &Path) -> Result<Box<dyn AnySetup>, Error> {
         let other = Self::open(Some(scenario))?;
         Ok(Box::new(Self { brains: self.brains.clone(), texts: self.texts.clone(), ..other }))
@@ -169,12 +185,14 @@ impl<S: Cast> AnySetup for Setup<S> {
         let place = self.scene().role(role)?;
         let mut other = self.clone();
         let file = BrainFile::parse(source)?;
-        let form = usize::from(matches!(file, BrainFile::Chart(_)));
+        let form = file.form();
         match file {
             BrainFile::Tree(file) => other.set_tree(role, file.tree()?)?,
             BrainFile::Chart(file) => other.set_chart(role, file.chart()?)?,
         }
-        other.texts[place][form] = includes(source).is_empty().then(|| source.text().into());
+        if BrainFile::includes(source).is_empty() {
+            other.texts.insert((place, form), source.text().into());
+        }
         Ok(Box::new(other))
     }
 

@@ -22,6 +22,7 @@ pub struct Thought {
 #[non_exhaustive]
 pub enum Step<F = String, K = String> {
     /// A fact was read.
+    #[non_exhaustive]
     Checked {
         /// Whose guard asked.
         site: Site,
@@ -31,6 +32,7 @@ pub enum Step<F = String, K = String> {
         value: bool,
     },
     /// A skill had a turn.
+    #[non_exhaustive]
     Ran {
         /// The state or leaf that holds it.
         part: usize,
@@ -42,6 +44,7 @@ pub enum Step<F = String, K = String> {
         status: Status,
     },
     /// A running skill was halted.
+    #[non_exhaustive]
     Halted {
         /// The state or leaf that holds it.
         part: usize,
@@ -49,11 +52,13 @@ pub enum Step<F = String, K = String> {
         skill: K,
     },
     /// A skill that takes no time was performed on an entry, an exit or a transition.
+    #[non_exhaustive]
     Performed {
         /// The skill.
         skill: K,
     },
     /// A node of a tree finished.
+    #[non_exhaustive]
     Finished {
         /// The node.
         part: usize,
@@ -61,6 +66,7 @@ pub enum Step<F = String, K = String> {
         status: Status,
     },
     /// A transition was taken.
+    #[non_exhaustive]
     Took {
         /// The transition.
         edge: usize,
@@ -97,16 +103,18 @@ impl Thought {
         facts.filter(|&fact| seen.insert(fact)).collect()
     }
 
-    /// Its choices and its facts for people, as two lines: `chose: start Eat` and
+    /// Its choices and its facts for people, as lines: `chose: start Eat` and
     /// `on: Hungry, !Chased`.
-    pub fn summary(&self, lang: Lang) -> [String; 2] {
+    pub fn summary(&self, lang: Lang) -> Vec<String> {
         let fact = |(fact, holds)| format!("{}{fact}", if holds { "" } else { "!" });
         let facts = self.facts().into_iter().map(fact).collect();
-        [(strings::CHOSE, self.choices()), (strings::ON_FACTS, facts)].map(|(lead, items)| {
-            let nothing = strings::NOTHING.get(lang);
-            let list = if items.is_empty() { nothing.into() } else { items.join(", ") };
-            format!("{}: {list}", lead.get(lang))
-        })
+        let lines =
+            [(strings::CHOSE, self.choices()), (strings::ON_FACTS, facts)].map(|(lead, items)| {
+                let nothing = strings::NOTHING.get(lang);
+                let list = if items.is_empty() { nothing.into() } else { items.join(", ") };
+                format!("{}: {list}", lead.get(lang))
+            });
+        lines.into()
     }
 }
 
@@ -117,7 +125,8 @@ pub(crate) struct Diary<F, K> {
     latest: Page<F, K>,
     /// The last few ticks before the latest in which something began or ended, newest first.
     turnings: VecDeque<Page<F, K>>,
-    depth: usize,
+    /// How many of those are kept.
+    pub depth: usize,
 }
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use rand_pcg::Pcg32;
 use crate::{AnySetup, Backend, Error, Lockstep, Who};
 
 /// A way to play all backends in lockstep. Everything random in it follows from the seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Trial {
     /// How many ticks to play.

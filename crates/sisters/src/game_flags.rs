@@ -1,6 +1,6 @@
 //! The flags that say which game to play.
 
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 use ai_core::{
     Form,
@@ -8,11 +8,12 @@ use ai_core::{
 };
 use clap::{
     Args,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser},
 };
+use clap_lex::OsStrExt;
 use lab::{AnySetup, Backend, BrainFile, Lang, SceneInfo};
 
-use crate::{error::Error, output::warn};
+use crate::{error::Error, guess, output::warn};
 
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
@@ -27,7 +28,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "N")]
     agents: Option<usize>,
     /// Replace a role's tree or chart, whichever the file holds. May be repeated
-    #[arg(long, value_name = "ROLE=FILE", value_parser = brain)]
+    #[arg(long, value_name = "ROLE=FILE", value_parser = OsStringValueParser::new().try_map(brain))]
     pub brain: Vec<(String, PathBuf)>,
     /// What everything random follows from [default: 0]
     #[arg(long, value_name = "N")]
@@ -57,42 +58,71 @@ fn languages() -> impl TypedValueParser<Value = Lang> {
     PossibleValuesParser::new(["en", "zh"]).map(|id| if id == "zh" { Lang::Zh } else { Lang::En })
 }
 
-fn brain(text: &str) -> Result<(String, PathBuf), &'static str> {
-    let parts = text.split_once('=').filter(|(_, file)| !file.is_empty());
+/// A path need not be Unicode.
+fn brain(text: OsString) -> Result<(String, PathBuf), &'static str> {
+    let parts = text.split_once("=").filter(|(_, file)| !file.is_empty());
     let (role, file) = parts.ok_or("expected a role and a file, such as sister=sister.xml")?;
-    Ok((role.into(), file.into()))
+    Ok((role.to_string_lossy().into(), file.into()))
 }
 
 impl GameFlags {
-    /// The scenario and the brains that the flags name.
-    pub fn setup(&self) -> Result<Box<dyn AnySetup>, Error> {
-        let scene = SceneInfo::find(&scenes(), &self.scene)?.clone();
+    /// The scenario and the brains that the flags name, for a game that may run on `backends`.
+    pub fn setup(&self, backends: &[Backend]) -> Result<Box<dyn AnySetup>, Error> {
+        let scenes = scenes();
+        let scene = SceneInfo::find(&scenes, &self.scene)?;
         let mut setup = match (self.agents, self.scenario.as_deref()) {
-            (None, scenario) => scene.open(scenario)?,
+            (None, scenario) => scene.open(scenario).map_err(|why| self.explain(&why, &scenes))?,
             (Some(agents), Some(name)) => scene.generate(&name.to_string_lossy(), agents)?,
             (Some(agents), None) => scene.generate(scene.scenarios[0].id, agents)?,
         };
-        for (role, file) in &self.brain {
-            setup = setup.with_brain(role, &Source::read(file)?)?;
+        let mut given = Vec::new();
+        for (role, path) in &self.brain {
+            let source = Source::read(path)?;
+            setup = setup.with_brain(role, &source)?;
+            let file = BrainFile::parse(&source)?;
+            let (form, doubt) = (file.form(), |message| Problem::in_file(path, message));
+            let (kind, backend) = if form == Form::Chart {
+                ("chart", Backend::Fsm)
+            } else {
+                ("tree", Backend::BtCompiled)
+            };
+            if backends.iter().all(|backend| backend.form() != form) {
+                let problem =
+                    doubt(format!("this is a {kind}, and no backend of this run plays one"));
+                warn(&problem.with_help(format!("add --backend {backend}")));
+            }
+            if given.contains(&(role, form)) {
+                warn(&doubt(format!(
+                    "this replaces the {kind} that was already given to `{role}`"
+                )));
+            }
+            given.push((role, form));
+            if let Some(other) = guess::likelier_role(file, scene, scene.role(role)?) {
+                let other = scene.roles[other].term.id;
+                let problem =
+                    doubt(format!("this looks like a brain for `{other}`, not for `{role}`"));
+                warn(&problem.with_help(format!("write --brain {other}={}", path.display())));
+            }
         }
         Ok(setup)
     }
 
-    /// Warns of each `--brain` that none of `backends` would run.
-    pub fn warn_of_unused_brains(&self, backends: &[Backend]) -> Result<(), Error> {
-        for (_, file) in &self.brain {
-            let (form, kind, backend) = match BrainFile::parse(&Source::read(file)?)? {
-                BrainFile::Tree(_) => (Form::Tree, "tree", Backend::BtCompiled),
-                BrainFile::Chart(_) => (Form::Chart, "chart", Backend::Fsm),
-            };
-            if backends.iter().all(|backend| backend.form() != form) {
-                let problem = Problem::in_file(
-                    file,
-                    format!("this is a {kind}, and no backend of this run plays one"),
-                );
-                warn(&problem.with_help(format!("add --backend {backend}")));
-            }
+    /// Why the scenario cannot be opened, and which other scene it seems to be of.
+    fn explain(&self, error: &lab::Error, scenes: &[SceneInfo]) -> Error {
+        let likely = self.scenario.as_ref().and_then(|path| {
+            let has_it =
+                |scene: &&SceneInfo| scene.scenarios.iter().any(|own| own.id == path.as_os_str());
+            let source = path.is_file().then(|| Source::read(path).ok()).flatten();
+            let readers = source.iter().flat_map(|source| {
+                guess::scene_of_scenario(source, scenes).filter(|scene| scene.read(source).is_ok())
+            });
+            scenes.iter().filter(has_it).chain(readers).next()
+        });
+        match likely.map(|scene| scene.term.id).filter(|&id| id != self.scene) {
+            Some(id) => Error::new(format_args!(
+                "{error}\n help: it is a scenario of another scene: add --scene {id}"
+            )),
+            None => Error::new(error),
         }
-        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod error;
 mod game_flags;
+mod guess;
 mod output;
 mod tty;
 

@@ -63,24 +63,22 @@ impl Output {
 
 /// A bar that counts to `total` on stderr if that is a terminal, and clears itself when dropped.
 pub fn progress(total: u64, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {msg}, {eta} left");
-    ProgressBar::new(total)
-        .with_style(style.expect("the template is valid"))
-        .with_message(unit)
-        .with_finish(ProgressFinish::AndClear)
+    show(ProgressBar::new(total), "{bar:30} {human_pos}/{human_len} {msg}, {eta} left", unit)
 }
 
 /// Shows on stderr, if that is a terminal, that work of unknown length goes on until it is dropped.
 pub fn spinner(doing: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}");
-    let spinner = ProgressBar::new_spinner()
-        .with_style(style.expect("the template is valid"))
-        .with_message(doing)
-        .with_finish(ProgressFinish::AndClear);
-    if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(200));
+    show(ProgressBar::new_spinner(), "{spinner} {msg}, {elapsed}", doing)
+}
+
+fn show(bar: ProgressBar, template: &str, message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = bar.with_style(style).with_message(message).with_finish(ProgressFinish::AndClear);
+    // One tick of a large crowd is long, and the bar has to show before it ends.
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
     }
-    spinner
+    bar
 }
 
 /// Prints a warning on stderr.

@@ -68,8 +68,7 @@ pub async fn play(mut session: Session, job: Job) -> Result<(), Error> {
         frames += 1;
         match &job {
             Job::Screenshot(path) if frames > FRAMES_TO_SETTLE => {
-                return screenshot::save(path)
-                    .map_err(|cause| Error::Screenshot { path: path.clone(), cause });
+                return screenshot::save(path).map_err(Error::Screenshot);
             }
             Job::Measure(length) if frames > FRAMES_TO_SETTLE => {
                 ends.push(now());

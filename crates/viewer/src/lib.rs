@@ -18,4 +18,4 @@ mod window;
 
 #[cfg(target_arch = "wasm32")]
 pub use web::run_page;
-pub use window::{Error, Options, run};
+pub use window::{Error, Options, Stage, run};

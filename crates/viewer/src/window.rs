@@ -1,8 +1,7 @@
-//! Opening the window, and the loop of frames.
+//! Getting the game ready, and opening the window.
 
 use std::{
     cell::RefCell,
-    io,
     panic::{self, AssertUnwindSafe},
     path::PathBuf,
     rc::Rc,
@@ -13,12 +12,13 @@ use std::{
     time::Duration,
 };
 
+use ai_core::text::Problem;
 use lab::{AnySetup, Lang, Save, SceneInfo};
 use macroquad::miniquad;
 
 use crate::{
     frames::{self, Job},
-    session::{Notice, Session, Watched},
+    session::{BUDGET, Notice, Session, Watched, now},
 };
 
 /// What to show.
@@ -46,11 +46,27 @@ pub struct Options {
     pub screenshot: Option<PathBuf>,
     /// Plays for this long, prints the frame rate and closes.
     pub measure: Option<Duration>,
-    /// Called when the game is ready and the window is about to be opened.
-    pub on_ready: Box<dyn FnOnce()>,
-    /// Set once the window is open. A display can take the call and never answer, and only the
-    /// program can decide how long to wait for that.
-    pub opened: Arc<AtomicBool>,
+    /// Is told how far the viewer has come, until its window is open.
+    pub on_stage: Box<dyn FnMut(Stage)>,
+}
+
+/// How far the viewer has come with opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// It plays the ticks of a [save](Options::load), or those that [come first](Options::at).
+    #[non_exhaustive]
+    Playing {
+        /// The tick reached.
+        tick: u64,
+        /// The tick wanted.
+        end: u64,
+    },
+    /// It asks for a window. A display can take the call and never answer, and only the program can
+    /// decide how long to wait for that.
+    Opening,
+    /// The window is open.
+    Open,
 }
 
 /// Why the viewer could not do its work.
@@ -67,13 +83,8 @@ pub enum Error {
     #[error("cannot open a window: {0}")]
     NoWindow(String),
     /// The screenshot could not be written.
-    #[error("cannot write {}: {cause}", path.display())]
-    Screenshot {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Screenshot(Problem),
 }
 
 impl Options {
@@ -91,40 +102,48 @@ impl Options {
             lang: Lang::En,
             size: (1600, 900),
             screenshot: None,
-            on_ready: Box::new(|| ()),
-            opened: Arc::default(),
+            on_stage: Box::new(drop),
         }
     }
 }
 
 /// The game as the first frame shows it.
-pub(crate) fn begin(options: &Options) -> Result<Session, Error> {
-    let Options { scenes, setup, seed, lang, .. } = options;
+pub(crate) fn begin(options: &mut Options) -> Result<Session, Error> {
+    let Options { scenes, setup, seed, lang, on_stage, .. } = options;
     let mut session = Session::new(scenes.clone(), Arc::clone(setup), *seed, *lang)?;
     let brains =
         options.brain_files.iter().map(|(role, path)| Watched::new(Some(role.clone()), path));
-    session
-        .files
-        .extend(brains.chain(options.scenario_file.iter().map(|path| Watched::new(None, path))));
+    let scenario = options.scenario_file.iter().map(|path| Watched::new(None, path));
+    session.files.extend(brains.chain(scenario));
     if let Some(path) = &options.load {
         session.load(Save::read(path, scenes)?, path)?;
         session.save_path.clone_from(path);
-        session.catch_up(None);
+        while let Some((tick, end)) = session.busy() {
+            on_stage(Stage::Playing { tick, end });
+            session.catch_up(Some(now() + BUDGET));
+        }
         if let Some(Notice::Failed(why)) = session.notice.take() {
             return Err(Error::Save(why));
         }
     }
     if let Some(ticks) = options.at {
-        (0..ticks).for_each(|_| session.step());
+        let first = session.timeline.tick();
+        let end = first.saturating_add(ticks);
+        for tick in first..end {
+            on_stage(Stage::Playing { tick, end });
+            session.step();
+        }
         session.paused = true;
     }
     Ok(session)
 }
 
 /// Shows the window until it is closed. Call it once, on the main thread.
-pub fn run(options: Options) -> Result<(), Error> {
-    let session = begin(&options)?;
-    let Options { size, screenshot, measure, on_ready, opened, .. } = options;
+pub fn run(mut options: Options) -> Result<(), Error> {
+    // What can be refused is refused before the time is spent.
+    options.screenshot.as_deref().map_or(Ok(()), lab::check_writable).map_err(Error::Screenshot)?;
+    let session = begin(&mut options)?;
+    let Options { size, screenshot, measure, mut on_stage, .. } = options;
     let config = miniquad::conf::Conf {
         window_title: "Sisters".into(),
         window_width: size.0.into(),
@@ -134,16 +153,17 @@ pub fn run(options: Options) -> Result<(), Error> {
     };
 
     let job = screenshot.map(Job::Screenshot).or(measure.map(Job::Measure)).unwrap_or(Job::Play);
-    let outcome = Rc::new(RefCell::new(Ok(())));
+    let (outcome, opened) = (Rc::new(RefCell::new(Ok(()))), Arc::new(AtomicBool::new(false)));
+    on_stage(Stage::Opening);
     let frames = {
         let (outcome, opened) = (Rc::clone(&outcome), Arc::clone(&opened));
         async move {
             opened.store(true, Ordering::Relaxed);
+            on_stage(Stage::Open);
             let result = frames::play(session, job).await;
             *outcome.borrow_mut() = result;
         }
     };
-    on_ready();
     if cfg!(target_arch = "wasm32") {
         // This returns at once, and the browser calls for the frames.
         macroquad::Window::from_config(config, frames);

@@ -83,7 +83,7 @@ struct Link {
 
 impl Diagram {
     /// The size of the smallest text in a diagram.
-    pub const SMALL_TEXT: f32 = 12.0;
+    const SMALL_TEXT: f32 = 12.0;
     const TITLE_TEXT: f32 = 13.0;
     const LINE: f32 = 14.0;
 
@@ -114,8 +114,8 @@ impl Diagram {
     /// The box of a part or of a transition's label, unless it is folded away.
     pub fn site(&self, site: Site) -> Option<Rect> {
         match site {
-            Site::Part(part) => self.part(part),
-            Site::Edge(edge) => self.label(edge),
+            Site::Part(part) => self.node(part).map(|node| node.rect),
+            Site::Edge(edge) => self.link(edge).map(|link| link.label),
         }
     }
 
@@ -145,16 +145,6 @@ impl Diagram {
     /// Its width and height.
     pub fn size(&self) -> Point {
         self.size
-    }
-
-    /// The box of a part.
-    pub fn part(&self, part: usize) -> Option<Rect> {
-        self.node(part).map(|node| node.rect)
-    }
-
-    /// The box of a transition's label.
-    pub fn label(&self, edge: usize) -> Option<Rect> {
-        self.link(edge).map(|link| link.label)
     }
 
     /// The wires of a transition: from its source to its label, then from there to each target.

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
+use ai_core::text::printable;
+use quick_xml::escape::partial_escape;
+
 use super::{Align, Color, Figure, Mark, Picture, Point};
-use crate::xml::escape;
 
 const FONTS: &str = "'Noto Sans CJK SC', 'Noto Sans', Helvetica, Arial, sans-serif";
 /// How far the baseline lies below the middle of a line, in font sizes.
@@ -79,7 +81,9 @@ impl Svg<'_> {
                     Align::Right => r#" text-anchor="end""#,
                 })?;
                 paint(out, "fill", mark.fill)?;
-                return writeln!(out, ">{}</text>", escape(text));
+                // XML has no way at all to write these two.
+                let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+                return writeln!(out, ">{}</text>", partial_escape(text));
             }
         }
         paint(out, "fill", mark.fill)?;

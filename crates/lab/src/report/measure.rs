@@ -9,7 +9,7 @@ use ai_core::{
 };
 use serde::Serialize;
 
-use crate::Untyped;
+use crate::UntypedBrain;
 
 const TICKS: u64 = 20_000;
 
@@ -46,7 +46,7 @@ pub(super) fn size(outline: &Outline) -> Size {
 }
 
 /// The conditions that it reads in an average tick, and the bytes of its run state.
-pub(super) fn cost(brain: &Untyped) -> (f64, usize) {
+pub(super) fn cost(brain: &UntypedBrain) -> (f64, usize) {
     fn of(brain: &impl Brain<Condition = Leaf, Action = Leaf, State = RunState>) -> (f64, usize) {
         let (mut state, mut weather) = (brain.spawn(), Weather { tick: 0, checks: Cell::new(0) });
         while weather.tick < TICKS {
@@ -58,8 +58,8 @@ pub(super) fn cost(brain: &Untyped) -> (f64, usize) {
         ((weather.checks.get() * 10 / TICKS) as f64 / 10.0, state.bytes())
     }
     match brain {
-        Untyped::Tree(tree) => of(tree),
-        Untyped::Chart(chart) => of(chart),
+        UntypedBrain::Tree(tree) => of(tree),
+        UntypedBrain::Chart(chart) => of(chart),
     }
 }
 

@@ -13,7 +13,7 @@ use ai_core::{
 };
 use serde::Serialize;
 
-use crate::{BrainFile, Error, SceneInfo, Untyped};
+use crate::{BrainFile, Error, SceneInfo, UntypedBrain};
 
 /// Everything that `sisters report` prints. All of it is computed from the definitions.
 #[derive(Clone, Debug, Serialize)]
@@ -106,7 +106,7 @@ impl Report {
     }
 }
 
-fn proved_equal(sources: &[Source], verifier: &Verifier) -> Result<Vec<Untyped>, Problem> {
+fn proved_equal(sources: &[Source], verifier: &Verifier) -> Result<Vec<UntypedBrain>, Problem> {
     let brains = sources.iter().map(|source| BrainFile::parse(source)?.untyped(&[]));
     let brains = brains.collect::<Result<Vec<_>, _>>()?;
     for (brain, source) in brains.iter().zip(sources).skip(1) {

@@ -1,62 +1,107 @@
 //! The outside of a save: what it is, its version and its checksum. Every version keeps these keys.
 
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
-use ai_core::text::Problem;
-use serde_json::{Value, json};
+use ai_core::{
+    limits,
+    text::{Problem, Source},
+};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
-pub(super) const FORMAT: &str = "sisters-save";
-pub(super) const VERSION: u64 = 1;
+const FORMAT: &str = "sisters-save";
+const VERSION: u64 = 1;
+/// The largest file that is read or written. It has room for the largest scenario and some brains.
+pub(super) const MOST_BYTES: usize = 64 << 20;
 
-/// FNV-1a of the game without spaces and with sorted keys, so that its layout does not matter.
-fn checksum(game: &Value) -> String {
-    let mut game = game.clone();
-    game.sort_all_objects();
-    let add = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!("{:016x}", game.to_string().bytes().fold(0xcbf2_9ce4_8422_2325, add))
+#[derive(Deserialize)]
+struct Label {
+    format: String,
+    version: u64,
 }
 
 /// What it is comes first, where it survives a cut.
-pub(super) fn seal(game: &Value) -> String {
-    let (format, checksum) = (json!(FORMAT), json!(checksum(game)));
-    format!(
-        "{{\"format\": {format}, \"version\": {VERSION}, \"checksum\": {checksum}, \"game\": {game:#}}}\n"
-    )
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Envelope<G> {
+    format: String,
+    version: u64,
+    checksum: String,
+    game: G,
 }
 
-/// Whether `bytes` are a save, or were one.
-pub(super) fn is_recognised(bytes: &[u8]) -> bool {
-    bytes.windows(FORMAT.len()).any(|window| window == FORMAT.as_bytes())
+/// FNV-1a of the game as it is written with no spaces, so that a file's layout does not matter.
+fn checksum(game: &impl Serialize) -> serde_json::Result<String> {
+    let add = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    Ok(format!("{:016x}", serde_json::to_vec(game)?.into_iter().fold(0xcbf2_9ce4_8422_2325, add)))
+}
+
+pub(super) fn seal(game: impl Serialize) -> serde_json::Result<String> {
+    let (format, checksum) = (FORMAT.into(), checksum(&game)?);
+    Ok(serde_json::to_string_pretty(&Envelope { format, version: VERSION, checksum, game })? + "\n")
+}
+
+/// Whether `text` is a save, or was one. A file that only speaks of saves is not.
+pub(super) fn is_recognised(text: &str) -> bool {
+    let is_the_format = |at| {
+        let key = text[..at].trim_end().strip_suffix(':');
+        key.is_some_and(|key| key.trim_end().ends_with("\"format\""))
+    };
+    text.trim_start().starts_with('{')
+        && text.match_indices(&format!("\"{FORMAT}\"")).any(|(at, _)| is_the_format(at))
+}
+
+/// The start of the file, and all of it unless it is too large to be a save.
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::in_file(path, format!("cannot read this file: {error}")))?;
+    Ok(bytes)
+}
+
+/// The text of a save, however an editor has stored it since.
+pub(super) fn decode(name: &Path, bytes: &[u8]) -> Result<Source, Problem> {
+    if bytes.len() > MOST_BYTES {
+        let message = format!("this file is larger than a save can be, {} MiB", MOST_BYTES >> 20);
+        return Err(Problem::in_file(name, message));
+    }
+    match str::from_utf8(bytes) {
+        // A save holds several files, so it may be larger than the usual decoder allows for one.
+        Ok(text) if bytes.len() > limits::FILE_BYTES => Ok(Source::new(name, text)),
+        // A cut may fall inside a character.
+        Err(cut) if cut.error_len().is_none() => decode(name, &bytes[..cut.valid_up_to()]),
+        _ => Source::decode(name, bytes),
+    }
 }
 
 /// The game inside.
-pub(super) fn open(name: &Path, bytes: &[u8]) -> Result<Value, Problem> {
-    let problem = |message: &str| Problem::in_file(name, message);
-    let foreign = || {
-        problem("this is not a save of Sisters")
-            .with_help("`sisters run --save FILE` and the viewer's Save button write one")
-    };
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let mut all: Value = serde_json::from_slice(bytes).map_err(|error| match error.is_eof() {
-        true => problem("this save is cut short: the file ends before the game does"),
-        false if is_recognised(bytes) => problem(&format!("this save is damaged: {error}")),
-        false => foreign(),
-    })?;
-    if all["format"] != FORMAT {
-        return Err(foreign());
-    }
-    match all["version"].as_u64() {
-        Some(VERSION) => {}
-        Some(newer) if newer > VERSION => {
+pub(super) fn open<G: Serialize + DeserializeOwned>(source: &Source) -> Result<G, Problem> {
+    let (text, problem) = (source.text(), |message: &str| Problem::in_file(source.path(), message));
+    let damaged = |error| problem(&format!("this save is damaged: {error}"));
+    match serde_json::from_str(text) {
+        Ok(Label { format, version }) if format == FORMAT && version > VERSION => {
             let message = format!(
-                "this save has format version {newer}, which is newer than this program's {VERSION}"
+                "this save has format version {version}, which is newer than this program's {VERSION}"
             );
             return Err(problem(&message).with_help("open it with a newer release of Sisters"));
         }
-        _ => return Err(problem("this save is damaged: it has no valid version")),
+        Ok(Label { format, version: VERSION }) if format == FORMAT => {}
+        _ if serde_json::from_str::<IgnoredAny>(text).is_err_and(|error| error.is_eof()) => {
+            return Err(problem("this save is cut short: the file ends before the game does"));
+        }
+        _ if !is_recognised(text) => {
+            return Err(problem("this is not a save of Sisters")
+                .with_help("`sisters run --save FILE` and the viewer's Save button write one"));
+        }
+        Ok(_) => return Err(problem("this save is damaged: it has no valid version")),
+        Err(error) => return Err(damaged(error)),
     }
-    if all["checksum"] != checksum(&all["game"]) {
+    let all: Envelope<G> = serde_json::from_str(text).map_err(damaged)?;
+    if all.checksum != checksum(&all.game).map_err(damaged)? {
         return Err(problem("this save is damaged: its checksum does not match its contents"));
     }
-    Ok(all["game"].take())
+    Ok(all.game)
 }

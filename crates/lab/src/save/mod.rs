@@ -3,14 +3,12 @@
 mod envelope;
 mod v1;
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use ai_core::text::{Problem, Source};
+use envelope::MOST_BYTES;
 
-use crate::{AnyGame, Error, Parameter, Recording, SceneInfo, write_atomically};
-
-/// The largest file that is read or written.
-const MOST_BYTES: usize = 256 << 20;
+use crate::{AnyGame, Error, Parameter, Recording, SceneInfo, check_writable, write_atomically};
 
 /// A game at some tick, as a [`Recording`] and the hashes that playing it must give.
 ///
@@ -20,47 +18,62 @@ const MOST_BYTES: usize = 256 << 20;
 pub struct Save {
     recording: Recording,
     ticks: u64,
-    /// One for each side.
-    hashes: Vec<u64>,
+    /// One for each side, of which there is at least one.
+    sides: Vec<Hashes>,
     /// What the recording's inputs mean by a parameter's number.
     parameters: Vec<Parameter>,
+}
+
+#[derive(Clone)]
+struct Hashes {
+    last: u64,
+    /// After 1, 2, 4, 8... ticks. With these a save that plays otherwise, or claims more ticks than
+    /// were played, is found out within twice the ticks for which it is true.
+    milestones: Vec<u64>,
 }
 
 impl Save {
     /// `sides` as they stand, having been played from `recording`. Any future is left out.
     ///
-    /// # Panics
-    /// If there is not one game for each of the recording's backends, and at least one.
-    pub fn new(recording: &Recording, sides: &[Box<dyn AnyGame>]) -> Self {
-        assert_eq!(recording.backends.len(), sides.len(), "a save needs every side");
+    /// It takes one game for each of the recording's backends, all at the same tick.
+    pub fn new(recording: &Recording, sides: &[Box<dyn AnyGame>]) -> Result<Self, Error> {
+        let ticks = sides.first().ok_or(Error::NoSides)?.ticks();
+        if sides.len() != recording.backends.len() || sides.iter().any(|own| own.ticks() != ticks) {
+            return Err(Error::CannotSave("it takes every side, each at the same tick".into()));
+        }
+        Ok(Self::of(recording, sides))
+    }
+
+    pub(crate) fn of(recording: &Recording, sides: &[Box<dyn AnyGame>]) -> Self {
         let (mut recording, ticks) = (recording.clone(), sides[0].ticks());
         recording.changes.truncate(recording.count_through(ticks));
-        let hashes = sides.iter().map(|side| side.hash()).collect();
-        Self { recording, ticks, hashes, parameters: sides[0].parameters() }
+        let hashes = sides
+            .iter()
+            .map(|side| Hashes { last: side.hash(), milestones: side.milestones().into() });
+        Self { recording, ticks, sides: hashes.collect(), parameters: sides[0].parameters() }
     }
 
     /// Whether `source` is meant as a save, and not as a tree in JSON.
     pub fn recognises(source: &Source) -> bool {
-        let text = source.text();
-        text.trim_start().starts_with('{') && text.contains(&format!("\"{}\"", envelope::FORMAT))
+        envelope::is_recognised(source.text())
     }
 
-    /// Reads a save of one of `scenes`.
+    /// Reads a save of one of `scenes`. Only [playing](Self::replay) it shows that it is true.
     pub fn read(path: &Path, scenes: &[SceneInfo]) -> Result<Self, Error> {
-        Self::decode(path, &read_bytes(path)?, scenes)
+        Self::decode(path, &envelope::read_bytes(path)?, scenes)
     }
 
     /// The same from memory. `name` stands for it in errors.
     pub fn decode(name: &Path, bytes: &[u8], scenes: &[SceneInfo]) -> Result<Self, Error> {
-        let game = serde_json::from_value(envelope::open(name, bytes)?);
-        let save = game.map_err(Into::into).and_then(|game| v1::read(&game, scenes));
+        let game = envelope::open(&envelope::decode(name, bytes)?)?;
+        let save = v1::read(&game, scenes);
         Ok(save.map_err(|why| Problem::in_file(name, format!("cannot open this save: {why}")))?)
     }
 
     /// The text of its file.
     pub fn encode(&self) -> Result<String, Error> {
-        let game = v1::write(self).and_then(|game| Ok(serde_json::to_value(game)?));
-        let text = envelope::seal(&game.map_err(|why| Error::CannotSave(why.to_string()))?);
+        let text = v1::write(self).and_then(|game| Ok(envelope::seal(game)?));
+        let text = text.map_err(|why| Error::CannotSave(why.to_string()))?;
         if text.len() > MOST_BYTES {
             return Err(Error::CannotSave(format!("it is over {} MiB", MOST_BYTES >> 20)));
         }
@@ -73,18 +86,17 @@ impl Save {
         Ok(write_atomically(path, self.encode()?.as_bytes())?)
     }
 
-    /// Refuses a path that is in no folder, or at which a save would replace anything but a save.
+    /// Refuses a path that cannot be written, or at which a save would replace anything but a save.
     pub fn check_path(path: &Path) -> Result<(), Error> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let is_spare = |bytes: Vec<u8>| bytes.is_empty() || envelope::is_recognised(&bytes);
-        let why = if folder.is_some_and(|folder| !folder.is_dir()) {
-            "its folder does not exist"
-        } else if path.exists() && !(path.is_file() && is_spare(read_bytes(path)?)) {
-            "something is there that is not a save"
-        } else {
-            return Ok(());
-        };
-        Err(Problem::in_file(path, format!("cannot write this file: {why}")).into())
+        check_writable(path)?;
+        let is_spare = |old: Source| old.text().is_empty() || Self::recognises(&old);
+        if path.exists()
+            && !envelope::decode(path, &envelope::read_bytes(path)?).is_ok_and(is_spare)
+        {
+            let message = "cannot write this file: something is there that is not a save";
+            return Err(Problem::in_file(path, message).into());
+        }
+        Ok(())
     }
 
     /// How the game began and what was done to it.
@@ -101,7 +113,7 @@ impl Save {
     #[must_use]
     pub fn with_sides(mut self, count: usize) -> Self {
         self.recording = self.recording.with_sides(count.max(1));
-        self.hashes.resize(count.max(1), self.hashes[0]);
+        self.sides.resize(count.max(1), self.sides[0].clone());
         self
     }
 
@@ -110,34 +122,32 @@ impl Save {
         let Recording { setup, seed, backends, .. } = &self.recording;
         let mut game = setup.start(*seed, backends[0])?;
         loop {
+            self.check(std::slice::from_ref(&game))?;
             // As on a timeline, a change that fails is left out. The hash tells if that matters.
             let changes = self.recording.changes_at(game.ticks());
             changes.for_each(|change| _ = change.apply(&mut *game, 0));
             if game.ticks() == self.ticks {
-                return self.check(std::slice::from_ref(&game)).map(|()| game);
+                return Ok(game);
             }
             game.step();
             on_tick();
         }
     }
 
-    /// Whether `sides`, played again to the saved tick, are the game that was saved.
+    /// Fails if `sides`, played again from its recording, are not the game that was saved. It can
+    /// tell at the saved tick and at a few on the way, so ask at every tick to know early.
     pub fn check(&self, sides: &[Box<dyn AnyGame>]) -> Result<(), Error> {
-        match sides.iter().zip(&self.hashes).find(|(side, saved)| side.hash() != **saved) {
-            Some((side, &saved)) => Err(Error::NotAsSaved { saved, played: side.hash() }),
-            None => Ok(()),
+        for (side, saved) in sides.iter().zip(&self.sides) {
+            let ticks = side.ticks();
+            let hash = match ticks {
+                _ if ticks == self.ticks => Some(&saved.last),
+                _ if ticks.is_power_of_two() => saved.milestones.get(ticks.ilog2() as usize),
+                _ => None,
+            };
+            if hash.is_some_and(|&hash| hash != side.hash()) {
+                return Err(Error::NotAsSaved { ticks });
+            }
         }
+        Ok(())
     }
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::in_file(path, format!("cannot read this file: {error}")))?;
-    if bytes.len() > MOST_BYTES {
-        let message = format!("this file is larger than a save can be, {} MiB", MOST_BYTES >> 20);
-        return Err(Problem::in_file(path, message));
-    }
-    Ok(bytes)
 }

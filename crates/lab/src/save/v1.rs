@@ -1,17 +1,18 @@
 //! Version 1 of the save format.
 //!
 //! These types are the format, and are kept apart from the lab's own so that those can change.
-//! They must not: a later version gets a module of its own, and this one goes on reading.
+//! They must not: a later version gets a module of its own, and this one goes on reading. Even the
+//! order of their fields is fixed, since the checksum is taken of them as they are written.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
-use ai_core::text::Source;
+use ai_core::{Form, text::Source};
 use serde::{Deserialize, Serialize};
 
-use super::Save;
+use super::{Hashes, Save};
 use crate::{
-    AnySetup, Change, Input, Key, Origin, Parameter, Point, Recording, SceneInfo, Who,
-    watch::includes,
+    AnySetup, Backend, BrainFile, Change, Input, Key, Parameter, Point, Recording, SceneInfo, Who,
+    setup::Origin,
 };
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
@@ -40,8 +41,10 @@ enum Scenario {
 #[serde(deny_unknown_fields)]
 struct Brain {
     role: String,
-    tree: String,
-    chart: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chart: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +54,8 @@ struct Side {
     backend: String,
     /// At the last tick.
     hash: String,
+    /// The hash after 1, 2, 4, 8... ticks.
+    milestones: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,9 +64,17 @@ enum Act {
     Press(String),
     Release(String),
     Click(String, String),
-    Set { parameter: String, value: i32 },
+    Set {
+        parameter: String,
+        value: i32,
+    },
     Play(Option<usize>),
-    Swap { side: usize, who: Option<usize>, backend: String },
+    Swap {
+        side: usize,
+        who: Option<usize>,
+        backend: String,
+    },
+    /// Only those that were edited, since a handover to the same brain would reset its timers.
     Brains(Vec<Brain>),
 }
 
@@ -91,19 +104,28 @@ fn parameter_name(scene: &SceneInfo, parameter: &Parameter) -> String {
     role.unwrap_or_default() + parameter.term.id
 }
 
-fn write_brains(setup: &dyn AnySetup) -> Fallible<Vec<Brain>> {
-    let brains = setup.scene().roles.iter().enumerate().map(|(place, role)| {
-        let [tree, chart] = setup.brain_texts(place)?;
-        Ok(Brain { role: role.term.id.into(), tree, chart })
-    });
-    brains.collect()
+/// The brains of `setup`, but for those that it has kept from `before`.
+fn write_brains(setup: &dyn AnySetup, before: Option<&dyn AnySetup>) -> Fallible<Vec<Brain>> {
+    let mut brains = Vec::new();
+    for (place, role) in setup.scene().roles.iter().enumerate() {
+        let text = |form| {
+            let is_new = before.is_none_or(|before| !setup.shares_brain(before, place, form));
+            is_new.then(|| setup.brain_text(place, form)).transpose()
+        };
+        let (tree, chart) = (text(Form::Tree)?, text(Form::Chart)?);
+        if tree.is_some() || chart.is_some() {
+            brains.push(Brain { role: role.term.id.into(), tree, chart });
+        }
+    }
+    Ok(brains)
 }
 
 fn read_brains(mut setup: Arc<dyn AnySetup>, brains: &[Brain]) -> Fallible<Arc<dyn AnySetup>> {
     for Brain { role, tree, chart } in brains {
         for (kind, text) in [("tree", tree), ("chart", chart)] {
+            let Some(text) = text else { continue };
             let source = Source::new(format!("the saved {kind} of {role}"), text);
-            if !includes(&source).is_empty() {
+            if !BrainFile::includes(&source).is_empty() {
                 return Err("one of its trees includes a file, and a save must stand alone".into());
             }
             setup = setup.with_brain(role, &source)?.into();
@@ -112,32 +134,54 @@ fn read_brains(mut setup: Arc<dyn AnySetup>, brains: &[Brain]) -> Fallible<Arc<d
     Ok(setup)
 }
 
+fn write_side(backend: Backend, Hashes { last, milestones }: &Hashes) -> Side {
+    let text = |hash: &u64| format!("{hash:016x}");
+    let milestones = milestones.iter().map(text).collect();
+    Side { backend: backend.id().into(), hash: text(last), milestones }
+}
+
+fn read_hashes(side: &Side, ticks: u64) -> Fallible<Hashes> {
+    if side.milestones.len() != ticks.checked_ilog2().map_or(0, |last| last as usize + 1) {
+        return Err(format!("its hashes are not those of a game of {ticks} ticks").into());
+    }
+    let number = |hash: &String| u64::from_str_radix(hash, 16);
+    let milestones = side.milestones.iter().map(number).collect::<Result<_, _>>()?;
+    Ok(Hashes { last: number(&side.hash)?, milestones })
+}
+
 pub(super) fn write(save: &Save) -> Fallible<Game> {
     let Recording { setup, seed, backends, changes } = &save.recording;
     let scene = setup.scene();
-    let mut acts = Vec::new();
+    let (mut acts, mut brains) = (Vec::new(), &**setup);
+    // A change to a parameter, a side or a scene that is not there did nothing, and is left out.
     for (tick, change) in changes {
         let act = match *change {
             Change::Input(Input::Press(key)) => Act::Press(key_name(key)),
             Change::Input(Input::Release(key)) => Act::Release(key_name(key)),
             Change::Input(Input::Click(at)) => Act::Click(at.x.to_string(), at.y.to_string()),
             Change::Input(Input::Set { parameter, value }) => {
-                // One that names no parameter did nothing.
                 let Some(parameter) = save.parameters.get(parameter) else { continue };
                 Act::Set { parameter: parameter_name(&scene, parameter), value }
             }
             Change::Input(Input::Play(who)) => Act::Play(who),
+            Change::Swap { side, .. } if side >= backends.len() => continue,
             Change::Swap { side, who, backend } => {
-                let who = if let Who::One(who) = who { Some(who) } else { None };
+                let who = match who {
+                    Who::One(who) => Some(who),
+                    Who::Everyone => None,
+                };
                 Act::Swap { side, who, backend: backend.id().into() }
             }
-            Change::Brains(ref setup) => Act::Brains(write_brains(&**setup)?),
+            Change::Brains(ref edited) if edited.scene().term != scene.term => continue,
+            Change::Brains(ref edited) => {
+                let before = mem::replace(&mut brains, &**edited);
+                Act::Brains(write_brains(brains, Some(before))?)
+            }
         };
         acts.push((*tick, act));
     }
     let name = setup.scenario().into();
-    let side =
-        |(backend, hash)| Side { backend: format!("{backend}"), hash: format!("{hash:016x}") };
+    let sides = backends.iter().zip(&save.sides);
     Ok(Game {
         scene: scene.term.id.into(),
         scenario: match setup.origin() {
@@ -145,8 +189,8 @@ pub(super) fn write(save: &Save) -> Fallible<Game> {
             &Origin::Generated(agents) => Scenario::Generated { name, agents },
         },
         seed: seed.to_string(),
-        brains: write_brains(&**setup)?,
-        sides: backends.iter().zip(&save.hashes).map(side).collect(),
+        brains: write_brains(&**setup, None)?,
+        sides: sides.map(|(&backend, hashes)| write_side(backend, hashes)).collect(),
         changes: acts,
         ticks: save.ticks,
     })
@@ -160,11 +204,12 @@ pub(super) fn read(game: &Game, scenes: &[SceneInfo]) -> Fallible<Save> {
     };
     let backends = game.sides.iter().map(|side| side.backend.parse());
     let backends = backends.collect::<Result<Vec<_>, _>>()?;
-    let hashes = game.sides.iter().map(|side| u64::from_str_radix(&side.hash, 16));
-    let setup = read_brains(setup.into(), &game.brains)?;
-    let mut recording = Recording::new(setup, game.seed.parse()?, &backends);
+    let sides = game.sides.iter().map(|side| read_hashes(side, game.ticks));
+    let sides = sides.collect::<Result<_, _>>()?;
+    let mut setup = read_brains(setup.into(), &game.brains)?;
+    let mut recording = Recording::new(Arc::clone(&setup), game.seed.parse()?, &backends);
     let first = *backends.first().ok_or("it has no side")?;
-    let parameters = recording.setup.start(recording.seed, first)?.parameters();
+    let parameters = setup.start(recording.seed, first)?.parameters();
 
     if !game.changes.iter().map(|(tick, _)| tick).chain([&game.ticks]).is_sorted() {
         return Err("its changes are out of order".into());
@@ -185,10 +230,12 @@ pub(super) fn read(game: &Game, scenes: &[SceneInfo]) -> Fallible<Save> {
                 Change::Swap { side, who, backend: backend.parse()? }
             }
             Act::Swap { side, .. } => return Err(format!("it has no side {side}").into()),
-            Act::Brains(brains) => Change::Brains(read_brains(recording.setup.clone(), brains)?),
+            Act::Brains(brains) => {
+                setup = read_brains(setup, brains)?;
+                Change::Brains(Arc::clone(&setup))
+            }
         };
         recording.changes.push((*tick, change));
     }
-    let hashes = hashes.collect::<Result<_, _>>()?;
-    Ok(Save { recording, ticks: game.ticks, hashes, parameters })
+    Ok(Save { recording, ticks: game.ticks, sides, parameters })
 }

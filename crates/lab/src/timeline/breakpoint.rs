@@ -28,13 +28,9 @@ pub enum Breakpoint {
 }
 
 impl Timeline {
-    /// As [`step`](Self::step). Also gives the place in `breakpoints` of the first that the tick
-    /// hit, with the side and the character if it concerns one.
-    pub fn step_until(
-        &mut self,
-        breakpoints: &[Breakpoint],
-        now: &dyn Fn() -> Duration,
-    ) -> (Vec<Duration>, Option<Hit>) {
+    /// As [`step`](Self::step), but looks out for `breakpoints`, and times the brains by the clock
+    /// `now`.
+    pub fn step_with(&mut self, breakpoints: &[Breakpoint], now: &dyn Fn() -> Duration) -> Stepped {
         let sides = 0..self.now.sides().len();
         let watched = sides.flat_map(|side| self.watched.iter().map(move |&who| (side, who)));
         let has_sites = breakpoints.iter().any(|own| matches!(own, Breakpoint::Site { .. }));
@@ -48,11 +44,10 @@ impl Timeline {
         let hit = breakpoints.iter().enumerate().find_map(|(index, breakpoint)| {
             let (side, who) = match breakpoint {
                 &Breakpoint::Site { role, form, site } => {
-                    let outline = brains.outline(role, form);
                     let (side, who, _) = before.iter().find(|(side, who, before)| {
                         let game = &*self.now.sides()[*side];
                         (game.role(*who), game.backend(*who).form()) == (role, form)
-                            && reached(game, *who, site, before, &outline)
+                            && reached(game, *who, site, before, &brains.outline(role, form))
                     })?;
                     (Some(*side), Some(*who))
                 }
@@ -67,8 +62,18 @@ impl Timeline {
             Some(Hit { breakpoint: index, side, who })
         });
         self.make_changes();
-        (thinking, hit)
+        Stepped { thinking, hit }
     }
+}
+
+/// What came of [one tick](Timeline::step_with).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stepped {
+    /// How long each side's brains and their skills took.
+    pub thinking: Vec<Duration>,
+    /// The first of the breakpoints that it reached.
+    pub hit: Option<Hit>,
 }
 
 /// A [`Breakpoint`] that a tick has reached.

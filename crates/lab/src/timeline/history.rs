@@ -12,12 +12,22 @@ const LINES_A_TICK: usize = 8;
 
 /// One character on one side after one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sample {
+    /// Small, since there are many samples.
+    activity: Option<u16>,
+    level: Option<f32>,
+}
+
+impl Sample {
     /// Her activity, as a place in her role's list.
-    pub activity: Option<u8>,
+    pub fn activity(&self) -> Option<usize> {
+        self.activity.map(usize::from)
+    }
+
     /// How full her first gauge is, from 0 to 1.
-    pub level: Option<f32>,
+    pub fn level(&self) -> Option<f32> {
+        self.level
+    }
 }
 
 /// A line of the event log.

@@ -17,10 +17,6 @@ impl Keyframes {
         Self(vec![start.clone()])
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     /// The last one at or before `tick`.
     pub fn before(&self, tick: u64) -> &Lockstep {
         &self.0[self.count_through(tick) - 1]
@@ -51,5 +47,24 @@ impl Keyframes {
 
     fn count_through(&self, tick: u64) -> usize {
         self.0.partition_point(|frame| frame.ticks() <= tick)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Backend;
+
+    #[test]
+    fn a_long_game_keeps_a_bounded_number_and_the_recent_ones_close_together() {
+        let house = crate::scenes()[0].open(None).unwrap();
+        let mut now = Lockstep::new(&*house, 1, &[Backend::Fsm]).unwrap();
+        let mut keyframes = Keyframes::new(&now);
+        for _ in 0..20_000 {
+            now.step();
+            keyframes.offer(&now);
+        }
+        assert_eq!(keyframes.0.len(), MOST);
+        assert!((19_500..20_000).all(|tick| tick - keyframes.before(tick).ticks() < STRIDE));
     }
 }

@@ -4,14 +4,14 @@ mod breakpoint;
 mod history;
 mod keyframes;
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-pub use breakpoint::{Breakpoint, Hit};
+pub use breakpoint::{Breakpoint, Hit, Stepped};
 use history::History;
 pub use history::{LogLine, Sample};
 use keyframes::Keyframes;
 
-use crate::{AnySetup, Change, Difference, Error, Input, Lockstep, Recording, Save};
+use crate::{AnySetup, Change, Difference, Error, Input, Key, Lockstep, Recording, Save};
 
 /// With more characters than this, only the one who is followed is watched.
 const SMALL_CAST: usize = 32;
@@ -103,20 +103,14 @@ impl Timeline {
     }
 
     /// The latest events, past and future, oldest first.
-    pub fn log(&self) -> &VecDeque<LogLine> {
-        &self.history.log
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &LogLine> + ExactSizeIterator {
+        self.history.log.iter()
     }
 
-    /// How many snapshots it holds.
-    pub fn snapshots(&self) -> usize {
-        self.keyframes.len()
-    }
-
-    /// Plays one tick, and tells how long each side thought by the clock `now`.
-    pub fn step(&mut self, now: &dyn Fn() -> Duration) -> Vec<Duration> {
-        let thinking = self.advance(now);
+    /// Plays one tick.
+    pub fn step(&mut self) {
+        self.advance(&|| Duration::ZERO);
         self.make_changes();
-        thinking
     }
 
     /// Goes to `tick`.
@@ -130,7 +124,7 @@ impl Timeline {
         if tick < self.tick() || self.keyframes.before(tick).ticks() > self.tick() + 1 {
             self.restore(tick);
         } else if tick > self.tick() {
-            self.step(&|| Duration::ZERO);
+            self.step();
         }
         self.tick() == tick
     }
@@ -186,10 +180,10 @@ impl Timeline {
 
     /// The game up to the present tick.
     pub fn save(&self) -> Save {
-        Save::new(&self.recording, self.now.sides())
+        Save::of(&self.recording, self.now.sides())
     }
 
-    fn let_go_but(&mut self, pressed: Option<crate::Key>) {
+    fn let_go_but(&mut self, pressed: Option<Key>) {
         for key in self.recording.held().into_iter().filter(|&key| Some(key) != pressed) {
             _ = self.change(Change::Input(Input::Release(key)));
         }
@@ -197,11 +191,11 @@ impl Timeline {
 
     fn play_to(&mut self, tick: u64) {
         while self.tick() < tick {
-            self.step(&|| Duration::ZERO);
+            self.step();
         }
     }
 
-    /// Plays a tick, but does not make the changes that follow it.
+    /// Plays a tick, but does not make the changes that follow it. Tells how long each side thought.
     fn advance(&mut self, now: &dyn Fn() -> Duration) -> Vec<Duration> {
         let thinking = self.now.step_timed(now);
         if self.tick() > self.end {

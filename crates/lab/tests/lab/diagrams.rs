@@ -1,6 +1,6 @@
 //! Layouts are tidy for any outline.
 
-use ai_core::{EdgeKind, Form, Outline, Shape, limits};
+use ai_core::{EdgeKind, Form, Outline, Shape, Site, limits};
 use lab::{
     AnySetup, Backend, Figure, Lang, Point, Rect,
     diagram::{self, Diagram, Light, Live, Theme},
@@ -28,8 +28,10 @@ fn crosses(wire: &[Point], rect: Rect) -> bool {
 fn assert_tidy(outline: &Outline, aspect: f32, name: &str) {
     let diagram = Diagram::new(outline, aspect, Lang::En);
     let page = Rect::new(0.0, 0.0, diagram.size().x, diagram.size().y);
-    let boxes: Vec<Rect> = (0..outline.parts.len()).map(|at| diagram.part(at).unwrap()).collect();
-    let labels: Vec<Rect> = (0..outline.edges.len()).map(|at| diagram.label(at).unwrap()).collect();
+    let boxes: Vec<Rect> =
+        (0..outline.parts.len()).map(|at| diagram.site(Site::Part(at)).unwrap()).collect();
+    let labels: Vec<Rect> =
+        (0..outline.edges.len()).map(|at| diagram.site(Site::Edge(at)).unwrap()).collect();
     let is_chart = outline.form == Form::Chart;
     let holds = |outer, inner| is_chart && outline.ancestry(inner).any(|part| part == outer);
     let is_leaf = |part| !is_chart || outline.parts.iter().all(|other| other.parent != Some(part));
@@ -139,7 +141,7 @@ fn an_empty_or_broken_outline_is_drawn_as_far_as_it_goes() {
 #[test]
 fn both_diagrams_show_the_meal_that_she_was_chased_from() {
     let setup = crate::open("house");
-    for backend in Backend::ALL {
+    for &backend in Backend::ALL {
         let outline = setup.outline(0, backend.form());
         let find = |skill| outline.parts.iter().position(|p| p.label == skill || p.detail == skill);
         let mut game = setup.start(0, backend).unwrap();

@@ -139,7 +139,7 @@ fn a_scene_from_outside_the_lab_is_compared_and_swapped_like_its_own() {
 #[test]
 fn worlds_that_differ_although_the_brains_chose_alike_blame_nobody() {
     let setup = SceneInfo::of::<Lamp>().open(Some("leaky".as_ref())).unwrap();
-    let mut lockstep = Lockstep::new(&*setup, 0, &Backend::ALL).unwrap();
+    let mut lockstep = Lockstep::new(&*setup, 0, Backend::ALL).unwrap();
     (0..10).for_each(|_| lockstep.step());
     let difference = lockstep.difference().unwrap();
     assert_eq!((difference.tick, difference.who), (4, None));

@@ -48,7 +48,7 @@ fn they_agree_with_food_dropped_at_random_times() {
 
 #[test]
 fn watching_a_game_does_not_change_it() {
-    for backend in Backend::ALL {
+    for &backend in Backend::ALL {
         let mut plain = open("house").start(3, backend).unwrap();
         let mut watched = plain.clone();
         watched.watch();
@@ -65,7 +65,7 @@ fn watching_a_game_does_not_change_it() {
 
 #[test]
 fn a_snapshot_goes_on_as_the_original_does() {
-    let mut original = Lockstep::new(&open("house"), 5, &Backend::ALL).unwrap();
+    let mut original = Lockstep::new(&open("house"), 5, Backend::ALL).unwrap();
     (0..333).for_each(|_| original.step());
     let mut snapshot = original.clone();
     let play_on = |lockstep: &mut Lockstep| {
@@ -108,7 +108,7 @@ fn a_brain_with_one_guard_changed_is_caught_with_the_tick_the_character_and_the_
     let difference = lockstep.difference().unwrap();
     assert_eq!((difference.tick, difference.who), (honest.ticks() - 1, Some(1)));
     assert_eq!(lockstep.ticks(), honest.ticks(), "a trial stops at the difference");
-    for (choice, backend) in difference.sides.iter().zip(Backend::ALL) {
+    for (choice, &backend) in difference.sides.iter().zip(Backend::ALL) {
         let chased = choice.thought.choices().iter().any(|it| it.starts_with("start Chase"));
         assert_eq!((choice.backend, chased), (backend, backend == Backend::Fsm));
         assert!(choice.thought.facts().contains(&("SeesSnacking", true)));

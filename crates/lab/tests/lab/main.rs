@@ -1,11 +1,13 @@
 //! The lab through its public API.
 
+mod atomic;
 mod diagrams;
 mod formats;
 mod lamp;
 mod lockstep;
 mod outlines;
 mod saves;
+mod scripts;
 mod setup;
 mod swaps;
 mod timeline;

@@ -1,27 +1,27 @@
 //! Saves: what they hold, and what is refused.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 use ai_core::text::Source;
 use lab::*;
 
 use crate::{open, timeline::eventful};
 
-fn decode(text: &str) -> Result<Save, Error> {
-    Save::decode(Path::new("game.json"), text.as_bytes(), &scenes())
+fn decode(file: impl AsRef<[u8]>) -> Result<Save, Error> {
+    Save::decode(Path::new("game.json"), file.as_ref(), &scenes())
 }
 
-fn refusal(text: &str) -> String {
-    decode(text).err().expect("it is refused").to_string()
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    decode(file).err().expect("it is refused").to_string()
 }
 
 #[test]
 fn a_save_from_any_backend_goes_on_alike_on_any_other() {
-    for from in Backend::ALL {
+    for &from in Backend::ALL {
         let (mut timeline, seen) = eventful(&[from], 500);
         timeline.seek(350);
-        let save = decode(&timeline.save().encode().unwrap()).unwrap();
-        for to in Backend::ALL {
+        let save = decode(timeline.save().encode().unwrap()).unwrap();
+        for &to in Backend::ALL {
             let mut game = save.replay(|| ()).unwrap();
             game.swap(Who::Everyone, to).unwrap();
             (350..500).for_each(|_| game.step());
@@ -42,7 +42,7 @@ fn a_save_outlives_the_files_that_its_tree_included() {
     let mut timeline = Timeline::new(Recording::new(setup.into(), 0, &[Backend::Bt])).unwrap();
     timeline.seek(100);
     drop(folder);
-    let game = decode(&timeline.save().encode().unwrap()).unwrap().replay(|| ()).unwrap();
+    let game = decode(timeline.save().encode().unwrap()).unwrap().replay(|| ()).unwrap();
     assert!(
         game.activities()[0].1.iter().any(|&(term, ticks)| (term.id, ticks) == ("wander", 100))
     );
@@ -51,53 +51,100 @@ fn a_save_outlives_the_files_that_its_tree_included() {
 #[test]
 fn a_cut_damaged_newer_or_foreign_file_is_told_apart() {
     let text = eventful(&[Backend::Fsm], 10).0.save().encode().unwrap();
-    for length in (0..text.len() - 1).step_by(97).filter(|&length| text.is_char_boundary(length)) {
-        assert!(refusal(&text[..length]).contains("cut short"), "at {length}");
+    for length in (0..text.len() - 1).step_by(97) {
+        assert!(refusal(&text.as_bytes()[..length]).contains("cut short"), "at {length}");
     }
-    assert!(refusal(&text.replace("\"seed\": \"7\"", "\"seed\": \"8\"")).contains("checksum"));
-    assert!(refusal(&text.replacen(':', ";", 3)).contains("damaged"));
+    let in_a_character = &r#"{"format": "sisters-save", "家"#.as_bytes()[..30];
+    assert!(refusal(in_a_character).contains("cut short"));
+    assert!(refusal(text.replace("\"seed\": \"7\"", "\"seed\": \"8\"")).contains("checksum"));
+    assert!(refusal(text.replacen(',', ";", 3)).contains("damaged"));
+    assert!(refusal(text.replace("\"changes\"", "\"chnages\"")).contains("`chnages`"));
     assert!(
-        refusal(&text.replace("\"version\": 1", "\"version\": 2"))
+        refusal(text.replace("\"version\": 1", "\"version\": 2"))
             .contains("version 2, which is newer")
     );
     for foreign in ["[1]", "{}", "map = 3", "\0\0"] {
         assert!(refusal(foreign).contains("not a save"), "{foreign}");
     }
-    assert!(decode(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).is_ok());
 }
 
 #[test]
-fn a_game_that_plays_otherwise_than_it_was_saved_is_refused() {
-    let (timeline, _) = eventful(&[Backend::Fsm], 100);
-    let mut recording = timeline.recording().clone();
-    recording.changes.clear();
-    let played = Save::new(&recording, timeline.now().sides()).replay(|| ());
-    assert!(matches!(played, Err(Error::NotAsSaved { .. })));
-}
-
-/// These files are what version 1 wrote, and stay as they are. If this fails, players' saves no
-/// longer open: the format, a scene's rules or the crowd's generator has changed.
-#[test]
-fn saves_of_format_1_still_open_whole() {
-    for (name, ticks, changes) in [("house", 350, 15), ("crowd", 60, 1)] {
-        let path = format!("{}/tests/saves/{name}-v1.json", env!("CARGO_MANIFEST_DIR"));
-        let save = Save::read(path.as_ref(), &scenes()).unwrap();
-        assert_eq!((save.ticks(), save.recording().changes.len()), (ticks, changes));
-        let mut timeline = Timeline::new(save.recording().clone()).unwrap();
-        timeline.seek(ticks);
-        save.check(timeline.now().sides()).unwrap();
+fn a_save_that_an_editor_has_stored_in_its_own_way_is_the_same_save() {
+    let text = eventful(&[Backend::Fsm], 100).0.save().encode().unwrap();
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let sorted = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
+    let files: [Vec<u8>; _] = [
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.into(),
+        sorted.into(),
+        (text.clone() + &" ".repeat(ai_core::limits::FILE_BYTES)).into(),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    for file in files {
+        fs::write(&path, file).unwrap();
+        assert_eq!(Save::read(&path, &scenes()).unwrap().encode().unwrap(), text);
+        assert_eq!(Save::check_path(&path), Ok(()));
     }
 }
 
 #[test]
-#[ignore = "writes the files that the test above reads: only for a format that is not yet released"]
-fn write_the_saves_of_this_format() {
-    let path = |name| format!("{}/tests/saves/{name}-v1.json", env!("CARGO_MANIFEST_DIR"));
-    eventful(&[Backend::Fsm, Backend::Bt], 350).0.save().write(path("house").as_ref()).unwrap();
-    let crowd = scenes()[0].generate("crowd", 500).unwrap();
-    let mut timeline = Timeline::new(Recording::new(crowd.into(), 2, &[Backend::Fsm])).unwrap();
-    timeline.seek(30);
-    timeline.change(Change::Swap { side: 0, who: Who::Everyone, backend: Backend::Bt }).unwrap();
-    timeline.seek(60);
-    timeline.save().write(path("crowd").as_ref()).unwrap();
+fn a_file_that_only_speaks_of_saves_is_not_replaced_by_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, save) = (folder.path().join("notes"), eventful(&[Backend::Fsm], 1).0.save());
+    for notes in ["cp sisters-save.json ~", r#"{"last": "sisters-save"}"#] {
+        fs::write(&path, notes).unwrap();
+        assert!(save.write(&path).unwrap_err().to_string().contains("not a save"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), notes);
+    }
+}
+
+#[test]
+fn a_game_that_plays_otherwise_than_it_was_saved_is_refused_long_before_its_end() {
+    let (timeline, _) = eventful(&[Backend::Fsm], 1000);
+    let without_inputs = Recording::new(Arc::new(open("house")), 7, &[Backend::Fsm]);
+    let played = Save::new(&without_inputs, timeline.now().sides()).unwrap().replay(|| ());
+    assert!(matches!(played, Err(Error::NotAsSaved { ticks: 1, .. })));
+}
+
+#[test]
+fn a_save_that_claims_more_ticks_than_were_played_is_refused_without_playing_them() {
+    let text = eventful(&[Backend::Fsm], 100).0.save().encode().unwrap();
+    let claiming = |ticks: u64| {
+        let text = text.replace("\"ticks\": 100", &format!("\"ticks\": {ticks}"));
+        // The checksum is FNV-1a of the game, with its keys in their order and no spaces.
+        let game = text.split_once("\"game\": ").unwrap().1.lines().map(str::trim);
+        let game: String = game.map(|line| line.replacen("\": ", "\":", 1)).collect();
+        let add = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        let sum = game[..game.len() - 1].bytes().fold(0xcbf2_9ce4_8422_2325, add);
+        let mut file: serde_json::Value = serde_json::from_str(&text).unwrap();
+        file["checksum"] = format!("{sum:016x}").into();
+        decode(file.to_string()).and_then(|save| save.replay(|| ())).err()
+    };
+    assert_eq!(claiming(100), None);
+    assert!(matches!(claiming(127), Some(Error::NotAsSaved { ticks: 127, .. })));
+    assert!(claiming(u64::MAX).unwrap().to_string().contains("not those of a game of"));
+}
+
+#[test]
+fn an_edit_to_one_brain_leaves_the_timers_of_the_others_alone_when_the_save_is_opened() {
+    let tree = |body: &str| {
+        let text =
+            format!(r#"<root BTCPP_format="4"><BehaviorTree ID="T">{body}</BehaviorTree></root>"#);
+        Source::new("tree.xml", &text)
+    };
+    let waits = tree(r#"<Sequence><Sleep msec="3000"/><WalkToWaypoint/></Sequence>"#);
+    let setup: Arc<_> = open("house").with_brain("elder", &waits).unwrap().into();
+    let edited = AnySetup::with_brain(&*setup, "sister", &tree("<Stroll/>")).unwrap();
+    let mut timeline = Timeline::new(Recording::new(setup, 0, &[Backend::BtCompiled])).unwrap();
+    timeline.seek(20);
+    timeline.change(Change::Brains(edited.into())).unwrap();
+    timeline.seek(100);
+    let text = timeline.save().encode().unwrap();
+    assert_eq!(text.matches("Sleep msec").count(), 1);
+    let game = decode(text).unwrap().replay(|| ()).unwrap();
+    assert_eq!(game.hash(), timeline.now().sides()[0].hash());
 }

@@ -126,5 +126,5 @@ fn a_brain_with_no_place_for_the_running_skill_starts_afresh() {
 fn swapping_a_character_who_does_not_exist_is_an_error() {
     let mut game = open("house").start(0, Backend::Fsm).unwrap();
     let refusal = game.swap(Who::One(2), Backend::Bt);
-    assert_eq!(refusal, Err(Error::NoSuchCharacter { who: 2, characters: 2 }));
+    assert!(matches!(refusal, Err(Error::NoSuchCharacter { who: 2, characters: 2, .. })));
 }

@@ -47,7 +47,7 @@ pub fn eventful(backends: &[Backend], ticks: u64) -> (Timeline, Vec<Vec<u64>>) {
 
 #[test]
 fn going_back_to_any_tick_and_on_gives_the_original_hashes_on_every_backend() {
-    let (mut timeline, seen) = eventful(&Backend::ALL, 400);
+    let (mut timeline, seen) = eventful(Backend::ALL, 400);
     assert_eq!(timeline.difference(), None);
     for tick in (0..400).rev() {
         for tick in [tick, (tick + 40).min(400)] {
@@ -64,7 +64,7 @@ fn a_change_in_the_past_replaces_the_future_and_lets_go_of_its_keys() {
     input(&mut timeline, Input::Release(DROP));
     assert_eq!(timeline.end(), 400, "a key coming up is no change");
     input(&mut timeline, Input::Click(Point::new(12.5, 10.5)));
-    assert!(timeline.end() == 210 && timeline.log().iter().all(|line| line.tick < 210));
+    assert!(timeline.end() == 210 && timeline.log().all(|line| line.tick < 210));
     assert_eq!(timeline.sample(0, 0, 250), None);
     let is_release = |change: &Change| matches!(change, Change::Input(Input::Release(Key::Left)));
     assert!(timeline.recording().changes_at(210).any(is_release));
@@ -78,20 +78,20 @@ fn a_change_in_the_past_replaces_the_future_and_lets_go_of_its_keys() {
 }
 
 #[test]
-fn an_hour_keeps_no_more_snapshots_or_log_than_a_few_minutes() {
+fn an_hour_keeps_a_bounded_log_and_samples_and_can_still_go_back() {
     let recording = Recording::new(Arc::new(open("house")), 1, &[Backend::Fsm]);
     let mut timeline = Timeline::new(recording).unwrap();
     timeline.seek(5_000);
-    let early = (timeline.snapshots(), hashes(&timeline));
+    let early = hashes(&timeline);
     timeline.seek(36_000);
-    assert!(timeline.snapshots() == early.0 && timeline.log().len() <= 2_000);
+    assert!(timeline.log().len() <= 2_000);
     // The samples have been thinned twice, so that four ticks share one.
     assert!(timeline.sample(0, 0, 3).is_some());
     assert!(
         (0..36_000).all(|tick| timeline.sample(0, 0, tick) == timeline.sample(0, 0, tick & !3))
     );
     timeline.seek(5_000);
-    assert_eq!((timeline.snapshots(), hashes(&timeline)), early);
+    assert_eq!(hashes(&timeline), early);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_breakpoint_on_a_state_and_one_on_its_leaf_are_hit_in_the_same_ticks() {
         let part = setup.outline(0, form).parts.iter().position(|part| part.label == label);
         let breakpoints = [Breakpoint::Site { role: 0, form, site: Site::Part(part.unwrap()) }];
         let mut timeline = Timeline::new(Recording::new(setup, 3, &[backend])).unwrap();
-        let is_hit = |_: &u64| timeline.step_until(&breakpoints, &|| Duration::ZERO).1.is_some();
+        let is_hit = |_: &u64| timeline.step_with(&breakpoints, &|| Duration::ZERO).hit.is_some();
         (0..2_000).filter(is_hit).collect::<Vec<_>>()
     });
     assert!((3..40).contains(&chart.len()), "{chart:?}");
@@ -136,4 +136,20 @@ fn a_crowd_that_differs_names_somebody_although_nobody_watched_her() {
     timeline.seek(3);
     let who = timeline.difference().unwrap().who.unwrap();
     assert!(timeline.now().sides()[0].role(who) == 1 && !timeline.watched().contains(&who));
+}
+
+#[test]
+fn no_side_or_a_side_or_a_role_that_is_not_there_is_no_panic() {
+    let recording = |backends| Recording::new(Arc::new(open("house")), 0, backends);
+    assert_eq!(Timeline::new(recording(&[])).err(), Some(Error::NoSides));
+    assert_eq!(Save::new(&recording(&[]), &[]).err(), Some(Error::NoSides));
+
+    let mut timeline = Timeline::new(recording(&[Backend::Fsm])).unwrap();
+    let swap = timeline.change(Change::Swap { side: 1, who: Who::Everyone, backend: Backend::Bt });
+    assert!(matches!(swap, Err(Error::NoSuchSide { side: 1, sides: 1, .. })));
+    assert!(timeline.recording().changes().is_empty());
+    let nowhere = [Breakpoint::Site { role: 9, form: Form::Chart, site: Site::Part(1) }];
+    assert_eq!(timeline.step_with(&nowhere, &|| Duration::ZERO).hit, None);
+    let both = recording(&[Backend::Fsm, Backend::Bt]);
+    assert!(matches!(Save::new(&both, timeline.now().sides()), Err(Error::CannotSave(_))));
 }

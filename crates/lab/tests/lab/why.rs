@@ -36,7 +36,7 @@ fn reasons(backend: Backend) -> BTreeMap<String, BTreeSet<String>> {
 
 #[test]
 fn every_backend_gives_the_facts_that_decided_and_no_others() {
-    for backend in Backend::ALL {
+    for &backend in Backend::ALL {
         let all = reasons(backend);
         for (skill, facts) in [
             ("Behave", "SeesElder !Starving"),
@@ -59,7 +59,8 @@ fn a_folded_state_hides_its_inside_and_keeps_its_transitions_to_the_outside() {
     let part = |label| outline.parts.iter().position(|part| part.label == label).unwrap();
     let edge = |to| outline.edges.iter().position(|edge| edge.to == [part(to)]).unwrap();
     let diagram = Diagram::folded(&outline, &BTreeSet::from([part("Busy")]), 1.5, Lang::En);
-    assert_eq!((diagram.part(part("Eating")), diagram.label(edge("Eating"))), (None, None));
+    let hidden = [Site::Part(part("Eating")), Site::Edge(edge("Eating"))];
+    assert_eq!(hidden.map(|site| diagram.site(site)), [None, None]);
     for site in
         [Site::Part(part("Busy")), Site::Part(part("Whining")), Site::Edge(edge("Innocent"))]
     {

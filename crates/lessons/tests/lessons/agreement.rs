@@ -52,7 +52,7 @@ fn the_backends_agree_with_every_parameter_at_either_end_of_its_range() {
     for scene in lessons::scenes() {
         for seed in 0..4 {
             let setup = scene.open(None).unwrap();
-            let mut sides = lab::Lockstep::new(&*setup, seed, &Backend::ALL).unwrap();
+            let mut sides = lab::Lockstep::new(&*setup, seed, Backend::ALL).unwrap();
             for (parameter, knob) in sides.sides()[0].parameters().into_iter().enumerate() {
                 let is_high = seed >> (parameter % 2) & 1 == 1;
                 let value = *if is_high { knob.range.end() } else { knob.range.start() };

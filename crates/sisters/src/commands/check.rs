@@ -1,27 +1,25 @@
-//! `sisters check`: mistakes and doubtful things in scenarios, trees and charts.
+//! `sisters check`: mistakes and doubtful things in scenarios, trees, charts, scripts and saves.
 
 use std::path::{Path, PathBuf};
 
-use ai_core::text::{Source, printable};
+use ai_core::text::{Problem, Source, printable};
 use clap::Args;
-use lab::{BrainFile, Save, SceneInfo};
+use lab::{BrainFile, Save, SceneInfo, Script};
 use serde_json::json;
 
 use crate::{
     error::{Error, Verdict},
     game_flags::scenes,
-    output::{Output, complain},
+    guess,
+    output::{Output, complain, progress},
 };
-
-/// A brain file with this many of a scene's words is probably meant for that scene.
-const TELLING_WORDS: usize = 4;
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenarios, trees and charts
+    /// Scenarios, trees, charts, scripts and saves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also require that this scene can run them [default for scenarios: sisters]
+    /// Also require that this scene can run them
     #[arg(long, value_name = "NAME")]
     scene: Option<String>,
     /// Print one JSON object for each file
@@ -68,38 +66,55 @@ impl Check {
     }
 }
 
+/// `scene` is the one that was asked for, if any.
 fn check(
     path: &Path,
     scene: Option<&SceneInfo>,
     scenes: &[SceneInfo],
 ) -> Result<Findings, lab::Error> {
-    let source = Source::read(path)?;
+    let allowed = scene.map_or(scenes, std::slice::from_ref);
+    let source = match Source::read(path) {
+        Ok(source) => source,
+        // A save may be larger than any other file.
+        Err(problem) => {
+            let save = path.is_file().then(|| Save::read(path, allowed).ok()).flatten();
+            return check_save(path, &save.ok_or(problem)?);
+        }
+    };
+    let is = |wanted: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
     if Save::recognises(&source) {
-        return Save::read(path, scenes).map(|_| Findings::default());
-    }
-    let has_extension =
-        |wanted: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-    if !BrainFile::recognises(&source)
-        && !["xml", "scxml", "json", "btproj"].into_iter().any(has_extension)
+        check_save(path, &Save::decode(path, source.text().as_bytes(), allowed)?)
+    } else if is("json") && source.text().trim_start().starts_with('[') {
+        Ok(Script::read(&source).map(|_| Findings::default())?)
+    } else if BrainFile::recognises(&source)
+        || ["xml", "scxml", "json", "btproj"].into_iter().any(is)
     {
-        let mut readings =
-            scene.map_or(scenes, std::slice::from_ref).iter().map(|scene| scene.read(&source));
-        // It is fine if any scene can read it, and otherwise the first says what is wrong.
-        let first = readings.next().transpose();
-        return if readings.any(|reading| reading.is_ok()) { Ok(()) } else { first.map(drop) }
-            .map(|()| Findings::default());
+        check_brain(&source, scene, scenes)
+    } else {
+        let likely = guess::scene_of_scenario(&source, allowed);
+        likely.map(|scene| scene.read(&source)).transpose().map(|_| Findings::default())
     }
+}
 
-    let file = BrainFile::parse(&source)?;
+/// Only playing a save shows that it opens.
+fn check_save(path: &Path, save: &Save) -> Result<Findings, lab::Error> {
+    let bar = progress(save.ticks(), "saved ticks");
+    save.replay(|| bar.inc(1)).map_err(|why| Problem::in_file(path, why.to_string()))?;
+    Ok(Findings::default())
+}
+
+fn check_brain(
+    source: &Source,
+    scene: Option<&SceneInfo>,
+    scenes: &[SceneInfo],
+) -> Result<Findings, lab::Error> {
+    let file = BrainFile::parse(source)?;
     let all = |problems: Vec<_>| problems.into_iter().map(lab::Error::File).collect();
     let mut findings = Findings { errors: all(file.errors()), warnings: all(file.warnings()) };
-    let words = file.words();
-    let known = |scene: &&SceneInfo| {
-        scene.vocabulary().iter().filter(|&&word| words.contains(word)).count()
-    };
-    let likely = scenes.iter().max_by_key(known).filter(|scene| known(scene) >= TELLING_WORDS);
-    if let Some(bound) = scene.or(likely).filter(|_| findings.errors.is_empty())
-        && let Err(error) = bound.open(None)?.with_brain(bound.roles[0].term.id, &source)
+    // All roles of a scene have the same facts and skills, so any of them will do.
+    if findings.errors.is_empty()
+        && let Some(bound) = scene.or_else(|| guess::scene_of_brain(file, scenes))
+        && let Err(error) = bound.open(None)?.with_brain(bound.roles[0].term.id, source)
     {
         findings.warnings.retain(|warning| *warning != error);
         if scene.is_some() { &mut findings.errors } else { &mut findings.warnings }.push(error);

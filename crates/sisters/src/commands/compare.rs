@@ -19,7 +19,8 @@ use crate::{
     output::{Output, progress},
 };
 
-/// The progress bar is shared by all threads, so it is told only once in this many ticks.
+/// The progress bar is shared by all threads, so it is told only once in this many ticks, unless
+/// there are more characters than that and ticks are slow.
 const STRIDE: u64 = 100;
 
 #[derive(Args)]
@@ -59,7 +60,7 @@ enum Finding {
 
 impl Compare {
     pub fn run(self, out: &mut Output) -> Result<Verdict, Error> {
-        let setup = self.game.setup()?;
+        let setup = self.game.setup(Backend::ALL)?;
         let seeds = self.seeds.clone().or(self.game.seed.map(|seed| seed..=seed)).unwrap_or(0..=99);
         let finding = self.search(&*setup, &seeds)?;
         if self.json {
@@ -80,8 +81,11 @@ impl Compare {
         (trial.inputs_every, trial.swaps_every) = (self.random_inputs, self.random_swaps);
         let bar = progress(count(seeds).saturating_mul(trial.ticks), "ticks");
         let report = |lockstep: &Lockstep| {
-            if lockstep.ticks().is_multiple_of(STRIDE) {
-                bar.inc(STRIDE);
+            let stride = if lockstep.sides()[0].characters() as u64 > STRIDE { 1 } else { STRIDE };
+            match lockstep.ticks() % stride {
+                0 => bar.inc(stride),
+                rest if lockstep.ticks() == trial.ticks => bar.inc(rest),
+                _ => {}
             }
         };
         let (inputs, swaps) = (AtomicU64::new(0), AtomicU64::new(0));
@@ -111,7 +115,7 @@ impl Compare {
             "equal": matches!(finding, Finding::Agreed { .. }),
             "scene": setup.scene().term.id,
             "scenario": setup.scenario(),
-            "backends": Backend::ALL.map(Backend::id),
+            "backends": Backend::ALL.iter().map(|backend| backend.id()).collect::<Vec<_>>(),
             "first_seed": seeds.start(),
             "seeds": count(seeds),
             "ticks": self.ticks,
@@ -187,8 +191,12 @@ impl Compare {
                 Trial::SWAPPING_SIDE => strings::SWAPPING.fill(lang, choice.backend),
                 _ => choice.backend.to_string(),
             };
-            let [chose, facts] = choice.thought.summary(lang).map(|line| printable(&line));
-            writeln!(out, "\n{name}\n  {chose}\n  {facts}");
+            writeln!(out, "\n{name}");
+            choice
+                .thought
+                .summary(lang)
+                .iter()
+                .for_each(|line| writeln!(out, "  {}", printable(line)));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use ai_core::text::{Problem, Source, printable};
 use clap::Args;
-use lab::{SceneInfo, write_atomically};
+use lab::{SceneInfo, check_writable, write_atomically};
 
 use crate::{
     error::{Error, Verdict},
@@ -54,6 +54,7 @@ impl Export {
                 Problem::in_file(dir, format!("cannot make this folder: {error}"))
             })?;
         }
+        other.iter().try_for_each(|(path, _)| check_writable(path))?;
         for (path, text) in &other {
             write_atomically(path, text.as_bytes())?;
             writeln!(out, "wrote {}", printable(&path.to_string_lossy()));

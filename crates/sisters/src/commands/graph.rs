@@ -8,7 +8,7 @@ use lab::{BrainFile, diagram};
 
 use crate::{
     error::{Error, Verdict},
-    output::{Output, warn},
+    output::{Output, spinner, warn},
 };
 
 #[derive(Args)]
@@ -40,7 +40,10 @@ impl Graph {
             Format::Dot => diagram::dot,
             Format::Mermaid => diagram::mermaid,
         };
-        write!(out, "{}", draw(&file.outline()));
+        let spinner = spinner("drawing");
+        let drawing = draw(&file.outline());
+        drop(spinner);
+        write!(out, "{drawing}");
         Ok(Verdict::Fine)
     }
 }

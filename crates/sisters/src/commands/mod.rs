@@ -35,7 +35,7 @@ pub enum Command {
     Report(report::Report),
     /// Run a tree or a chart on a script, and print what it does in each step
     Trace(trace::Trace),
-    /// Look for mistakes in scenarios, trees and charts
+    /// Look for mistakes in scenarios, trees, charts, scripts and saves
     Check(check::Check),
     /// Draw a tree or a chart
     Graph(graph::Graph),

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use crate::{
     error::{Error, Verdict},
     game_flags::scenes,
-    output::Output,
+    output::{Output, spinner},
 };
 
 #[derive(Args)]
@@ -29,7 +29,9 @@ enum Format {
 
 impl Report {
     pub fn run(self, out: &mut Output) -> Result<Verdict, Error> {
+        let spinner = spinner("measuring and proving");
         let report = lab::Report::new(&scenes())?;
+        drop(spinner);
         match if self.json { Format::Json } else { self.format } {
             Format::Text => write!(out, "{}", report.to_text()),
             Format::Markdown => write!(out, "{}", report.to_markdown()),

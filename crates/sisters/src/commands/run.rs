@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use crate::{
     error::{Error, Verdict},
     game_flags::{self, GameFlags},
-    output::{Output, progress},
+    output::{Output, progress, spinner},
 };
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ fn hand_over(
     backend: Backend,
 ) -> Result<(), Error> {
     game.swap(Who::Everyone, backend)?;
-    recording.changes.push((game.ticks(), Change::Swap { side: 0, who: Who::Everyone, backend }));
+    recording.add(game.ticks(), Change::Swap { side: 0, who: Who::Everyone, backend });
     Ok(())
 }
 
@@ -74,7 +74,7 @@ impl Run {
         let (mut recording, mut game) = self.begin(loaded)?;
         self.play(&mut recording, &mut *game)?;
         if let Some(path) = &self.save {
-            Save::new(&recording, std::slice::from_ref(&game)).write(path)?;
+            Save::new(&recording, std::slice::from_ref(&game))?.write(path)?;
         }
         if self.json {
             out.json(&self.as_json(&recording, &*game))?;
@@ -100,10 +100,10 @@ impl Run {
     /// A save is played as it was recorded, and only then handed over to `--backend`.
     fn begin(&self, loaded: Option<Save>) -> Result<(Recording, Box<dyn AnyGame>), Error> {
         let Some(save) = loaded.map(|save| save.with_sides(1)) else {
-            let (setup, seed) = (self.game.setup()?, self.game.seed.unwrap_or(0));
             let backends: Vec<_> =
                 self.swap.iter().map(|&(_, to)| to).chain([self.backend]).collect();
-            self.game.warn_of_unused_brains(&backends)?;
+            let (setup, seed) = (self.game.setup(&backends)?, self.game.seed.unwrap_or(0));
+            let _spinner = spinner("setting up");
             let game = setup.start(seed, self.backend)?;
             return Ok((Recording::new(setup.into(), seed, &[self.backend]), game));
         };
@@ -127,7 +127,7 @@ impl Run {
     }
 
     fn as_json(&self, recording: &Recording, game: &dyn AnyGame) -> Map<String, Value> {
-        let setup = &recording.setup;
+        let setup = recording.setup();
         let counts = |counts: Vec<(Term, u64)>| -> Map<String, Value> {
             counts.into_iter().map(|(term, count)| (term.id.into(), count.into())).collect()
         };
@@ -139,7 +139,7 @@ impl Run {
             [
                 ("scene", setup.scene().term.id.into()),
                 ("scenario", setup.scenario().into()),
-                ("seed", recording.seed.into()),
+                ("seed", recording.seed().into()),
                 ("backend", self.backend.id().into()),
                 ("swaps", swaps.collect()),
                 ("ticks", game.ticks().into()),
@@ -153,11 +153,11 @@ impl Run {
     }
 
     fn describe(&self, out: &mut Output, recording: &Recording, game: &dyn AnyGame) {
-        let (setup, lang) = (&recording.setup, self.game.lang);
+        let (setup, lang) = (recording.setup(), self.game.lang);
         let swaps: String = self.swap.iter().map(|(tick, to)| format!(", {tick}:{to}")).collect();
         let facts = [
             (strings::SCENARIO, printable(setup.scenario())),
-            (strings::SEED, recording.seed.to_string()),
+            (strings::SEED, recording.seed().to_string()),
             (strings::BACKEND, format!("{}{swaps}", self.backend)),
             (strings::TICKS, game.ticks().to_string()),
             (strings::HASH, format!("{:016x}", game.hash())),

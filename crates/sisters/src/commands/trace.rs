@@ -1,6 +1,9 @@
 //! `sisters trace`: a tree or a chart, run on a script.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
 
 use ai_core::{
     Refusal, limits,
@@ -11,7 +14,7 @@ use lab::{BrainFile, Script};
 
 use crate::{
     error::{Error, Verdict},
-    output::{Output, warn},
+    output::{Output, progress, warn},
 };
 
 #[derive(Args)]
@@ -27,19 +30,14 @@ impl Trace {
     pub fn run(self, out: &mut Output) -> Result<Verdict, Error> {
         let file = BrainFile::parse(&Source::read(&self.file)?)?;
         let script = Script::read(&Source::read(&self.script)?)?;
-        let words = file.words();
-        let conditions: Vec<_> = script.conditions().into_iter().map(String::from).collect();
-        let brain = file.untyped(&conditions)?;
-        self.warn_of_strangers(&script.conditions() | &script.actions(), &words);
-        let outline = brain.outline();
-        let heard = outline.edges.iter().flat_map(|edge| edge.trigger.split([' ', '.']));
-        let heard: BTreeSet<_> = heard.map(String::from).collect();
-        if !heard.contains("*") {
-            self.warn_of_strangers(script.events(), &heard);
-        }
+        let brain = file.untyped(&script.conditions())?;
+        script.warnings(&brain).iter().for_each(warn);
 
+        // Lines that scroll by show progress enough, and a bar would get in among them.
+        let bar = (!io::stdout().is_terminal()).then(|| progress(script.steps() as u64, "steps"));
         for (index, line) in brain.trace(&script).enumerate() {
             out.json(&line)?;
+            bar.iter().for_each(|bar| bar.set_position(index as u64));
             // A tree only waits for the next tick, but a chart has dropped what it had left to do.
             if line.status.is_none() && line.refused.contains(&Refusal::TooManySteps) {
                 let when = if index == 0 { "its start".into() } else { format!("step {index}") };
@@ -51,14 +49,5 @@ impl Trace {
             }
         }
         Ok(Verdict::Fine)
-    }
-
-    /// One script may serve two brains, so a name that this one lacks is no error.
-    fn warn_of_strangers(&self, names: BTreeSet<&str>, words: &BTreeSet<String>) {
-        for name in names.into_iter().filter(|&name| !words.contains(name)).take(20) {
-            let message = format!("`{name}` is not in {}", self.file.display());
-            let near = ai_core::text::nearest(name, words.iter().map(String::as_str));
-            warn(&Problem::in_file(&self.script, message).suggesting(name, near));
-        }
     }
 }

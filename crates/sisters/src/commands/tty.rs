@@ -23,7 +23,7 @@ pub struct Tty {
 
 impl Tty {
     pub fn run(self) -> Result<Verdict, Error> {
-        let (setup, seed) = (self.game.setup()?, self.game.seed.unwrap_or(0));
+        let (setup, seed) = (self.game.setup(Backend::ALL)?, self.game.seed.unwrap_or(0));
         let mut session = Session::new(setup, seed, self.backend, self.game.lang)?;
         session.paused = self.paused;
         tty::play(session)?;

@@ -10,7 +10,7 @@ use ai_core::{
     verify::{self, Verifier},
 };
 use clap::Args;
-use lab::{BrainFile, SceneInfo, Script, write_atomically};
+use lab::{BrainFile, SceneInfo, Script, check_writable, write_atomically};
 use serde_json::{Value, json};
 
 use crate::{
@@ -77,7 +77,7 @@ impl Verify {
     }
 
     fn files(&self, out: &mut Output, left: &Path, right: &Path) -> Result<Answer, Error> {
-        let dt = self.dt.unwrap_or(Duration::from_millis(100));
+        let dt = self.dt.unwrap_or(Script::DEFAULT_DT);
         // `trace` reads from the same flag, so people will name a file that they mean to keep.
         if let Some(path) = self.script.as_ref().filter(|path| path.exists())
             && !(path.is_file() && Source::read(path).and_then(|old| Script::read(&old)).is_ok())
@@ -88,6 +88,7 @@ impl Verify {
             )
             .into());
         }
+        self.script.as_deref().map(check_writable).transpose()?;
         let answer = self.prove([&Source::read(left)?, &Source::read(right)?], dt)?;
         if let Some((path, script)) = self.script.as_ref().zip(answer.script.as_ref()) {
             write_atomically(path, serde_json::to_string_pretty(script)?.as_bytes())?;
@@ -165,7 +166,7 @@ impl Verify {
         let [first, second] = sources.map(|source| source.path().to_string_lossy());
         let (script, told) = match &verdict {
             verify::Verdict::Different(difference) => (
-                Some(Script::of(&difference.steps, dt, [&left, &right])),
+                Some(Script::of_difference(difference, dt, [&left, &right])),
                 difference.tell(&first, &second),
             ),
             verdict => (None, verdict.to_string()),

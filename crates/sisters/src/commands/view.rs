@@ -4,20 +4,19 @@ use std::{
     num::NonZeroU16,
     path::PathBuf,
     process,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
 };
 
 use clap::Args;
-use viewer::Options;
+use lab::Backend;
+use viewer::{Options, Stage};
 
 use crate::{
     error::{BAD_INPUT, Error, Verdict},
     game_flags::{self, GameFlags},
+    output::progress,
 };
 
 /// How long a display may take to open a window.
@@ -53,7 +52,7 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
 
 impl View {
     pub fn run(self) -> Result<Verdict, Error> {
-        let mut options = Options::new(self.game.setup()?);
+        let mut options = Options::new(self.game.setup(Backend::ALL)?);
         options.scenes = game_flags::scenes();
         options.seed = self.game.seed.unwrap_or(0);
         options.lang = self.game.lang;
@@ -64,8 +63,7 @@ impl View {
         let is_file = |path: &PathBuf| built_in.iter().all(|term| path.as_os_str() != term.id);
         options.scenario_file = self.game.scenario.filter(is_file);
         options.brain_files = self.game.brain;
-        let opened = Arc::clone(&options.opened);
-        options.on_ready = Box::new(|| drop(thread::spawn(move || give_up_unless(&opened))));
+        options.on_stage = Box::new(follow_stages());
         match viewer::run(options) {
             Ok(()) => Ok(Verdict::Fine),
             Err(error @ viewer::Error::NoWindow(_)) => {
@@ -76,10 +74,29 @@ impl View {
     }
 }
 
+/// Shows a bar while ticks are played, and then keeps an eye on the window until it is open.
+fn follow_stages() -> impl FnMut(Stage) {
+    let (mut bar, mut waiting) = (None, None);
+    move |stage| match stage {
+        Stage::Playing { tick, end, .. } => {
+            let bar = bar.get_or_insert_with(|| progress(end, "ticks"));
+            bar.set_length(end);
+            bar.set_position(tick);
+        }
+        Stage::Opening => {
+            let (sender, receiver) = mpsc::channel();
+            thread::spawn(move || give_up_unless_hung_up(&receiver));
+            bar = None;
+            waiting.replace(sender);
+        }
+        Stage::Open => drop(waiting.take()),
+        _ => {}
+    }
+}
+
 /// Xlib waits for ever on a display that takes the call and says nothing, and cannot be interrupted.
-fn give_up_unless(opened: &AtomicBool) {
-    thread::sleep(PATIENCE);
-    if !opened.load(Ordering::Relaxed) {
+fn give_up_unless_hung_up(line: &Receiver<()>) {
+    if line.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
         let why = format!("the display does not answer within {} seconds", PATIENCE.as_secs());
         Error::new(format!("{}\n help: {HELP}", viewer::Error::NoWindow(why))).report();
         process::exit(BAD_INPUT.into());

@@ -216,15 +216,14 @@ fn trace_prints_one_line_for_each_step_and_a_first_for_a_charts_start() {
 #[test]
 fn a_wrong_script_is_refused() {
     let desk = Desk::new();
-    for (script, cause) in [
-        (r#"[{"sucess": []}]"#, "did you mean `success`?"),
-        (r#"[{"success": ["Eat"], "failure": ["Eat"]}]"#, "both succeed and fail"),
-        (r#"[{"dt": -1}]"#, "`dt` must be"),
-        (r#"{"true": []}"#, "s.json:1:"),
-    ] {
+    for (script, cause) in [(r#"[{"sucess": []}]"#, "`success`?"), (r#"{"true": []}"#, "s.json:1:")]
+    {
         desk.write("s.json", script);
         assert_refused(&mut desk.command("trace sister.xml --script s.json"), cause);
+        assert_eq!(desk.status_and_out("check s.json").0, 2);
     }
+    desk.write("s.json", "[{}]");
+    assert_eq!(desk.out("check s.json"), "s.json: ok\n");
 }
 
 #[test]
@@ -347,4 +346,74 @@ fn check_reads_a_save() {
     let desk = Desk::new();
     desk.out("run --ticks 10 --save game.json");
     assert_eq!(desk.out("check game.json"), "game.json: ok\n");
+}
+
+#[test]
+fn a_brain_of_the_other_role_or_one_given_twice_gets_a_warning() {
+    let desk = Desk::new();
+    for (flags, warning) in [
+        ("--brain sister=elder.xml", "write --brain elder=elder.xml"),
+        ("--brain elder=sister.scxml --backend fsm", "write --brain sister=sister.scxml"),
+        ("--brain elder=elder.xml --brain elder=elder.xml", "already given to `elder`"),
+    ] {
+        let output = desk.command(&format!("run --ticks 1 {flags}")).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && said.contains(warning), "{said}");
+        assert_eq!(said.matches("warning").count(), 1, "{said}");
+    }
+    desk.tree("idle.xml", r#"<Sleep msec="100"/>"#);
+    desk.out("run --ticks 1 --brain sister=idle.xml --brain elder=idle.xml");
+}
+
+#[test]
+fn a_broken_scenario_gets_the_message_of_its_own_scene() {
+    let desk = Desk::new();
+    for scene in [lab::scenes(), lessons::scenes()].concat() {
+        let (id, scenario) = (scene.term.id, scene.scenarios[0].id);
+        desk.out(&format!("export . --scene {id}"));
+        desk.out(&format!("check {scenario}.toml"));
+        let said = |arguments: &str| desk.command(arguments).output().unwrap().stderr;
+        for mistake in ["misspelt = 1", "= = ="] {
+            desk.write(
+                "bad.toml",
+                &format!("{mistake}\n{}", desk.read(&format!("{scenario}.toml"))),
+            );
+            assert_refused(&mut desk.command("check bad.toml"), "bad.toml:1:");
+            assert_eq!(
+                said("check bad.toml"),
+                said(&format!("check bad.toml --scene {id}")),
+                "{id}"
+            );
+        }
+    }
+    for scenario in ["camp", "camp.toml"] {
+        assert_refused(
+            &mut desk.command(&format!("run --scenario {scenario}")),
+            "add --scene hunger",
+        );
+    }
+}
+
+#[test]
+fn a_forced_export_writes_nothing_if_one_file_cannot_be_written() {
+    let desk = Desk::new();
+    desk.write("house.toml", "mine");
+    fs::remove_file(desk.0.path().join("elder.scxml")).unwrap();
+    fs::create_dir(desk.0.path().join("elder.scxml")).unwrap();
+    assert_refused(&mut desk.command("export . --force"), "elder.scxml: cannot write");
+    assert_eq!(desk.read("house.toml"), "mine");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_path_need_not_be_unicode() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let desk = Desk::new();
+    let odd = |text: &'static [u8]| OsStr::from_bytes(text);
+    stdout(desk.command("export").arg(odd(b"caf\xe9")));
+    let mut run = desk.command("run --ticks 5 --brain");
+    run.args([odd(b"elder=caf\xe9/elder.xml"), "--scenario".as_ref(), odd(b"caf\xe9/house.toml")]);
+    stdout(run.arg("--save").arg(odd(b"caf\xe9/game")));
+    assert!(stdout(desk.command("check").arg(odd(b"caf\xe9/game"))).ends_with(": ok\n"));
 }

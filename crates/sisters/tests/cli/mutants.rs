@@ -4,7 +4,7 @@ use ai_core::{
     text::{Source, format::Element},
     verify::{Verdict, Verifier},
 };
-use lab::{AnySetup, Backend, BrainFile, Line, Script, Untyped};
+use lab::{AnySetup, Backend, BrainFile, Script, TraceLine, UntypedBrain};
 
 /// Every way of changing one thing at or below `element`. `states` are the possible targets.
 fn mutants(element: &Element, states: &[String]) -> Vec<Element> {
@@ -52,7 +52,7 @@ fn as_source(mut root: Element) -> Source {
     Source::new("mutant", &root.to_document())
 }
 
-fn untyped(source: &Source) -> Option<Untyped> {
+fn untyped(source: &Source) -> Option<UntypedBrain> {
     BrainFile::parse(source).and_then(|file| file.untyped(&[])).ok()
 }
 
@@ -71,7 +71,7 @@ fn hashes(setup: &dyn AnySetup, backend: Backend) -> [u64; 2] {
 }
 
 /// What the agent can tell of a step.
-fn seen(line: Line) -> (Vec<String>, Vec<String>, Vec<String>) {
+fn seen(line: TraceLine) -> (Vec<String>, Vec<String>, Vec<String>) {
     let is_check = |call: &String| call.starts_with("check ");
     let calls = line.calls.into_iter().chain(line.parameters).filter(|call| !is_check(call));
     let mut halted = line.halted;
@@ -105,7 +105,7 @@ fn every_mutant_that_a_game_tells_apart_is_caught_and_every_counterexample_repla
                         continue;
                     };
                     by_proof += 1;
-                    let script = Script::of(&difference.steps, scene.tick, [&mutant, &other]);
+                    let script = Script::of_difference(&difference, scene.tick, [&mutant, &other]);
                     let [left, right] = [&mutant, &other].map(|brain| {
                         let lines: Vec<_> = brain.trace(&script).map(seen).collect();
                         lines[lines.len() - difference.steps.len()..].to_vec()

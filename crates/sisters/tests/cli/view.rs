@@ -5,8 +5,9 @@ use crate::{assert_refused, sisters};
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_there_is_a_plain_message() {
+    let folder = tempfile::tempdir().unwrap();
     for arguments in ["", "view", "--screenshot never.png --at 3"] {
-        assert_refused(&mut sisters(arguments), "cannot open a window");
+        assert_refused(sisters(arguments).current_dir(&folder), "cannot open a window");
     }
 }
 
@@ -24,6 +25,7 @@ fn bad_flags_are_refused_before_a_window_is_tried() {
         ("view --size 10x10", "640x360"),
         ("--load gone.json", "gone.json: cannot read"),
         ("--load gone.json --seed 1", "--seed"),
+        ("--screenshot nowhere/a.png", "folder does not exist"),
         ("--scenario huose", "did you mean `house`?"),
     ] {
         assert_refused(&mut sisters(arguments), cause);

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use assets::strings;
+use lab::Stepped;
 use macroquad::miniquad;
 
-use super::{Notice, Session, marks::breakpoint_name};
+use super::{Incoming, Notice, Session, marks::breakpoint_name};
 
 /// How many times faster than life the game can run.
 pub const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
@@ -13,7 +14,7 @@ pub const LIFELIKE: usize = 2;
 /// A frame that took longer than this many seconds is not caught up on.
 const LONGEST_FRAME: f32 = 0.25;
 /// What a frame spends on ticks before it leaves the rest, so that the window always answers.
-const BUDGET: Duration = Duration::from_millis(40);
+pub const BUDGET: Duration = Duration::from_millis(40);
 /// Seconds between two looks at the watched files.
 const POLL: f32 = 0.25;
 /// Seconds for which good news stays up.
@@ -72,7 +73,7 @@ impl Session {
 
     /// Plays one tick, and pauses if that hits a breakpoint.
     pub fn step(&mut self) {
-        let (thinking, hit) = self.timeline.step_until(&self.marks.breakpoints, &now);
+        let Stepped { thinking, hit, .. } = self.timeline.step_with(&self.marks.breakpoints, &now);
         self.thinking.add(&thinking);
         if let Some(hit) = hit {
             let name =
@@ -94,7 +95,7 @@ impl Session {
     /// Works on a seek or a load until it is done or the `deadline` has passed.
     pub fn catch_up(&mut self, deadline: Option<Duration>) {
         while self.busy().is_some() && deadline.is_none_or(|deadline| now() < deadline) {
-            if let Some(done) = self.incoming.take_if(|own| own.timeline.approach(own.tick)) {
+            if let Some(done) = self.incoming.take_if(Incoming::approach) {
                 self.target = None;
                 self.admit(done);
             }

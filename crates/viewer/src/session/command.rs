@@ -19,7 +19,8 @@ pub enum Command {
     Restart,
     Seed(u64),
     Scene(usize),
-    Scenario(String),
+    /// A built-in scenario's id, or a file.
+    Scenario(PathBuf),
     Input(Input),
     Focus(usize),
     Choose(usize),

@@ -7,9 +7,9 @@ use std::{
 
 use ai_core::text::Source;
 use assets::strings;
-use lab::{AnySetup, Change, Error, Save, Timeline, Watch};
+use lab::{AnySetup, Change, Error, Save, Timeline};
 
-use super::{Notice, Session};
+use super::{Notice, Session, watch::Watch};
 
 /// A file whose edits reach the running game.
 pub struct Watched {
@@ -32,6 +32,15 @@ pub struct Incoming {
     pub tick: u64,
     /// What it must come to, and what to call that. `None` for an edited scenario.
     save: Option<(Save, String)>,
+}
+
+impl Incoming {
+    /// Plays a little, and tells whether it is there, or is already not the game that was saved.
+    pub fn approach(&mut self) -> bool {
+        let is_there = self.timeline.approach(self.tick);
+        let sides = self.timeline.now().sides();
+        is_there || self.save.as_ref().is_some_and(|(save, _)| save.check(sides).is_err())
+    }
 }
 
 impl Session {
@@ -66,11 +75,12 @@ impl Session {
     /// Walls cannot be moved under a character's feet. So the game is played again in the new
     /// scenario, with the same inputs, up to the same tick.
     fn take_scenario(&mut self, path: &Path) -> Result<(), Error> {
-        if Path::new(self.setup.scenario()) != path {
+        if self.setup.scenario() != path.to_string_lossy() {
             return Ok(());
         }
-        let mut recording = self.timeline.save().recording().clone();
-        recording.setup = recording.setup.with_scenario(path)?.into();
+        let past = self.timeline.save().recording().clone();
+        let beginning = past.setup().with_scenario(path)?.into();
+        let recording = past.with_setup(beginning);
         let (timeline, tick) = (Timeline::new(recording)?, self.timeline.tick());
         self.setup = self.setup.with_scenario(path)?.into();
         self.incoming = Some(Incoming { timeline, tick, save: None });
@@ -110,7 +120,7 @@ impl Session {
         Ok(())
     }
 
-    /// Puts the incoming game, which has reached its tick, in the window.
+    /// Puts the incoming game, which has gone as far as it will, in the window.
     pub(super) fn admit(&mut self, Incoming { timeline, save, .. }: Incoming) {
         let Some((save, name)) = save else {
             self.timeline = timeline;

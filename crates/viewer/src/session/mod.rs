@@ -4,13 +4,11 @@ mod clock;
 mod command;
 mod files;
 mod marks;
+mod watch;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
-pub use clock::now;
+pub use clock::{BUDGET, now};
 use clock::{LIFELIKE, SPEEDS, Thinking};
 pub use command::{Command, Dialog, Notice};
 use files::Incoming;
@@ -110,7 +108,7 @@ impl Session {
     }
 
     pub fn seed(&self) -> u64 {
-        self.timeline.recording().seed
+        self.timeline.recording().seed()
     }
 
     /// The character whose brain is drawn, unless the world has none.
@@ -122,26 +120,26 @@ impl Session {
     pub fn backend(&self, side: usize) -> Option<Backend> {
         let game = self.side(side);
         let mut backends = (0..game.characters()).map(|who| game.backend(who));
-        let first = backends.next().unwrap_or(self.timeline.recording().backends[side]);
+        let first = backends.next().unwrap_or(self.timeline.recording().backends()[side]);
         backends.all(|backend| backend == first).then_some(first)
     }
 
     /// What a side was last switched to as a whole, and so restarts on.
     fn usual_backend(&self, side: usize) -> Backend {
         let recording = self.timeline.recording();
-        let past = recording.changes.iter().filter(|(tick, _)| *tick <= self.timeline.tick());
+        let past = recording.changes().iter().filter(|(tick, _)| *tick <= self.timeline.tick());
         let swapped = past.rev().find_map(|(_, change)| match *change {
             Change::Swap { side: own, who: Who::Everyone, backend } if own == side => Some(backend),
             _ => None,
         });
-        self.backend(side).or(swapped).unwrap_or(recording.backends[side])
+        self.backend(side).or(swapped).unwrap_or(recording.backends()[side])
     }
 
     /// The command that moves the side in focus, or one character in it, to the next backend.
     pub fn next_backend(&self, who: Who) -> Command {
         let now = match who {
             Who::One(who) => self.side(self.focus).backend(who),
-            Who::Everyone => self.usual_backend(self.focus),
+            _ => self.usual_backend(self.focus),
         };
         Command::Swap { side: self.focus, who, backend: now.next() }
     }
@@ -215,9 +213,7 @@ impl Session {
                 self.open(self.scenes[index].open(None)?.into())?;
                 self.files.clear();
             }
-            Command::Scenario(name) => {
-                self.open(self.setup.with_scenario(Path::new(&name))?.into())?
-            }
+            Command::Scenario(name) => self.open(self.setup.with_scenario(&name)?.into())?,
             Command::Input(input) => self.change(Change::Input(input))?,
             Command::Focus(side) => self.focus = side,
             Command::Choose(who) => self.choose(who),

@@ -44,7 +44,7 @@ fn an_edited_brain_takes_over_in_mid_meal_and_a_broken_one_changes_nothing() {
     edit(&mut desk, &path, &text.replace("Sulk", "Slk"));
     desk.press(Key::S, Modifiers::NONE);
     assert!(desk.shows("sister.xml:") && desk.shows("did you mean `Sulk`?"));
-    assert!(desk.session.timeline.recording().changes.is_empty());
+    assert!(desk.session.timeline.recording().changes().is_empty());
 
     edit(&mut desk, &path, &text.replace("<Sulk", "<Behave"));
     desk.play(1);
@@ -138,6 +138,15 @@ fn a_tree_that_bonsai_cannot_run_starts_compiled_and_says_so() {
 fn a_save_that_cannot_be_opened_ends_the_viewer_before_any_window() {
     let mut options = Options::new(lab::scenes()[0].open(None).unwrap());
     options.load = Some("gone.json".into());
-    options.on_ready = Box::new(|| panic!("a window was about to open"));
+    options.on_stage = Box::new(|stage| panic!("it came as far as {stage:?}"));
     assert!(crate::run(options).unwrap_err().to_string().contains("gone.json: cannot read"));
+}
+
+#[test]
+fn the_ticks_that_are_played_before_the_window_opens_are_reported() {
+    let mut options = Options::new(lab::scenes()[0].open(None).unwrap());
+    let (sender, stages) = std::sync::mpsc::channel();
+    (options.at, options.on_stage) = (Some(3), Box::new(move |stage| sender.send(stage).unwrap()));
+    window::begin(&mut options).unwrap();
+    assert!(stages.try_iter().eq((0..3).map(|tick| crate::Stage::Playing { tick, end: 3 })));
 }

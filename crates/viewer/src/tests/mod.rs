@@ -45,7 +45,7 @@ impl Desk {
 
     fn open(mut options: Options, width: f32, height: f32) -> Self {
         options.scenes = scenes();
-        let (context, session) = (Context::default(), window::begin(&options).unwrap());
+        let (context, session) = (Context::default(), window::begin(&mut options).unwrap());
         style::install(&context);
         let size = vec2(width, height) / style::zoom(width, height);
         let mut desk =

@@ -71,7 +71,7 @@ impl Drawer {
 /// The marked side's events up to now, newest first.
 fn events(ui: &mut Ui, page: ScrollArea, session: &Session, commands: &mut Vec<Command>) {
     let (timeline, lang) = (&session.timeline, session.lang);
-    let past = timeline.log().iter().rev().filter(|line| line.tick < timeline.tick());
+    let past = timeline.log().rev().filter(|line| line.tick < timeline.tick());
     let lines: Vec<_> =
         past.filter(|line| line.side.is_none_or(|side| side == session.focus)).collect();
     ui.spacing_mut().interact_size.y = LOG_LINE;

@@ -7,12 +7,12 @@ use assets::strings;
 use egui_macroquad::egui::{
     Align, CursorIcon, Label, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2,
 };
-use lab::Who;
+use lab::{Backend, Who};
 
 use super::{
     brain::Brains,
     style::{ACCENT, GAP, PANEL, ROUNDING},
-    widgets::{backend_tabs, describe, faint, key_cap, row},
+    widgets::{backend_tabs, faint, key_cap, row},
     world::Worlds,
 };
 use crate::session::{Command, Session};
@@ -97,7 +97,7 @@ fn header(ui: &mut Ui, session: &Session, side: usize, commands: &mut Vec<Comman
             ui.label(faint(time).size(13.0)).on_hover_text(strings::ABOUT_THINKING.get(lang));
             ui.add_space(10.0);
         }
-        let about = now.map_or(strings::MIXED, |backend| describe(backend).1).get(lang);
+        let about = now.map_or(strings::MIXED, Backend::about).get(lang);
         if lab::text_width(about, 13.0) < ui.available_width() {
             ui.add(Label::new(faint(about).size(13.0)).truncate());
         }

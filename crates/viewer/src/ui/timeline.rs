@@ -5,7 +5,7 @@ use egui_macroquad::egui::{
     Align2, Color32, CursorIcon, FontId, Mesh, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui,
     pos2, vec2,
 };
-use lab::{Activity, Change, Input, Lang, Phrase};
+use lab::{Activity, Change, Input, Phrase};
 
 use super::{
     camera::wheel,
@@ -126,8 +126,8 @@ fn shown(session: &Session) -> Vec<usize> {
 }
 
 fn activity((session, side): (&Session, usize), who: usize, tick: u64) -> Option<Activity> {
-    let place = session.timeline.sample(who, side, tick)?.activity?;
-    Some(session.scene.roles[session.side(side).role(who)].activities[usize::from(place)])
+    let place = session.timeline.sample(who, side, tick)?.activity()?;
+    Some(session.scene.roles[session.side(side).role(who)].activities[place])
 }
 
 /// The left side's ribbon lies above the right side's.
@@ -158,7 +158,7 @@ fn plot(painter: &Painter, axis: Axis, rows: Rangef, session: &Session, who: usi
     let own = color(session.scene.roles[session.side(0).role(who)].color);
     for (side, ink) in [FAINT, own].into_iter().enumerate() {
         let point = |(x, tick)| {
-            let level = session.timeline.sample(who, side, tick)?.level?.clamp(0.0, 1.0);
+            let level = session.timeline.sample(who, side, tick)?.level()?.clamp(0.0, 1.0);
             Some(pos2(x, rows.max - 1.0 - level * (rows.span() - 2.0)))
         };
         let points: Vec<_> = axis.columns().step_by(2).filter_map(point).collect();
@@ -182,8 +182,12 @@ impl Mark {
     const ALL: [Self; 4] = [Self::Input, Self::Swap, Self::Reload, Self::Difference];
 
     fn name(self) -> Phrase {
-        [strings::AN_INPUT, strings::A_SWAP, strings::A_RELOAD, strings::THE_FIRST_DIFFERENCE]
-            [self as usize]
+        match self {
+            Self::Input => strings::AN_INPUT,
+            Self::Swap => strings::A_SWAP,
+            Self::Reload => strings::A_RELOAD,
+            Self::Difference => strings::THE_FIRST_DIFFERENCE,
+        }
     }
 
     /// Each kind has a shape of its own as well as a colour.
@@ -198,7 +202,7 @@ impl Mark {
 }
 
 fn all_marks(session: &Session) -> impl Iterator<Item = (u64, Mark)> {
-    let changes = session.timeline.recording().changes.iter().filter_map(|(tick, change)| {
+    let changes = session.timeline.recording().changes().iter().filter_map(|(tick, change)| {
         let mark = match change {
             Change::Input(Input::Release(_)) => return None,
             Change::Swap { .. } => Mark::Swap,
@@ -227,7 +231,7 @@ fn marks(painter: &Painter, axis: Axis, session: &Session) {
 
 /// Says in words what the colours and marks at `x` mean.
 fn tooltip(ui: &mut Ui, axis: Axis, x: f32, session: &Session, shown: &[usize]) {
-    let (tick, lang): (_, Lang) = (axis.tick(x) as u64, session.lang);
+    let (tick, lang) = (axis.tick(x) as u64, session.lang);
     ui.set_max_width(320.0);
     ui.label(strings::AT_TICK.fill(lang, grouped(tick)));
     for &who in shown {

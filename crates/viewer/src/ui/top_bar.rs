@@ -54,18 +54,20 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     });
     commands.extend(menu(ui, strings::SCENE.get(lang), scenes.collect()));
 
-    let built_in = session.scene.scenarios.iter().map(|term| (term.name.get(lang).into(), term.id));
+    let (terms, present) = (&session.scene.scenarios, session.setup.scenario());
+    let built_in = terms.iter().map(|term| (term.name.get(lang).into(), Path::new(term.id)));
     // A scenario that came in a save has no file to go back to, and is listed only while it runs.
-    let watched = session.files.iter().filter(|file| file.role.is_none());
-    let path = watched.filter_map(|file| file.watch.path().to_str()).next();
-    let is_built_in = |id: &&str| session.scene.scenarios.iter().any(|term| term.id == *id);
-    let file = path.or(Some(session.setup.scenario())).filter(|id| !is_built_in(id)).map(|path| {
-        let name = Path::new(path).file_name().unwrap_or_default();
-        (name.to_string_lossy().into_owned(), path)
-    });
-    let scenarios = built_in.chain(file).map(|(name, id)| match id == session.setup.scenario() {
-        true => (name, true, Command::Restart),
-        false => (name, false, Command::Scenario(id.into())),
+    let watched = session.files.iter().find(|file| file.role.is_none());
+    let path = watched.map_or(Path::new(present), |file| file.watch.path());
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let file = terms.iter().all(|term| term.id != path.as_os_str()).then_some((name, path));
+    let scenarios = built_in.chain(file).map(|(name, path)| {
+        let is_present = path.to_string_lossy() == present;
+        (
+            name,
+            is_present,
+            if is_present { Command::Restart } else { Command::Scenario(path.into()) },
+        )
     });
     commands.extend(menu(ui, strings::SCENARIO.get(lang), scenarios.collect()));
 }

@@ -8,7 +8,7 @@ use lab::{Difference, Reason};
 use super::{
     brain::Brains,
     style::BAD,
-    widgets::{describe, faint, grouped, heading, short},
+    widgets::{faint, grouped, heading, short},
 };
 use crate::session::{Command, Session};
 
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, session: &Session, who: usize, brains: &mut Brains) {
         for side in (0..2).filter(|&side| apart || side == session.focus) {
             if apart {
                 let place = [strings::LEFT, strings::RIGHT][side].get(lang);
-                let backend = describe(session.side(side).backend(who)).0.get(lang);
+                let backend = session.side(side).backend(who).name().get(lang);
                 ui.label(RichText::new(format!("{place} · {backend}")).small().color(BAD));
             }
             reasons(ui, (session, side), who, &brains.outline(session, side, who));
@@ -67,7 +67,7 @@ pub fn difference(ui: &mut Ui, session: &Session, first: &Difference, commands: 
         };
         let name = short(&session.side(0).profile(who, lang).name);
         for choice in &first.sides {
-            ui.label(format!("{name} · {}", describe(choice.backend).0.get(lang)));
+            ui.label(format!("{name} · {}", choice.backend.name().get(lang)));
             choice.thought.summary(lang).into_iter().for_each(|line| drop(ui.small(line)));
         }
     });

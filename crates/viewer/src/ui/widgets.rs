@@ -1,12 +1,11 @@
 //! Small pieces that several panels use.
 
-use assets::strings;
 use egui_macroquad::egui::{
     Align, Button, Color32, FontId, Label, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder,
     Vec2, WidgetText, vec2,
 };
 use lab::{
-    Backend, Color, Lang, Phrase, Picture, Point,
+    Backend, Color, Lang, Picture, Point,
     diagram::{Light, Theme},
 };
 
@@ -64,21 +63,12 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
 }
 
-/// A backend's name, and a line about it.
-pub fn describe(backend: Backend) -> (Phrase, Phrase) {
-    match backend {
-        Backend::Fsm => (strings::FSM, strings::ABOUT_FSM),
-        Backend::Bt => (strings::BT, strings::ABOUT_BT),
-        Backend::BtCompiled => (strings::BT_COMPILED, strings::ABOUT_BT_COMPILED),
-    }
-}
-
 /// A tab for each backend. Gives the one that was clicked.
 pub fn backend_tabs(ui: &mut Ui, now: Option<Backend>, size: f32, lang: Lang) -> Option<Backend> {
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut clicked = None;
-    for backend in Backend::ALL {
-        let (name, about) = describe(backend);
+    for &backend in Backend::ALL {
+        let (name, about) = (backend.name(), backend.about());
         let response =
             tab(ui, RichText::new(name.get(lang)).size(size), now == Some(backend), ACCENT);
         clicked = clicked.or(response.on_hover_text(about.get(lang)).clicked().then_some(backend));

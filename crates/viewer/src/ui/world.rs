@@ -24,7 +24,7 @@ pub struct Worlds {
 }
 
 impl Worlds {
-    /// Begins a frame. The camera needs the world's size before it can ask for the part in sight.
+    /// Begins with a new world. The camera needs the world's size before it can ask for the part in sight.
     pub fn measure(&mut self, session: &Session) {
         let mut view = session.view();
         (view.region, view.scale) = (Some(lab::Rect::default()), 0.0);

@@ -1,5 +1,7 @@
 //! Putting every box in its place, each as near as it can get to those that it is wired to.
 
+use std::{cmp::Ordering, collections::HashMap};
+
 use super::{
     Block, Cells,
     items::{End, Items},
@@ -133,9 +135,9 @@ impl Packer<'_> {
     /// Where the middle of a box would like to be. At `first`, only earlier lanes have places.
     fn wish(&self, item: usize, first: bool) -> f32 {
         let counts = |pull: &&Pull| match self.lane_of[pull.other].cmp(&self.lane_of[item]) {
-            std::cmp::Ordering::Less => true,
-            std::cmp::Ordering::Equal => false,
-            std::cmp::Ordering::Greater => !first,
+            Ordering::Less => true,
+            Ordering::Equal => false,
+            Ordering::Greater => !first,
         };
         let pulls = self.pulls[item].iter().filter(counts);
         let weight: f32 = pulls.clone().map(|pull| pull.weight).sum();
@@ -156,7 +158,7 @@ impl Packer<'_> {
             }
             _ => item,
         };
-        let own: std::collections::HashMap<usize, f32> =
+        let own: HashMap<usize, f32> =
             members.iter().map(|&item| (item, self.wish(item, first))).collect();
         let mut wishes: Vec<_> =
             members.iter().map(|&item| (own[&leader(item)], leader(item), item)).collect();

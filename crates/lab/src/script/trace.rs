@@ -1,14 +1,17 @@
 //! Running a brain on a script, and writing down what it does.
 
+use std::collections::HashSet;
+
 use ai_core::{Brain, Note, Observer, Outline, Refusal, RunState, Status, Turn, text::Leaf};
 use serde::Serialize;
 
-use crate::{Script, Untyped, script::Cue};
+use super::{Script, cue::Cue};
+use crate::UntypedBrain;
 
 /// What a brain did in one step, as `sisters trace` prints it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Line {
+pub struct TraceLine {
     /// A tree's root.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,
@@ -41,28 +44,31 @@ pub struct Line {
 
 const OWN_STATE: &str = "the state was spawned by this brain";
 
-impl Untyped {
+impl UntypedBrain {
     /// One line for each step of `script`, and for a chart a first one for its start.
-    pub fn trace<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = Line> + 'a {
+    pub fn trace<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = TraceLine> + 'a {
         let (outline, mut state, start) = match self {
             Self::Tree(tree) => (tree.outline(), tree.spawn(), None),
             Self::Chart(chart) => (chart.outline(), chart.spawn(), Some(None)),
         };
         let starts_later = script.steps.first().is_some_and(|cue| cue.start);
-        let mut status = Status::Running;
+        let (mut status, holders) = (Status::Running, holders(&outline));
         start.into_iter().chain(script.steps.iter().map(Some)).map(move |cue| {
-            let mut scribe = Scribe { outline: &outline, line: Line::default() };
+            let mut scribe = Scribe { outline: &outline, line: TraceLine::default() };
             if cue.is_some() || !starts_later {
                 status = self.step(&mut state, cue, &mut scribe).unwrap_or(status);
             }
             let Self::Chart(chart) = self else {
-                return Line { status: Some(status), changes: None, ..scribe.line };
+                return TraceLine { status: Some(status), changes: None, ..scribe.line };
             };
 
-            let states: Vec<_> =
-                chart.states(&state).expect(OWN_STATE).map(|name| name.to_string()).collect();
-            let active = Some(atomic(&outline, states));
-            Line { active, changes: scribe.line.changes.take().or(Some(Vec::new())), ..scribe.line }
+            let states = chart.states(&state).expect(OWN_STATE).map(|name| name.to_string());
+            let active = Some(states.filter(|name| !holders.contains(name)).collect());
+            TraceLine {
+                active,
+                changes: scribe.line.changes.take().or(Some(Vec::new())),
+                ..scribe.line
+            }
         })
     }
 
@@ -91,21 +97,15 @@ impl Untyped {
     }
 }
 
-/// Those of `states`, which are in document order, that hold no other.
-fn atomic(outline: &Outline, states: Vec<String>) -> Vec<String> {
-    let mut parts = outline.parts.iter().enumerate().skip(1);
-    let is_atomic = |name: &String| {
-        let part = parts.find(|(_, part)| part.label == *name).map(|(index, _)| index);
-        part.is_some_and(|part| {
-            outline.parts.get(part + 1).is_none_or(|next| next.parent != Some(part))
-        })
-    };
-    states.into_iter().filter(is_atomic).collect()
+/// The names of the states that hold others. The first part is the chart itself, and no state.
+fn holders(outline: &Outline) -> HashSet<String> {
+    let parents = outline.parts.iter().filter_map(|part| part.parent).filter(|&parent| parent > 0);
+    parents.map(|parent| outline.parts[parent].label.clone()).collect()
 }
 
 struct Scribe<'a> {
     outline: &'a Outline,
-    line: Line,
+    line: TraceLine,
 }
 
 impl Scribe<'_> {
