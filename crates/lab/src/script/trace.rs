@@ -1,6 +1,6 @@
 //! Running a brain on a script, and writing down what it does.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use ai_core::{Brain, Note, Observer, Outline, Refusal, RunState, Status, Turn, text::Leaf};
 use serde::Serialize;
@@ -42,8 +42,6 @@ pub struct TraceLine {
     pub refused: Vec<Refusal>,
 }
 
-const OWN_STATE: &str = "the state was spawned by this brain";
-
 impl UntypedBrain {
     /// One line for each step of `script`, and for a chart a first one for its start.
     pub fn trace<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = TraceLine> + 'a {
@@ -52,23 +50,22 @@ impl UntypedBrain {
             Self::Chart(chart) => (chart.outline(), chart.spawn(), Some(None)),
         };
         let starts_later = script.steps.first().is_some_and(|cue| cue.start);
-        let (mut status, holders) = (Status::Running, holders(&outline));
+        let (mut status, mut active) = (Status::Running, BTreeSet::new());
         start.into_iter().chain(script.steps.iter().map(Some)).map(move |cue| {
-            let mut scribe = Scribe { outline: &outline, line: TraceLine::default() };
+            let mut scribe =
+                Scribe { outline: &outline, active: &mut active, line: TraceLine::default() };
             if cue.is_some() || !starts_later {
                 status = self.step(&mut state, cue, &mut scribe).unwrap_or(status);
             }
-            let Self::Chart(chart) = self else {
-                return TraceLine { status: Some(status), changes: None, ..scribe.line };
-            };
-
-            let states = chart.states(&state).expect(OWN_STATE).map(|name| name.to_string());
-            let active = Some(states.filter(|name| !holders.contains(name)).collect());
-            TraceLine {
-                active,
-                changes: scribe.line.changes.take().or(Some(Vec::new())),
-                ..scribe.line
+            let Scribe { mut line, .. } = scribe;
+            if let Self::Chart(_) = self {
+                line.active =
+                    Some(active.iter().map(|&state| outline.parts[state].label.clone()).collect());
+                line.changes.get_or_insert_default();
+            } else {
+                (line.status, line.changes) = (Some(status), None);
             }
+            line
         })
     }
 
@@ -93,18 +90,14 @@ impl UntypedBrain {
             }
             (Self::Chart(chart), None) => chart.tick_with(state, agent, turn, scribe).map(Some),
         };
-        stepped.expect(OWN_STATE)
+        stepped.expect("the state was spawned by this brain")
     }
-}
-
-/// The names of the states that hold others. The first part is the chart itself, and no state.
-fn holders(outline: &Outline) -> HashSet<String> {
-    let parents = outline.parts.iter().filter_map(|part| part.parent).filter(|&parent| parent > 0);
-    parents.map(|parent| outline.parts[parent].label.clone()).collect()
 }
 
 struct Scribe<'a> {
     outline: &'a Outline,
+    /// The atomic states that are active. To ask the chart would take a look at all their siblings.
+    active: &'a mut BTreeSet<usize>,
     line: TraceLine,
 }
 
@@ -140,8 +133,17 @@ impl Observer<Leaf, Leaf> for Scribe<'_> {
                 let name = self.name("halt", action);
                 self.line.halted.push(name);
             }
-            Note::Entered { part } => self.change("enter", part),
-            Note::Exited { part } => self.change("exit", part),
+            Note::Entered { part } => {
+                // A state's children come right after it.
+                let next = self.outline.parts.get(part + 1);
+                self.active
+                    .extend(next.is_none_or(|next| next.parent != Some(part)).then_some(part));
+                self.change("enter", part);
+            }
+            Note::Exited { part } => {
+                self.active.remove(&part);
+                self.change("exit", part);
+            }
             Note::Performed { action, .. } => self.line.performed.push(action.to_string()),
             Note::Logged { text, .. } => self.line.logged.push(text.into()),
             Note::Ring { edges } => {

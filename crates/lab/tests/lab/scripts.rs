@@ -97,3 +97,22 @@ fn the_limit_counts_steps_and_not_braces() {
     let problem = Script::read(&Source::new("s.json", &of(500_001))).unwrap_err();
     assert_eq!(problem.message(), "this script has more than 500000 steps");
 }
+
+#[test]
+fn no_slip_in_a_script_makes_it_panic() {
+    let sound = r#"[{"start": true, "true": ["Near(who='a) b', cells=3)", "Awake"], "dt": 0.25},
+        {"event": "door.open"}, {"success": ["Go(to=door, pace=2)"], "failure": ["Lie down"], "dt": 1e9}]"#;
+    let (brains, mut played) = ([TREE, CHART].map(brain), 0);
+    for at in 0..sound.len() {
+        for slip in ["", "(", ")", "'", "\\\\", "\"", ",", ".", "[", "}", "-", "9", "饿"] {
+            let text = format!("{}{slip}{}", &sound[..at], &sound[at + 1..]);
+            let Ok(script) = Script::read(&Source::new("s.json", &text)) else { continue };
+            for (brain, start) in brains.iter().zip([0, 1]) {
+                assert!(!script.warnings(brain).is_empty() || start == 1, "a tree hears no event");
+                assert_eq!(brain.trace(&script).count(), script.steps() + start);
+            }
+            played += 1;
+        }
+    }
+    assert!(played > 500, "{played}");
+}

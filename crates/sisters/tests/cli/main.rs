@@ -4,6 +4,7 @@ mod compare;
 mod course;
 mod files;
 mod mutants;
+mod released;
 mod report;
 mod run;
 mod saves;
