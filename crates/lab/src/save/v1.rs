@@ -74,7 +74,7 @@ enum Act {
         who: Option<usize>,
         backend: String,
     },
-    /// Only those that were edited, since a handover to the same brain would reset its timers.
+    /// Only those that were edited, so that a long session of edits stays a small file.
     Brains(Vec<Brain>),
 }
 

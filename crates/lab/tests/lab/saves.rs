@@ -133,7 +133,7 @@ fn a_save_that_claims_more_ticks_than_were_played_is_refused_without_playing_the
 }
 
 #[test]
-fn an_edit_to_one_brain_leaves_the_timers_of_the_others_alone_when_the_save_is_opened() {
+fn an_edit_stores_only_the_brain_that_changed() {
     let tree = |body: &str| {
         let text =
             format!(r#"<root BTCPP_format="4"><BehaviorTree ID="T">{body}</BehaviorTree></root>"#);
