@@ -24,13 +24,28 @@ where
     G: Agent<Condition = B::Condition, Action = B::Action>,
     T: Send,
 {
-    let tick_batch = |batch: &mut [T]| {
-        let mut result = Ok(());
-        for one in batch {
-            let (state, agent) = parts(one);
-            result = result.and(brain.tick(state, agent, dt).map(drop));
+    let ticked = crowd.par_chunks_mut(BATCH).map(|batch| tick_batch(brain, batch, dt, &parts));
+    ticked.reduce(|| Ok(()), Result::and)
+}
+
+/// A function of its own, so that what is the same for every agent is worked out once.
+#[inline(never)]
+fn tick_batch<B, G, T>(
+    brain: &B,
+    batch: &mut [T],
+    dt: Duration,
+    parts: &impl Fn(&mut T) -> (&mut B::State, &mut G),
+) -> Result<(), WrongState>
+where
+    B: Brain,
+    G: Agent<Condition = B::Condition, Action = B::Action>,
+{
+    let mut result = Ok(());
+    for one in batch {
+        let (state, agent) = parts(one);
+        if let Err(wrong) = brain.tick(state, agent, dt) {
+            result = Err(wrong);
         }
-        result
-    };
-    crowd.par_chunks_mut(BATCH).map(tick_batch).reduce(|| Ok(()), Result::and)
+    }
+    result
 }

@@ -23,6 +23,9 @@ const RECALL: usize = 24;
 /// A character's diary, if she is watched.
 type Kept<S> = Option<Box<Diary<<S as Scene>::Fact, <S as Scene>::Skill>>>;
 
+/// Ticks spent, by role and activity.
+type Tally = Vec<Vec<u64>>;
+
 /// A game of the scene `S`. It is played through [`AnyGame`]. A clone is a snapshot: it goes on
 /// exactly as the original does.
 #[derive(Clone)]
@@ -39,8 +42,7 @@ pub struct Game<S: Scene> {
     digest: u64,
     hash: u64,
     milestones: Vec<u64>,
-    /// Ticks spent, by role and activity.
-    tally: Vec<Vec<u64>>,
+    tally: Tally,
 }
 
 impl<S: Scene> Game<S> {
@@ -60,7 +62,7 @@ impl<S: Scene> Game<S> {
             digest,
             hash: chain(0, digest),
             milestones: Vec::new(),
-            tally: S::ROLES.iter().map(|role| vec![0; role.activities.len()]).collect(),
+            tally: no_ticks::<S>(),
             scene,
         })
     }
@@ -84,8 +86,7 @@ impl<S: Scene> Game<S> {
                     }
                 }
             };
-        let mut diaries = diaries.iter_mut();
-        let alone = seats.len() < 2 * BATCH || rayon::current_num_threads() == 1;
+        let (mut diaries, alone) = (diaries.iter_mut(), !is_worth_threads(seats.len()));
         let minds = scene.agents().zip(seats).map(|(agent, seat)| (agent, seat, diaries.next()));
         if alone {
             for (who, (mut agent, seat, diary)) in minds.enumerate() {
@@ -94,6 +95,27 @@ impl<S: Scene> Game<S> {
         } else {
             let minds = minds.collect::<Vec<_>>().into_par_iter().enumerate().with_min_len(BATCH);
             minds.for_each(|(who, (mut agent, seat, diary))| think(who, &mut agent, seat, diary));
+        }
+    }
+
+    fn count_activities(&mut self) {
+        let Self { scene, seats, tally, .. } = self;
+        let count = |tally: &mut Tally, who: usize| {
+            if let Some(activity) = scene.activity(who) {
+                tally[scene.role(who)][activity] += 1;
+            }
+        };
+        if !is_worth_threads(seats.len()) {
+            return (0..seats.len()).for_each(|who| count(tally, who));
+        }
+        let everyone = (0..seats.len()).into_par_iter().with_min_len(BATCH);
+        let batches = everyone.fold(no_ticks::<S>, |mut batch, who| {
+            count(&mut batch, who);
+            batch
+        });
+        for batch in batches.collect::<Vec<_>>() {
+            let totals = tally.iter_mut().flatten();
+            totals.zip(batch.into_iter().flatten()).for_each(|(total, more)| *total += more);
         }
     }
 
@@ -124,6 +146,14 @@ impl<S: Scene> Game<S> {
             Who::One(who) => Err(Error::NoSuchCharacter { who, characters }),
         }
     }
+}
+
+fn is_worth_threads(characters: usize) -> bool {
+    characters >= 2 * BATCH && rayon::current_num_threads() > 1
+}
+
+fn no_ticks<S: Scene>() -> Tally {
+    S::ROLES.iter().map(|role| vec![0; role.activities.len()]).collect()
 }
 
 fn forget<S: Scene>(diaries: &mut [Kept<S>], who: usize) {
@@ -158,11 +188,7 @@ impl<S: Scene> AnyGame for Game<S> {
         self.digest = self.scene.digest();
         self.hash = chain(self.hash, self.digest);
         self.milestones.extend(self.ticks.is_power_of_two().then_some(self.hash));
-        for (who, (role, _)) in self.seats.iter().enumerate() {
-            if let Some(activity) = self.scene.activity(who) {
-                self.tally[*role][activity] += 1;
-            }
-        }
+        self.count_activities();
         thinking
     }
 

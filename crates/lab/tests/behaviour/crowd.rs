@@ -21,7 +21,7 @@ fn neither_the_threads_nor_the_backend_change_the_hash() {
     let play = |threads, backend| {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let game = pool.install(|| crowd(3_301, backend, 200));
-        (game.hash(), game.statistics())
+        (game.hash(), game.statistics(), game.activities())
     };
     let alone = play(1, Backend::BtCompiled);
     assert!(alone.1.iter().all(|&(_, total)| total > 0), "{alone:?}");
