@@ -1,10 +1,11 @@
 //! Reading an agent's place out of its run state, and seating it from another brain's.
 
-use alloc::vec::Vec;
+use alloc::{borrow::Cow, format, vec::Vec};
+use core::cmp::Reverse;
 
 use ai_core::{
     Phase, Place,
-    engine::{self, Clock, nanos, set_wide, wide},
+    engine::{self, Clock, Luggage, nanos, set_wide, show_time, wide},
 };
 
 use crate::{
@@ -46,6 +47,33 @@ impl<C, A> Program<C, A> {
         active
     }
 
+    pub fn luggage(&self, words: &[u32]) -> Luggage<A>
+    where
+        A: Clone,
+    {
+        let clean_up = |(node, _): (usize, Phase)| match &self.ops[node].kind {
+            Kind::Finally(action) => Some((node, action)),
+            _ => None,
+        };
+        let mut pending: Vec<_> = self.active(words).into_iter().filter_map(clean_up).collect();
+        // As a halt has them: children in order, each before its parent.
+        pending.sort_by_key(|&(node, _)| (self.ops[node].end, Reverse(node)));
+        Luggage {
+            clean_ups: pending.into_iter().map(|(_, action)| action.clone()).collect(),
+            events: Vec::new(),
+            random: self.random.map(|slot| wide(words, slot)),
+        }
+    }
+
+    /// What `node` goes by in a handover. A timer with no name has only its length to be known by.
+    fn label(&self, node: usize) -> Cow<'_, str> {
+        match (&self.ops[node].kind, self.names[node].as_str()) {
+            (Kind::Wait(time), "") => format!("wait {}", show_time(*time)).into(),
+            (Kind::Fork(Fork::Timeout(time)), "") => format!("timeout {}", show_time(*time)).into(),
+            (_, name) => name.into(),
+        }
+    }
+
     fn clock(&self, words: &[u32], node: usize) -> Clock {
         Clock(wide(words, self.ops[node].lane + 1))
     }
@@ -62,7 +90,7 @@ impl<C, A: PartialEq> Program<C, A> {
                 Kind::Action(action) => Some(action),
                 _ => None,
             };
-            let label = &self.names[node];
+            let label = &self.label(node);
             let nth = self.candidates(action, label).take_while(|&(at, _)| at < node).count();
             let clock = if node == tip { self.clock(words, tip) } else { Clock::STOPPED };
             Some(engine::place(action.cloned(), label, nth, depth, clock))
@@ -90,9 +118,9 @@ impl<C, A: PartialEq> Program<C, A> {
         label: &'a str,
     ) -> impl Iterator<Item = (usize, &'a str)> + Clone {
         let named = self.names.iter().map(|name| name.as_str()).enumerate();
-        named.filter(move |&(node, name)| match (&self.ops[node].kind, action) {
+        named.filter(move |&(node, _)| match (&self.ops[node].kind, action) {
             (Kind::Action(own), Some(action)) => own == action,
-            (kind, None) => kind.is_timer() && name == label,
+            (kind, None) => kind.is_timer() && self.label(node) == label,
             _ => false,
         })
     }

@@ -31,10 +31,14 @@ impl<C: Debug, A: Debug> Tree<C, A> {
 
     /// Like [`spawn`](Brain::spawn), with a random stream of its own. `spawn` uses seed 0.
     pub fn spawn_seeded(&self, seed: u64) -> RunState {
+        self.spawn_with_stream(mix(seed))
+    }
+
+    fn spawn_with_stream(&self, stream: u64) -> RunState {
         let Program { layout, random, .. } = &self.program;
         let mut state = layout.spawn();
         if let (Some(slot), Ok(words)) = (*random, layout.write(&mut state)) {
-            set_wide(words, slot, mix(seed));
+            set_wide(words, slot, stream);
         }
         state
     }
@@ -79,7 +83,8 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
     where
         A: Clone + PartialEq,
     {
-        Ok(engine::handover(self.program.places(self.program.layout.read(state)?), state.clone()))
+        let words = self.program.layout.read(state)?;
+        Ok(engine::handover(self.program.places(words), self.program.luggage(words), state.clone()))
     }
 
     fn take_over<G>(&self, handover: &Handover<A>, agent: &mut G) -> RunState
@@ -88,7 +93,9 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         A: PartialEq,
     {
         let seat = |words: &mut [u32]| self.program.seat(words, handover.places());
-        engine::take_over(&self.program.layout, handover, agent, seat)
+        let stream = engine::luggage(handover).random;
+        let fresh = stream.map_or_else(|| self.spawn(), |stream| self.spawn_with_stream(stream));
+        engine::take_over((&self.program.layout, fresh), handover, agent, seat)
     }
 
     fn outline(&self) -> Outline {

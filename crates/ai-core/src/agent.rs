@@ -1,5 +1,6 @@
 //! What a game implements, and what its actions are told about time.
 
+use alloc::boxed::Box;
 use core::time::Duration;
 
 use crate::engine::nanos;
@@ -64,6 +65,41 @@ pub trait Agent {
         f32::from(u8::from(self.check(condition)))
     }
 }
+
+/// So that a borrowed, a boxed or a `dyn` agent can be ticked.
+macro_rules! forward_agent {
+    ($($pointer:ty),*) => {$(
+        impl<G: Agent + ?Sized> Agent for $pointer {
+            type Condition = G::Condition;
+            type Action = G::Action;
+
+            #[inline]
+            fn check(&self, condition: &G::Condition) -> bool {
+                G::check(self, condition)
+            }
+
+            #[inline]
+            fn run(&mut self, action: &G::Action, turn: &mut Turn) -> Status {
+                G::run(self, action, turn)
+            }
+
+            #[inline]
+            fn halt(&mut self, action: &G::Action) {
+                G::halt(self, action);
+            }
+
+            fn perform(&mut self, action: &G::Action) {
+                G::perform(self, action);
+            }
+
+            fn score(&self, condition: &G::Condition) -> f32 {
+                G::score(self, condition)
+            }
+        }
+    )*};
+}
+
+forward_agent!(&mut G, Box<G>);
 
 /// An action's share of one tick.
 ///

@@ -1,6 +1,6 @@
 //! What trees and charts have in common.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::{Agent, Handover, Observer, Outline, Phase, Status, Turn, WrongState};
@@ -49,7 +49,9 @@ pub trait Brain {
         G: Agent<Condition = Self::Condition, Action = Self::Action>,
         O: Observer<Self::Condition, Self::Action>;
 
-    /// Halts whatever runs. The next tick starts from the top.
+    /// Halts whatever runs. The next tick starts from the top, except that a tree keeps what
+    /// outlasts any halt: cooldowns, its random stream, and the memory of `memory_sequence` and
+    /// `run_once`.
     fn halt<G>(&self, state: &mut Self::State, agent: &mut G) -> Result<(), WrongState>
     where
         G: Agent<Condition = Self::Condition, Action = Self::Action>;
@@ -61,8 +63,9 @@ pub trait Brain {
 
     /// A state that goes on where `handover` left off, without starting or halting anything.
     ///
-    /// If this brain has no place for one of its actions, the running ones are halted and the
-    /// state starts afresh.
+    /// If this brain has no place for one of its actions, or for anything in it, the state starts
+    /// afresh. The running actions are then halted, and the old brain's pending clean-up and exit
+    /// actions performed.
     fn take_over<G>(&self, handover: &Handover<Self::Action>, agent: &mut G) -> Self::State
     where
         G: Agent<Condition = Self::Condition, Action = Self::Action>,
@@ -73,75 +76,4 @@ pub trait Brain {
 
     /// The parts of the [outline](Self::outline) that the agent is in, outermost first.
     fn active(&self, state: &Self::State) -> Result<Vec<(usize, Phase)>, WrongState>;
-}
-
-/// A brain together with one agent's state, so that the two cannot be mixed up.
-///
-/// It is also how brains nest: an action that [runs](Self::run) a mind and [halts](Self::halt) it
-/// puts a tree inside a state, or a chart inside a leaf.
-#[derive(Debug)]
-pub struct Mind<B: Brain> {
-    brain: Arc<B>,
-    state: B::State,
-}
-
-const OWN_STATE: &str = "a mind holds only states of its own brain";
-
-impl<B: Brain> Mind<B> {
-    /// A mind that has not been ticked yet. Pass an `Arc` to share the brain.
-    pub fn new(brain: impl Into<Arc<B>>) -> Self {
-        let brain = brain.into();
-        Self { state: brain.spawn(), brain }
-    }
-
-    /// Lets `dt` pass.
-    pub fn tick<G>(&mut self, agent: &mut G, dt: Duration) -> Status
-    where
-        G: Agent<Condition = B::Condition, Action = B::Action>,
-    {
-        self.brain.tick(&mut self.state, agent, dt).expect(OWN_STATE)
-    }
-
-    /// Runs as an action of an outer brain: from the top on a first turn, and leaving unspent time
-    /// to the next action.
-    pub fn run<G>(&mut self, agent: &mut G, turn: &mut Turn) -> Status
-    where
-        G: Agent<Condition = B::Condition, Action = B::Action>,
-    {
-        if turn.is_first() {
-            self.halt(agent);
-        }
-        self.brain.tick_with(&mut self.state, agent, turn, &mut ()).expect(OWN_STATE)
-    }
-
-    /// Halts whatever runs. The next tick starts from the top.
-    pub fn halt<G>(&mut self, agent: &mut G)
-    where
-        G: Agent<Condition = B::Condition, Action = B::Action>,
-    {
-        self.brain.halt(&mut self.state, agent).expect(OWN_STATE);
-    }
-
-    /// The shared definition.
-    pub fn brain(&self) -> &B {
-        &self.brain
-    }
-
-    /// Where the agent is, for saving.
-    pub fn state(&self) -> &B::State {
-        &self.state
-    }
-
-    /// Goes on from a saved state, without halting anything.
-    pub fn restore(&mut self, state: B::State) -> Result<(), WrongState> {
-        self.brain.active(&state)?;
-        self.state = state;
-        Ok(())
-    }
-}
-
-impl<B: Brain> Clone for Mind<B> {
-    fn clone(&self) -> Self {
-        Self { brain: Arc::clone(&self.brain), state: self.state.clone() }
-    }
 }

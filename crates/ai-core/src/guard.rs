@@ -36,7 +36,7 @@ pub fn is<C>(condition: C) -> Guard<C> {
     Guard::Is(condition)
 }
 
-/// The guard that holds when `condition` does not.
+/// The guard that holds when `condition` does not. For a whole guard, write `!guard`.
 pub fn not<C>(condition: C) -> Guard<C> {
     !is(condition)
 }

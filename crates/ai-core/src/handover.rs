@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
-use crate::RunState;
+use crate::{RunState, engine::Luggage, state::Format};
 
 /// How far a brain has got with one of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,12 +21,15 @@ pub enum Phase {
 
 /// The running, suspended and next-due actions of one agent, and its timers.
 ///
-/// Counts, cooldowns, history and queued events have no counterpart in another brain. They carry
-/// over only to the same definition.
+/// A tree's random stream carries over to another tree, and a chart's waiting events to another
+/// chart. Counts, cooldowns, history and which children have finished carry over only to the same
+/// definition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Handover<A> {
+    pub(crate) format: Format,
     pub(crate) places: Vec<Place<A>>,
+    pub(crate) luggage: Luggage<A>,
     pub(crate) exact: RunState,
 }
 

@@ -25,6 +25,7 @@ pub mod engine;
 mod guard;
 mod handover;
 pub mod limits;
+mod mind;
 mod observer;
 mod outline;
 #[cfg(feature = "rayon")]
@@ -36,9 +37,10 @@ pub mod text;
 pub mod verify;
 
 pub use agent::{Agent, Status, Turn};
-pub use brain::{Brain, Mind};
+pub use brain::Brain;
 pub use guard::{Guard, is, not};
 pub use handover::{Handover, Phase, Place};
+pub use mind::Mind;
 pub use observer::{Cause, Note, Observer, Refusal, Site};
 pub use outline::{Edge, EdgeKind, Form, Outline, Part, Shape};
 #[cfg(feature = "rayon")]

@@ -10,17 +10,18 @@ use crate::{Agent, Brain, WrongState};
 const BATCH: usize = 256;
 
 /// Lets `dt` pass for every one of `crowd`, on rayon's threads. `parts` gives one's run state and
-/// agent. Agents share nothing but the brain, so the result is that of ticking them in turn.
+/// agent, which may be a reference or a value that borrows the world. Agents change only what is
+/// their own, so the result is that of ticking them in turn.
 ///
 /// If some state is another brain's, all the others are still ticked.
-pub fn par_tick<B, G, T>(
+pub fn par_tick<'a, B, G, T>(
     brain: &B,
-    crowd: &mut [T],
+    crowd: &'a mut [T],
     dt: Duration,
-    parts: impl Fn(&mut T) -> (&mut B::State, &mut G) + Sync,
+    parts: impl Fn(&'a mut T) -> (&'a mut B::State, G) + Sync,
 ) -> Result<(), WrongState>
 where
-    B: Brain + Sync,
+    B: Brain<State: 'a> + Sync,
     G: Agent<Condition = B::Condition, Action = B::Action>,
     T: Send,
 {
@@ -30,20 +31,20 @@ where
 
 /// A function of its own, so that what is the same for every agent is worked out once.
 #[inline(never)]
-fn tick_batch<B, G, T>(
+fn tick_batch<'a, B, G, T>(
     brain: &B,
-    batch: &mut [T],
+    batch: &'a mut [T],
     dt: Duration,
-    parts: &impl Fn(&mut T) -> (&mut B::State, &mut G),
+    parts: &impl Fn(&'a mut T) -> (&'a mut B::State, G),
 ) -> Result<(), WrongState>
 where
-    B: Brain,
+    B: Brain<State: 'a>,
     G: Agent<Condition = B::Condition, Action = B::Action>,
 {
     let mut result = Ok(());
     for one in batch {
-        let (state, agent) = parts(one);
-        if let Err(wrong) = brain.tick(state, agent, dt) {
+        let (state, mut agent) = parts(one);
+        if let Err(wrong) = brain.tick(state, &mut agent, dt) {
             result = Err(wrong);
         }
     }

@@ -71,21 +71,42 @@ impl fmt::Display for WrongState {
 
 impl core::error::Error for WrongState {}
 
+/// The version of what is saved. It is written first, so that a later one can be told in any encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Format;
+
 #[cfg(feature = "serde")]
 mod saved {
     use alloc::borrow::Cow;
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    use super::RunState;
+    use super::{Format, RunState};
     use crate::engine::Fingerprint;
 
     const FORMAT: u32 = 1;
 
+    impl Serialize for Format {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            FORMAT.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Format {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            match u32::deserialize(deserializer)? {
+                FORMAT => Ok(Self),
+                other => Err(D::Error::custom(format_args!(
+                    "this was saved in format {other}, and this version reads format {FORMAT}"
+                ))),
+            }
+        }
+    }
+
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "RunState", deny_unknown_fields)]
     struct Saved<'a> {
-        format: u32,
+        format: Format,
         words: Cow<'a, [u32]>,
         checksum: u32,
     }
@@ -99,19 +120,14 @@ mod saved {
     impl Serialize for RunState {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let words = self.words();
-            Saved { format: FORMAT, words: words.into(), checksum: checksum(words) }
+            Saved { format: Format, words: words.into(), checksum: checksum(words) }
                 .serialize(serializer)
         }
     }
 
     impl<'de> Deserialize<'de> for RunState {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let Saved { format, words, checksum: expected } = Saved::deserialize(deserializer)?;
-            if format != FORMAT {
-                return Err(D::Error::custom(format_args!(
-                    "this run state has format {format}, and this version reads format {FORMAT}"
-                )));
-            }
+            let Saved { words, checksum: expected, .. } = Saved::deserialize(deserializer)?;
             if checksum(&words) != expected {
                 return Err(D::Error::custom("this run state is damaged: its checksum is wrong"));
             }

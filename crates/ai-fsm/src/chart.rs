@@ -141,9 +141,13 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
     }
 
     /// Queues `event` for the next tick. It needs no agent, and the queue is saved with the state.
+    /// An event that the chart has no name for takes no room.
     pub fn post(&self, state: &mut RunState, event: &E) -> Result<(), PostError> {
         let words = self.program.layout.write(state).map_err(|_| PostError::WrongState)?;
-        self.program.enqueue(words, self.number(event), 0).then_some(()).ok_or(PostError::QueueFull)
+        let event = self.number(event);
+        let is_dealt_with =
+            !self.program.events.is_heard(event) || self.program.enqueue(words, event, 0);
+        is_dealt_with.then_some(()).ok_or(PostError::QueueFull)
     }
 
     fn number(&self, event: &E) -> usize {
@@ -201,7 +205,8 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
     where
         A: Clone + PartialEq,
     {
-        Ok(engine::handover(self.program.places(self.program.layout.read(state)?), state.clone()))
+        let words = self.program.layout.read(state)?;
+        Ok(engine::handover(self.program.places(words), self.program.luggage(words), state.clone()))
     }
 
     fn take_over<G>(&self, handover: &Handover<A>, agent: &mut G) -> RunState
@@ -209,8 +214,8 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         A: PartialEq,
     {
-        let seat = |words: &mut [u32]| self.program.seat(words, handover.places());
-        engine::take_over(&self.program.layout, handover, agent, seat)
+        let seat = |words: &mut [u32]| self.program.seat(words, handover);
+        engine::take_over((&self.program.layout, self.spawn()), handover, agent, seat)
     }
 
     fn outline(&self) -> Outline {

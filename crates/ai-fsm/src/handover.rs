@@ -1,11 +1,11 @@
 //! Reading an agent's place out of its run state, and seating it from another brain's.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
 use core::marker::PhantomData;
 
 use ai_core::{
-    Agent, Phase, Place, Status, Turn,
-    engine::{self, Clock, nanos, set_wide, wide},
+    Agent, Handover, Phase, Place, Status, Turn,
+    engine::{self, Clock, Luggage, nanos, set_wide, wide},
 };
 
 use crate::{
@@ -42,6 +42,20 @@ impl<C, A> Program<C, A> {
         let node = &self.nodes[held.state];
         let clock = || if held.depth > 0 { 0 } else { wide(words, node.words.slot) };
         node.action.as_ref().map(|_| Clock(clock()))
+    }
+
+    pub fn luggage(&self, words: &[u32]) -> Luggage<A>
+    where
+        A: Clone,
+    {
+        let active: Vec<_> = self.configuration(words).collect();
+        let on_exit = active.into_iter().rev().flat_map(|state| &self.nodes[state].on_exit);
+        let named = |(event, due)| (self.events.name(event).into(), due);
+        Luggage {
+            clean_ups: on_exit.filter_map(Effect::action).cloned().collect(),
+            events: self.queued(words).map(named).collect(),
+            random: None,
+        }
     }
 
     pub fn active(&self, words: &[u32]) -> Vec<(usize, Phase)> {
@@ -105,13 +119,13 @@ impl<C, A: PartialEq> Program<C, A> {
         engine::best_match(place, states.map(|(state, node)| (state, node.name.as_str())))
     }
 
-    /// Puts every action of `places` in `words`, or says that it cannot. Timers that fit come too.
+    /// Puts every action of `handover` in `words`, or says that it cannot. Timers that fit come too.
     ///
     /// It walks the chart through the places from the deepest suspended to the running ones, with
     /// an agent that does nothing, and takes a push on the way wherever one leads there.
-    pub fn seat(&self, words: &mut [u32], places: &[Place<A>]) -> bool {
+    pub fn seat(&self, words: &mut [u32], handover: &Handover<A>) -> bool {
         let mut seats = Vec::new();
-        for place in places {
+        for place in handover.places() {
             match self.state_for(place) {
                 Some(state) => seats.push((state, place)),
                 None if place.action.is_some() => return false,
@@ -135,7 +149,7 @@ impl<C, A: PartialEq> Program<C, A> {
         }
         // Entering sent events that the old brain has already had.
         words[self.queue.start..self.queue.at(self.queue.capacity)].fill(0);
-        self.requeue_delayed(words);
+        self.requeue(words, &engine::luggage(handover).events);
 
         let mut running =
             seats.iter().filter(|(_, p)| p.action.is_some() && p.phase == Phase::Running);
@@ -162,12 +176,21 @@ impl<C, A: PartialEq> Program<C, A> {
         }
     }
 
-    /// Starts the delayed sends of the active states again, or a state that waits for its own
-    /// event would wait for ever.
-    fn requeue_delayed(&self, words: &mut [u32]) {
+    /// Queues the events that were `waiting`, as far as there is room. The other delayed sends of
+    /// the active states start again, or a state that waits for its own event would wait for ever.
+    fn requeue(&self, words: &mut [u32], waiting: &[(String, u64)]) {
+        let mut carried = BTreeSet::new();
+        for (name, due) in waiting {
+            let event = self.events.find(name);
+            if self.events.is_heard(event) && self.enqueue(words, event, *due) {
+                carried.insert(event);
+            }
+        }
         let active: Vec<_> = self.configuration(words).collect();
         for effect in active.into_iter().flat_map(|state| &self.nodes[state].on_enter) {
-            if let Effect::Send(event, delay @ 1..) = *effect {
+            if let Effect::Send(event, delay @ 1..) = *effect
+                && !carried.contains(&event)
+            {
                 self.enqueue(words, event, delay);
             }
         }

@@ -104,9 +104,6 @@ impl<C: Debug, A: Debug> Program<C, A> {
 }
 
 fn performed<A: Debug>(effects: &Effects<A>) -> Option<String> {
-    let name = |effect: &Effect<A, usize>| match effect {
-        Effect::Perform(action) => Some(name_of(action)),
-        _ => None,
-    };
-    effects.iter().filter_map(name).reduce(|all, next| format!("{all} {next}"))
+    let names: Vec<_> = effects.iter().filter_map(Effect::action).map(name_of).collect();
+    (!names.is_empty()).then(|| names.join(" "))
 }

@@ -49,6 +49,12 @@ pub(crate) enum Effect<A, E> {
     Log(String),
 }
 
+impl<A, E> Effect<A, E> {
+    pub fn action(&self) -> Option<&A> {
+        if let Self::Perform(action) = self { Some(action) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Marks {
     pub stack: Option<Stack>,

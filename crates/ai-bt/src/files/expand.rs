@@ -12,7 +12,7 @@ use ai_core::{
     limits,
     text::{
         Leaf, Problem,
-        format::{bind, variants},
+        format::{bind, has_field, variants},
     },
 };
 use serde::de::DeserializeOwned;
@@ -34,6 +34,14 @@ where
     let mut expansion = Expansion { project, scopes: Vec::new(), uses: BTreeMap::new(), bytes: 0 };
     let root = expansion.tree(tree)?;
     Tree::new(root).map_err(|error| project.problem(project.trees[tree].spot, error.to_string()))
+}
+
+/// In XML `name` is the node's own. A variant with a field of that name gets it too.
+fn with_name<C: DeserializeOwned, A: DeserializeOwned>(leaf: &Leaf, name: &str) -> Leaf {
+    let id = leaf.name();
+    let is_wanted = !name.is_empty() && (has_field::<C>(id, "name") || has_field::<A>(id, "name"));
+    let all = leaf.parameters().chain(is_wanted.then_some(("name", name)));
+    Leaf::new(id, all.map(|(key, value)| (key.into(), value.into())))
 }
 
 /// The blackboard of one use of a subtree.
@@ -84,7 +92,9 @@ impl<'a> Expansion<'a> {
             What::Delay(time) => {
                 sequence([Node::new(Kind::Wait(*time), [])].into_iter().chain(children))
             }
-            What::Leaf { leaf, is_condition } => self.leaf(leaf, *is_condition, spot)?,
+            What::Leaf { leaf, is_condition } => {
+                self.leaf(&with_name::<C, A>(leaf, &draft.name), *is_condition, spot)?
+            }
             What::SubTree(call) => return self.call(call, spot),
             What::Skipping | What::Unknown => unreachable!("such a node has a finding"),
         };

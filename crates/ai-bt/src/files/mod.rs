@@ -112,8 +112,13 @@ impl<C: Clone + DeserializeOwned + Debug, A: DeserializeOwned + Debug> Tree<C, A
     }
 }
 
-impl<C: Serialize + Debug, A: Serialize + Debug> Tree<C, A> {
+impl<C, A> Tree<C, A>
+where
+    C: Serialize + DeserializeOwned + Debug,
+    A: Serialize + DeserializeOwned + Debug,
+{
     /// The tree as BehaviorTree.CPP XML, format 4, with the node model that Groot2 needs.
+    /// Fails for a leaf that would not read back as it is.
     pub fn to_xml(&self) -> Result<String, CannotWrite> {
         write::write(&self.program)
     }

@@ -6,17 +6,17 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use core::fmt::Debug;
 
 use ai_core::{
     Guard,
     Status::{Failure, Success},
     text::{
         CannotWrite, Leaf,
-        format::{Element, MILLISECOND, is_identifier, unbind, unbind_for_guard, write_time},
+        format::{
+            Element, MILLISECOND, Writable, is_identifier, unbind, unbind_for_guard, write_time,
+        },
     },
 };
-use serde::Serialize;
 
 use super::{
     built_in::ABORTS,
@@ -33,8 +33,8 @@ const MAIN: &str = "MainTree";
 
 pub(super) fn write<C, A>(program: &Program<C, A>) -> Result<String, CannotWrite>
 where
-    C: Serialize + Debug,
-    A: Serialize + Debug,
+    C: Writable,
+    A: Writable,
 {
     let mut writer = Writer {
         program,
@@ -79,9 +79,7 @@ struct Writer<'a, C, A> {
 }
 
 /// The names that are both a condition's and an action's.
-fn ambiguous<C: Serialize + Debug, A: Serialize + Debug>(
-    program: &Program<C, A>,
-) -> BTreeSet<String> {
+fn ambiguous<C: Writable, A: Writable>(program: &Program<C, A>) -> BTreeSet<String> {
     let (mut conditions, mut actions) = (BTreeSet::new(), BTreeSet::new());
     let name = |leaf: Result<Leaf, _>| leaf.ok().map(|leaf| String::from(leaf.name()));
     for op in &program.ops {
@@ -94,7 +92,7 @@ fn ambiguous<C: Serialize + Debug, A: Serialize + Debug>(
     &conditions & &actions
 }
 
-impl<C: Serialize + Debug, A: Serialize + Debug> Writer<'_, C, A> {
+impl<C: Writable, A: Writable> Writer<'_, C, A> {
     fn node(&mut self, node: usize) -> Result<Element, CannotWrite> {
         let (program, name) = (self.program, &self.program.names[node]);
         let children =
@@ -166,8 +164,8 @@ impl<C: Serialize + Debug, A: Serialize + Debug> Writer<'_, C, A> {
 
 fn built_in<C, A>(kind: &Kind<C, A>, children: usize) -> Result<Element, CannotWrite>
 where
-    C: Serialize + Debug,
-    A: Serialize + Debug,
+    C: Writable,
+    A: Writable,
 {
     let new = Element::new;
     let either = |on, a, b| new(if on == Success { a } else { b });

@@ -1,9 +1,7 @@
 //! The two sisters as trees. `ai-fsm` has the same two as charts.
 
-use sim::{
-    Fact::{self, *},
-    Skill::{self, *},
-};
+pub use sim::{Fact, Skill};
+use sim::{Fact::*, Skill::*};
 
 use crate::{
     Tree, act, during, forever, interrupt, is, not, once, otherwise, parallel, priority, sequence,

@@ -42,10 +42,10 @@ fn equal_actions_are_told_apart_by_name_and_then_by_order() {
 
 #[test]
 fn waits_and_timeouts_keep_their_time() {
-    let mut old = Stage::new(parallel([wait(ms(900)), act("a")]));
+    let mut old = Stage::new(parallel([wait(ms(900)).named("bell"), act("a")]));
     old.plays(&[("", "start a"), ("", "resume a")]);
     let root = parallel([
-        delay(ms(300), act("rung")),
+        sequence([wait(ms(300)).named("bell"), act("rung")]),
         force_success(timeout(ms(400), act("a")).named("patience")),
     ]);
     reloaded(&old, root)
@@ -61,4 +61,38 @@ fn a_suspended_action_is_started_again_on_return() {
     old.plays(&[("+fetch", "start fetch, start eat"), ("Seen", "halt eat, start smile")]);
     reloaded(&old, root("nap"))
         .plays(&[("Seen", "resume smile"), ("+eat", "halt smile, start eat, start nap")]);
+}
+
+#[test]
+fn a_timer_with_no_name_is_known_by_its_length() {
+    let shot = || sequence([act("aim"), wait(ms(300)), act("shoot")]);
+    let mut old = Stage::new(shot());
+    old.plays(&[("+aim", "start aim")]);
+    let bomb = || sequence([check("armed"), wait(ms(100)), act("explode")]);
+    reloaded(&old, fallback([bomb(), shot()])).plays(&[("", ""), ("", "start shoot")]);
+    reloaded(&old, bomb()).plays(&[("", "Failure")]);
+}
+
+#[test]
+fn a_tree_that_starts_afresh_cleans_up_after_the_old_one() {
+    let root = |left, right| finally(parallel([finally(left, "1"), finally(right, "2")]), "3");
+    let mut old = Stage::new(root(act("a"), idle()));
+    old.tick("");
+    reloaded(&old, act("b")).plays(&[("", "halt a, do 1, do 2, do 3, start b")]);
+    reloaded(&old, finally(act("a"), "1")).plays(&[("", "resume a")]);
+
+    let mut waiting = Stage::new(finally(idle(), "release"));
+    waiting.tick("");
+    reloaded(&waiting, act("b")).plays(&[("", "do release, start b")]);
+}
+
+#[test]
+fn the_random_stream_goes_on_in_an_edited_tree() {
+    let root = || shuffled_sequence(["a", "b", "c", "d", "e"].map(act));
+    let mut old = Stage::new(root());
+    old.state = old.tree.spawn_seeded(7);
+    let mut new = reloaded(&old, force_success(root()));
+    for _ in 0..3 {
+        assert_eq!(new.tick("+a +b +c +d +e"), old.tick("+a +b +c +d +e"));
+    }
 }

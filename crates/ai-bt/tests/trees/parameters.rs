@@ -162,3 +162,42 @@ fn bonsais_json_is_read_with_the_same_enums() {
         &["t.json:1:", "did you mean `Sequence`?"],
     );
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Odd {
+    Shoot {
+        #[serde(default = "three")]
+        ammo: Option<u8>,
+    },
+    Reach(f64),
+    Go(Port<String>),
+    Play {
+        #[serde(default)]
+        name: String,
+    },
+}
+
+fn three() -> Option<u8> {
+    Some(3)
+}
+
+#[test]
+fn a_leaf_is_written_exactly_or_not_at_all() {
+    let write = |odd| Tree::<Sense, Odd>::new(act(odd)).unwrap().to_xml();
+    assert!(write(Odd::Reach(0.45175395145262565)).unwrap().contains("0.45175395145262565"));
+    for (odd, cause) in [
+        (Odd::Shoot { ammo: None }, "would be read as `Shoot { ammo: Some(3) }`"),
+        (Odd::Reach(f64::INFINITY), "cannot be read"),
+        (Odd::Go(Port::Value("{key}".into())), "would be read as"),
+    ] {
+        assert!(write(odd).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_field_called_name_gets_the_name_of_its_node() {
+    let body = r#"<Sequence><Play name="wave"/><Shoot name="fire"/></Sequence>"#;
+    let parts = Tree::<Sense, Odd>::read(&file(body)).unwrap().outline().parts;
+    assert_eq!(parts[1].label, r#"Play { name: "wave" }"#);
+    assert_eq!(parts[2].label, "Shoot { ammo: Some(3) }");
+}

@@ -71,9 +71,10 @@ fn a_state_saved_in_format_1_still_goes_on() {
 #[test]
 fn a_handover_saved_in_format_1_still_goes_on() {
     let saved = concat!(
-        r#"{"places":[{"action":"hide","label":"","nth":0,"phase":"running","depth":0,"#,
-        r#""age":{"secs":0,"nanos":100000000}},{"action":null,"label":"","nth":0,"#,
-        r#""phase":"suspended","depth":1,"age":{"secs":0,"nanos":100000000}}],"exact":"#,
+        r#"{"format":1,"places":[{"action":"hide","label":"","nth":0,"phase":"running","depth":0,"#,
+        r#""age":{"secs":0,"nanos":100000000}},{"action":null,"label":"wait 250 ms","nth":0,"#,
+        r#""phase":"suspended","depth":1,"age":{"secs":0,"nanos":100000000}}],"#,
+        r#""luggage":{"clean_ups":[],"events":[],"random":11400714819323198485},"exact":"#,
     )
     .to_owned()
         + SAVED

@@ -2,15 +2,15 @@
 //! this crate's exact version.
 
 mod chain;
+mod handover;
 
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt::Debug, time::Duration};
 
-use crate::{
-    Agent, Brain, Handover, Note, Observer, Phase, Place, RunState, Status, Turn, WrongState,
-};
+use crate::{Agent, Brain, Note, Observer, RunState, Status, Turn, WrongState};
 
 pub use chain::{Chains, Link};
+pub use handover::{Luggage, best_match, handover, luggage, place, take_over};
 
 /// Engines count time in whole nanoseconds, which is exact and lasts 584 years.
 #[inline]
@@ -204,59 +204,6 @@ pub fn halt_action<G: Agent>(
         agent.halt(action);
         observer.note(Note::Halted { part, action });
     }
-}
-
-/// A handover of `places`. A brain with the same definition takes `exact` instead.
-pub fn handover<A>(places: Vec<Place<A>>, exact: RunState) -> Handover<A> {
-    Handover { places, exact }
-}
-
-/// One place of a handover. `depth` above zero makes it suspended.
-pub fn place<A>(
-    action: Option<A>,
-    label: &str,
-    nth: usize,
-    depth: usize,
-    clock: Clock,
-) -> Place<A> {
-    let phase = match (depth, clock.is_running()) {
-        (1.., _) => Phase::Suspended,
-        (0, true) => Phase::Running,
-        (0, false) => Phase::Due,
-    };
-    let age = Duration::from_nanos(clock.age());
-    Place { action, label: label.into(), nth, phase, depth, age }
-}
-
-/// Which of `candidates` (part, label) with an equal action `place` means.
-pub fn best_match<'a, A>(
-    place: &Place<A>,
-    candidates: impl Iterator<Item = (usize, &'a str)> + Clone,
-) -> Option<usize> {
-    let mut named = candidates.clone().filter(|(_, l)| !l.is_empty() && *l == place.label);
-    let only_named = named.next().filter(|_| named.next().is_none());
-    let found = only_named.or_else(|| candidates.clone().nth(place.nth));
-    found.or_else(|| candidates.clone().next()).map(|(part, _)| part)
-}
-
-/// The rule of [`Brain::take_over`](crate::Brain::take_over), given an engine's way to `seat` the
-/// places in fresh words, which says whether all of them fitted.
-pub fn take_over<G: Agent>(
-    layout: &Layout,
-    handover: &Handover<G::Action>,
-    agent: &mut G,
-    seat: impl FnOnce(&mut [u32]) -> bool,
-) -> RunState {
-    if layout.read(&handover.exact).is_ok() {
-        return handover.exact.clone();
-    }
-    let mut state = layout.spawn();
-    if seat(state.words_mut()) {
-        return state;
-    }
-    let running = handover.places.iter().filter(|place| place.phase == Phase::Running);
-    running.filter_map(|place| place.action.as_ref()).for_each(|action| agent.halt(action));
-    layout.spawn()
 }
 
 /// A tree or a chart, as a proof explores it.

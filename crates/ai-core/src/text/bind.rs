@@ -19,22 +19,32 @@ use super::{
     parameter::{AsEnum, Text},
 };
 
+/// What it takes to write a leaf, and to check that it reads back.
+pub trait Writable: Serialize + DeserializeOwned + fmt::Debug {}
+
+impl<T: Serialize + DeserializeOwned + fmt::Debug> Writable for T {}
+
 /// The user's value for `leaf`.
 pub fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
     T::deserialize(Whole(leaf))
 }
 
-/// The leaf for the user's `value`.
-pub fn unbind<T: Serialize + fmt::Debug>(value: &T) -> Result<Leaf, CannotWrite> {
+/// The leaf for the user's `value`, if that reads back as the same.
+pub fn unbind<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
     // By way of text, which keeps an `f32` as short as it was written.
     let json = serde_json::to_string(value).and_then(|text| serde_json::from_str(&text));
-    json.ok().and_then(Leaf::from_json).ok_or_else(|| {
-        CannotWrite::new(format!("`{value:?}` is not an enum variant, so a file cannot name it"))
-    })
+    let refuse = |why| CannotWrite::new(format!("a file cannot hold `{value:?}`: {why}"));
+    let leaf = json.ok().and_then(Leaf::from_json);
+    let leaf = leaf.ok_or_else(|| refuse("it is not an enum variant".into()))?;
+    match bind::<T>(&leaf) {
+        Ok(read) if format!("{read:?}") == format!("{value:?}") => Ok(leaf),
+        Ok(read) => Err(refuse(format!("it would be read as `{read:?}`"))),
+        Err(mismatch) => Err(refuse(format!("written as `{leaf}` it cannot be read: {mismatch}"))),
+    }
 }
 
 /// Like [`unbind`], for a leaf that is written in a guard's syntax and must read back from it.
-pub fn unbind_for_guard<T: Serialize + fmt::Debug>(value: &T) -> Result<Leaf, CannotWrite> {
+pub fn unbind_for_guard<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
     let leaf = unbind(value)?;
     let read_back = super::expression::parse_guard(&format!("{leaf}"));
     if read_back != Ok(crate::is(leaf.clone())) || leaf.name() == "In" {
@@ -49,6 +59,13 @@ pub fn unbind_for_guard<T: Serialize + fmt::Debug>(value: &T) -> Result<Leaf, Ca
 /// The names of the variants of `T`, if it is an enum.
 pub fn variants<T: DeserializeOwned>() -> Option<&'static [&'static str]> {
     bind::<T>(&Leaf::new("", [])).err()?.choices.map(|(_, valid)| valid)
+}
+
+/// Whether the variant `name` of `T` has the field `field`.
+pub fn has_field<T: DeserializeOwned>(name: &str, field: &str) -> bool {
+    let refusal = bind::<T>(&Leaf::new(name, [Default::default()])).err();
+    let choices = refusal.filter(|why| why.parameter.is_some()).and_then(|why| why.choices);
+    choices.is_some_and(|(_, fields)| fields.contains(&field))
 }
 
 /// A leaf, read as an enum variant.

@@ -108,6 +108,10 @@ impl fmt::Debug for Leaf {
 
 impl Serialize for Leaf {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A binary format could not tell the two forms below apart.
+        if !serializer.is_human_readable() {
+            return (&self.name, &self.parameters).serialize(serializer);
+        }
         if self.parameters.is_empty() {
             return serializer.serialize_str(&self.name);
         }
@@ -122,6 +126,10 @@ impl Serialize for Leaf {
 
 impl<'de> Deserialize<'de> for Leaf {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            let (name, parameters): (String, Vec<_>) = Deserialize::deserialize(deserializer)?;
+            return Ok(Self::new(name, parameters));
+        }
         let expected =
             r#"expected a name such as "Walk", or an object such as {"Walk": {"to": 3}}"#;
         Self::from_json(Value::deserialize(deserializer)?).ok_or_else(|| D::Error::custom(expected))

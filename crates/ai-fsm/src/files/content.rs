@@ -15,7 +15,7 @@ use ai_core::{
 use serde::de::DeserializeOwned;
 
 use super::{
-    FAILURE, FINISH, SUCCESS, TIMER,
+    FAILURE, FINISH, SUCCESS, TIMER, is_reserved,
     read::{Reader, game, game_name, name, names},
 };
 use crate::{
@@ -67,13 +67,6 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
     fn trigger(&self, element: &Element) -> Result<Trigger<Name>, Problem> {
         let events: Vec<_> = element.get("event").unwrap_or_default().split_whitespace().collect();
         let at = element.attribute("event").map_or(element.at, |event| event.at);
-        let is_ours = |event: &&&str| {
-            [FINISH, TIMER].iter().any(|ours| {
-                event
-                    .strip_prefix(ours)
-                    .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-            })
-        };
         Ok(match (events.as_slice(), game(element, "after")) {
             ([] | [TIMER], Some(after)) => Trigger::After(self.time(after)?),
             (_, Some(after)) => {
@@ -94,7 +87,7 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
             ([FINISH | "done.action.*"] | [SUCCESS, FAILURE] | [FAILURE, SUCCESS], _) => {
                 Trigger::Result(None)
             }
-            _ => match events.iter().find(is_ours) {
+            _ => match events.iter().find(|event| is_reserved(event)) {
                 None => Trigger::Events(events.into_iter().map(Name::from).collect()),
                 Some(event) if events.len() > 1 => {
                     return Err(self

@@ -27,6 +27,12 @@ const SUCCESS: &str = "done.action.success";
 const FAILURE: &str = "done.action.failure";
 const TIMER: &str = "done.timer";
 
+/// Whether `event` is one of those, or a narrower name for one.
+fn is_reserved(event: &str) -> bool {
+    let mut rests = [FINISH, TIMER].into_iter().filter_map(|ours| event.strip_prefix(ours));
+    rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
 /// A file can hold a great many mistakes, and nobody reads more than the first of them.
 const MOST_FINDINGS: usize = 200;
 
@@ -94,8 +100,12 @@ impl<C: Clone + DeserializeOwned + Debug, A: DeserializeOwned + Debug> Chart<C, 
     }
 }
 
-impl<C: Serialize + Debug, A: Serialize + Debug, S, E> Chart<C, A, S, E> {
-    /// The chart as SCXML.
+impl<C, A, S, E> Chart<C, A, S, E>
+where
+    C: Serialize + DeserializeOwned + Debug,
+    A: Serialize + DeserializeOwned + Debug,
+{
+    /// The chart as SCXML. Fails for a name or a leaf that would not read back as it is.
     pub fn to_scxml(&self) -> Result<String, CannotWrite> {
         write::write(&self.program)
     }

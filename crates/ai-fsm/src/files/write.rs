@@ -5,18 +5,16 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
-use core::fmt::Debug;
 
 use ai_core::{
     Status,
     text::{
         CannotWrite,
-        format::{Element, SECOND, is_identifier, unbind_for_guard, write_time},
+        format::{Element, SECOND, Writable, is_identifier, unbind_for_guard, write_time},
     },
 };
-use serde::Serialize;
 
-use super::{FAILURE, FINISH, GAME, SCXML, SUCCESS, TIMER};
+use super::{FAILURE, FINISH, GAME, SCXML, SUCCESS, TIMER, is_reserved};
 use crate::{
     Name,
     program::{Edge, Effects, Program, ROOT},
@@ -26,8 +24,8 @@ use crate::{
 
 pub(super) fn write<C, A>(program: &Program<C, A>) -> Result<String, CannotWrite>
 where
-    C: Serialize + Debug,
-    A: Serialize + Debug,
+    C: Writable,
+    A: Writable,
 {
     let size = |capacity: usize, default: usize| (capacity != default).then_some(capacity);
     let root = Element::new("scxml")
@@ -41,7 +39,7 @@ where
 
 struct Writer<'a, C, A>(&'a Program<C, A>);
 
-impl<C: Serialize + Debug, A: Serialize + Debug> Writer<'_, C, A> {
+impl<C: Writable, A: Writable> Writer<'_, C, A> {
     fn state(&self, state: usize) -> Result<Element, CannotWrite> {
         let node = &self.0.nodes[state];
         let start = |tag| Ok(Element::new(tag).with("id", word(&node.name, "a state")?));
@@ -142,6 +140,9 @@ impl<C: Serialize + Debug, A: Serialize + Debug> Writer<'_, C, A> {
     fn event(&self, event: usize) -> Result<&str, CannotWrite> {
         match self.0.events.name(event) {
             "*" => Ok("*"),
+            name if is_reserved(name) => Err(CannotWrite::new(format!(
+                "a file keeps `{name}` for results and timers; rename the event"
+            ))),
             name => word(name, "an event"),
         }
     }

@@ -25,6 +25,12 @@ impl<C, A> Program<C, A> {
         true
     }
 
+    /// The waiting events in order, each with its time.
+    pub fn queued(&self, words: &[u32]) -> impl Iterator<Item = (usize, u64)> {
+        let entry = |index| Some((unpack(words[self.queue.at(index)])?, self.due(words, index)));
+        (0..self.queue.capacity).map_while(entry)
+    }
+
     fn due(&self, words: &[u32], index: usize) -> u64 {
         if self.queue.stride > 1 { wide(words, self.queue.at(index) + 1) } else { 0 }
     }

@@ -1,9 +1,7 @@
 //! The two sisters as charts. `ai-bt` has the same two as trees.
 
-use sim::{
-    Fact::{self, *},
-    Skill::{self, *},
-};
+pub use sim::{Fact, Skill};
+use sim::{Fact::*, Skill::*};
 
 use crate::{Chart, is, not, on_finish, on_success, parallel, state, when};
 

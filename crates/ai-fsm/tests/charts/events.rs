@@ -87,8 +87,8 @@ fn posted_events_are_handled_in_order_at_the_next_tick_and_a_full_queue_says_so(
         state("C").run("c"),
     ];
     let mut stage = Stage::of(Chart::builder(states).queue_size(2).build().unwrap());
-    let posted = ["x", "y", "z"].map(|event| stage.chart.post(&mut stage.state, &event));
-    assert_eq!(posted, [Ok(()), Ok(()), Err(PostError::QueueFull)]);
+    let posted = ["x", "unheard", "y", "x"].map(|event| stage.chart.post(&mut stage.state, &event));
+    assert_eq!(posted, [Ok(()), Ok(()), Ok(()), Err(PostError::QueueFull)]);
     stage.plays(&[("", "<A, >B, <B, >C, start c")]);
 }
 

@@ -65,3 +65,63 @@ fn an_action_behind_a_shut_gate_is_not_handed_over() {
         ["climb"]
     );
 }
+
+/// Notes what it is told to do.
+struct Clerk(Vec<String>);
+
+impl Agent for Clerk {
+    type Condition = &'static str;
+    type Action = &'static str;
+
+    fn check(&self, _: &&str) -> bool {
+        false
+    }
+
+    fn run(&mut self, action: &&str, _: &mut Turn) -> Status {
+        self.0.push(format!("run {action}"));
+        Status::Success
+    }
+
+    fn halt(&mut self, action: &&str) {
+        self.0.push(format!("halt {action}"));
+    }
+}
+
+#[test]
+fn a_chart_that_starts_afresh_performs_the_exit_actions_of_the_old_one() {
+    let walking = state("Walking").run("walk").on_exit("stop");
+    let mut old = Stage::new([state("Out").on_exit("release").children([walking])]);
+    old.step("");
+    let (new, mut clerk) = (Stage::new([state("B").run("fly")]), Clerk(Vec::new()));
+    new.chart.take_over(&old.chart.hand_over(&old.state).unwrap(), &mut clerk);
+    assert_eq!(clerk.0, ["halt walk", "run stop", "run release"]);
+}
+
+#[test]
+fn waiting_events_arrive_once_and_on_time_in_an_edited_chart() {
+    let states = |extra| {
+        let asleep = state("Asleep").send_on_enter("snore", ms(200)).go(on("wake").to(extra));
+        let awake = state("Awake").go(on("bed").to("Asleep").send("wake", ms(500)));
+        [awake, asleep.go(on("snore").perform("snore")), state(extra)]
+    };
+    let mut old = Stage::new(states("Up"));
+    old.skip(&["!bed", ""]);
+    reloaded(&old, states("Out")).plays(&[
+        ("", "do snore"),
+        ("", ""),
+        ("", ""),
+        ("", "<Asleep, >Out"),
+    ]);
+}
+
+#[test]
+fn a_nested_chart_keeps_an_event_posted_before_its_turn_and_leaves_its_final_state() {
+    let states = [state("A").go(on("go").to("End")), final_state("End").on_exit("tidy")];
+    let (mut mind, mut clerk) = (Mind::new(crate::Chart::new(states).unwrap()), Clerk(Vec::new()));
+    for round in 1..3 {
+        mind.with(|chart, state| chart.post(state, &"go")).unwrap();
+        let agent: &mut dyn Agent<Condition = _, Action = _> = &mut clerk;
+        assert_eq!(mind.run(&mut Box::new(agent), &mut Turn::first(ms(100))), Status::Success);
+        assert_eq!(clerk.0, vec!["run tidy"; round]);
+    }
+}

@@ -282,7 +282,7 @@ fn the_states_of_all_kinds_of_chart_are_those_of_format_1() {
         }
         digest.text(&serde_json::to_string(&state).unwrap());
     }
-    assert_eq!(digest.finish(), 4_097_787_213);
+    assert_eq!(digest.finish(), 2_886_694_794);
 }
 
 #[test]

@@ -176,3 +176,10 @@ fn the_done_event_of_a_state_that_does_not_exist_is_found() {
     let body = r#"<state id="P"><transition event="done.state.p done.state.P" target="P"/><final id="F"/></state>"#;
     assert_eq!(lints(body), ["`done.state.p` never comes: there is no state `p`"]);
 }
+
+#[test]
+fn an_event_that_a_file_would_read_as_a_result_is_not_written() {
+    let states = [ai_fsm::state("A").go(ai_fsm::on("done.action").to("A"))];
+    let chart = ai_fsm::Chart::<ai_fsm::Leaf, ai_fsm::Leaf, _, _>::new(states).unwrap();
+    assert!(chart.to_scxml().unwrap_err().to_string().contains("rename the event"));
+}
