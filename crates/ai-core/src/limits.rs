@@ -6,7 +6,8 @@ pub const FILE_BYTES: usize = 16 << 20;
 pub const DEPTH: usize = 256;
 /// Nodes in a tree once its subtrees are expanded, and states or transitions in a chart.
 pub const NODES: usize = 60_000;
-/// Conditions in all the guards of a file, with its subtrees expanded.
+/// Conditions in all the guards of a file, with its subtrees expanded, and events on all its
+/// transitions.
 pub const CONDITIONS: usize = 250_000;
 /// Transitions of a chart, or loop rounds and draws of a tree, in one tick. The rest waits for the next.
 pub const STEPS_PER_TICK: usize = 1_000;

@@ -1,16 +1,15 @@
 //! Reading an agent's place out of its run state, and seating it from another brain's.
 
 use alloc::{collections::BTreeSet, string::String, vec::Vec};
-use core::marker::PhantomData;
 
 use ai_core::{
-    Agent, Handover, Phase, Place, Status, Turn,
+    Handover, Phase, Place,
     engine::{self, Clock, Luggage, nanos, set_wide, wide},
 };
 
 use crate::{
     program::{Program, ROOT, Record},
-    run::{Aim, Choice, Run},
+    run::{Aim, Choice, Nobody, Run},
     transition::{Effect, Stack},
 };
 
@@ -136,7 +135,7 @@ impl<C, A: PartialEq> Program<C, A> {
         // Within a depth actions come last, since they matter more than where a timer points.
         seats.sort_by_key(|(_, place)| (deepest - place.depth, place.action.is_some()));
 
-        let (mut nobody, mut unseen) = (Nobody(PhantomData), ());
+        let (mut nobody, mut unseen) = (Nobody::default(), ());
         let mut run = Run::new(self, words, &mut nobody, &mut unseen, 0);
         run.start();
         for level in seats.chunk_by(|(_, a), (_, b)| a.depth == b.depth) {
@@ -229,21 +228,5 @@ impl<C, A> Run<'_, Nobody<C, A>, ()> {
             self.exit_below(domain, None);
             self.enter_below(domain, Aim::States(&[state]));
         }
-    }
-}
-
-/// An agent that does nothing, so that seating has no effect on the real one.
-struct Nobody<C, A>(PhantomData<(C, A)>);
-
-impl<C, A> Agent for Nobody<C, A> {
-    type Condition = C;
-    type Action = A;
-
-    fn check(&self, _: &C) -> bool {
-        false
-    }
-
-    fn run(&mut self, _: &A, _: &mut Turn) -> Status {
-        Status::Success
     }
 }

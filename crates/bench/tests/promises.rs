@@ -52,3 +52,36 @@ fn a_large_brain_allocates_once_at_spawn_and_never_in_a_tick() {
         assert_eq!((at_spawn.allocations, in_ticks.allocations), (100, 0), "{}", contender.engine);
     }
 }
+
+/// An agent as an entity system has it: its own part, and the world that all share.
+struct Hiker<'a> {
+    height: &'a mut u32,
+    summit: &'a u32,
+}
+
+impl ai_bt::Agent for Hiker<'_> {
+    type Condition = ();
+    type Action = ();
+
+    fn check(&self, (): &()) -> bool {
+        *self.height < *self.summit
+    }
+
+    fn run(&mut self, (): &(), _: &mut ai_bt::Turn) -> ai_bt::Status {
+        *self.height += 1;
+        ai_bt::Status::Running
+    }
+}
+
+#[test]
+fn agents_ticked_in_parallel_may_borrow_the_world_and_a_foreign_state_stops_no_other() {
+    use ai_bt::*;
+    let (tree, summit) = (Tree::new(priority([during((), act(()))])).unwrap(), 500);
+    let mut crowd: Vec<_> = (0..1000).map(|height| (tree.spawn(), height)).collect();
+    crowd[0].0 = Tree::<(), ()>::new(idle()).unwrap().spawn();
+    let ticked = par_tick(&tree, &mut crowd, std::time::Duration::ZERO, |(state, height)| {
+        (state, Hiker { height, summit: &summit })
+    });
+    assert!(ticked.is_err());
+    assert_eq!([0, 1, 499, 500].map(|index| crowd[index].1), [0, 2, 500, 500]);
+}

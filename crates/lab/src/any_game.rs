@@ -45,6 +45,9 @@ pub trait AnyGame: SealedGame + Send {
     /// Has another backend take over from the next tick on, by a handover and nothing else.
     fn swap(&mut self, who: Who, backend: Backend) -> Result<(), Error>;
 
+    /// Fails if [`swap`](Self::swap) would, and changes nothing.
+    fn check_swap(&self, who: Who, backend: Backend) -> Result<(), Error>;
+
     /// Has the brains of `setup` take over from the next tick on, by a handover. An action that
     /// they also have goes on; any other is halted. The world stays as it is.
     fn adopt(&mut self, setup: &dyn AnySetup) -> Result<(), Error>;

@@ -27,6 +27,8 @@ pub(crate) struct Brains<S: Scene> {
     pub tree: Arc<Tree<S::Fact, S::Skill>>,
     /// A tree that bonsai cannot run is no fault until somebody asks for that backend.
     bonsai: Result<Arc<OnBonsai<S>>, Error>,
+    /// About what one character takes on that backend.
+    bonsai_bytes: u64,
 }
 
 /// One character's run state. She has exactly one: no other backend keeps pace out of sight.
@@ -37,6 +39,12 @@ pub(crate) enum Seat<S: Scene> {
     Bt(Box<<OnBonsai<S> as Brain>::State>),
     BtCompiled(RunState),
 }
+
+/// bonsai gives each character a copy of the tree, and each running node a copy of all below it.
+/// This is about what one copy of a lowered node takes, as measured on the sisters and on a chain.
+const BONSAI_NODE_BYTES: u64 = 1 << 10;
+/// What the characters of one game may take on that backend.
+const MOST_BONSAI_BYTES: u64 = 4 << 30;
 
 const OWN_STATE: &str = "a seat is made by the brains of its own role";
 
@@ -73,16 +81,31 @@ impl<S: Scene> Brains<S> {
         let bonsai = Bonsai::new(Arc::clone(&tree)).map(Arc::new).map_err(|why| {
             Error::NotOnBonsai { role: S::ROLES[role].term.id, why: why.to_string() }
         });
-        Self { chart, tree, bonsai }
+        let outline = tree.outline();
+        let copies: usize =
+            (0..outline.parts.len()).map(|part| outline.ancestry(part).count()).sum();
+        Self { chart, tree, bonsai, bonsai_bytes: copies as u64 * BONSAI_NODE_BYTES }
     }
 
     fn bonsai(&self) -> Result<&OnBonsai<S>, Error> {
         self.bonsai.as_deref().map_err(Error::clone)
     }
 
-    /// Whether this role can run on `backend`.
-    pub fn support(&self, backend: Backend) -> Result<(), Error> {
-        if backend == Backend::Bt { self.bonsai().map(drop) } else { Ok(()) }
+    /// Whether the brains of `all` roles can run a `cast`, given as each one's role and backend.
+    pub fn support(
+        all: &[Self],
+        cast: impl Iterator<Item = (usize, Backend)>,
+    ) -> Result<(), Error> {
+        let mut bytes = 0;
+        for (role, _) in cast.filter(|&(_, backend)| backend == Backend::Bt) {
+            all[role].bonsai()?;
+            bytes += all[role].bonsai_bytes;
+        }
+        if bytes > MOST_BONSAI_BYTES {
+            let (needed, limit) = (bytes.div_ceil(1 << 30), MOST_BONSAI_BYTES >> 30);
+            return Err(Error::TooLargeForBonsai { needed, limit });
+        }
+        Ok(())
     }
 
     /// Whether both have the very same brain of this form.

@@ -32,6 +32,18 @@ pub enum Error {
         /// The node, and what is wrong with it.
         why: String,
     },
+    /// There are too many characters, or their trees are too deep, for bonsai-bt's runtime.
+    #[error(
+        "on the backend `bt` these characters would take about {needed} GiB, and the limit is \
+         {limit}\n help: `bt-compiled` runs the same trees"
+    )]
+    #[non_exhaustive]
+    TooLargeForBonsai {
+        /// An estimate of their memory, in GiB.
+        needed: u64,
+        /// The most that is allowed, in GiB.
+        limit: u64,
+    },
     /// A number of characters was given for a scenario that has its own.
     #[error(
         "the scenario `{}` has its own characters, so their number cannot be chosen\n help: {}",

@@ -50,6 +50,7 @@ impl<S: Scene> Game<S> {
     pub fn new(setup: &Setup<S>, seed: u64, backend: Backend) -> Result<Self, Error> {
         let scene = S::start(&setup.scenario, seed);
         let roles = (0..scene.characters()).map(|who| scene.role(who));
+        Brains::support(&setup.brains, roles.clone().map(|role| (role, backend)))?;
         let seats = roles.map(|role| Ok((role, setup.brains[role].spawn(backend)?)));
         let digest = scene.digest();
         Ok(Self {
@@ -209,11 +210,19 @@ impl<S: Scene> AnyGame for Game<S> {
         self.scene.input(input);
     }
 
-    fn swap(&mut self, who: Who, backend: Backend) -> Result<(), Error> {
+    fn check_swap(&self, who: Who, backend: Backend) -> Result<(), Error> {
         let range = self.range_of(who)?;
+        let after = self.seats.iter().enumerate().map(|(who, (role, seat))| {
+            (*role, if range.contains(&who) { backend } else { seat.backend() })
+        });
+        Brains::support(&self.brains, after)
+    }
+
+    fn swap(&mut self, who: Who, backend: Backend) -> Result<(), Error> {
         // Either everybody changes or nobody does.
+        self.check_swap(who, backend)?;
+        let range = self.range_of(who)?;
         let seats = &mut self.seats[range.clone()];
-        seats.iter().try_for_each(|(role, _)| self.brains[*role].support(backend))?;
 
         let agents = self.scene.agents().skip(range.start);
         for ((who, (role, seat)), mut agent) in range.zip(seats).zip(agents) {
@@ -232,9 +241,8 @@ impl<S: Scene> AnyGame for Game<S> {
 
     fn adopt(&mut self, setup: &dyn AnySetup) -> Result<(), Error> {
         let setup = (setup as &dyn Any).downcast_ref::<Setup<S>>().ok_or(Error::OtherScene)?;
-        self.seats
-            .iter()
-            .try_for_each(|(role, seat)| setup.brains[*role].support(seat.backend()))?;
+        let cast = self.seats.iter().map(|(role, seat)| (*role, seat.backend()));
+        Brains::support(&setup.brains, cast)?;
         for (who, (mut agent, (role, seat))) in self.scene.agents().zip(&mut self.seats).enumerate()
         {
             let (old, new, backend) = (&self.brains[*role], &setup.brains[*role], seat.backend());

@@ -80,6 +80,7 @@ impl GameFlags {
             let source = Source::read(path)?;
             setup = setup.with_brain(role, &source)?;
             let file = BrainFile::parse(&source)?;
+            file.warnings().iter().for_each(warn);
             let (form, doubt) = (file.form(), |message| Problem::in_file(path, message));
             let (kind, backend) = if form == Form::Chart {
                 ("chart", Backend::Fsm)

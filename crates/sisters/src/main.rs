@@ -13,7 +13,7 @@ use clap::Parser;
 
 use crate::{
     commands::{Command, View},
-    output::Output,
+    output::{Output, written},
 };
 
 /// Two sisters, played by a behaviour tree and a statechart side by side.
@@ -32,7 +32,15 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let mut out = Output::new();
-    let Arguments { command, view } = Arguments::parse();
+    let Arguments { command, view } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => {
+            // clap would not tell that it could not be written.
+            return written(help.print())
+                .map_or_else(|error| error.report(), |()| ExitCode::SUCCESS);
+        }
+        Err(error) => error.exit(),
+    };
     let verdict = command.unwrap_or(Command::View(view)).run(&mut out);
     // What was printed before an error still has to go out, and ahead of the error.
     let flushed = out.finish();

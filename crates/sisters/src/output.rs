@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use ai_core::text::steers_terminal;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -35,7 +36,15 @@ impl Output {
 
     /// Prints `value` as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> Result<(), Error> {
-        writeln!(self, "{}", serde_json::to_string(value)?);
+        let mut line = serde_json::to_string(value)?;
+        // JSON leaves some signs as they are that would steer a terminal.
+        if line.contains(steers_terminal) {
+            let safe = |sign| {
+                if steers_terminal(sign) { format!("\\u{:04x}", sign as u32) } else { sign.into() }
+            };
+            line = line.chars().map(safe).collect();
+        }
+        writeln!(self, "{line}");
         Ok(())
     }
 
@@ -50,14 +59,19 @@ impl Output {
         }
     }
 
-    /// Sends what is left. A reader that has gone away is no error.
+    /// Sends what is left.
     pub fn finish(mut self) -> Result<(), Error> {
-        match self.failure.take().or_else(|| self.stdout.flush().err()) {
-            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Error::new(format_args!("cannot write the output: {error}")))
-            }
-            _ => Ok(()),
+        written(self.failure.take().map_or_else(|| self.stdout.flush(), Err))
+    }
+}
+
+/// What came of writing to stdout. A reader that has gone away is no error.
+pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
+    match outcome {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format_args!("cannot write the output: {error}")))
         }
+        _ => Ok(()),
     }
 }
 

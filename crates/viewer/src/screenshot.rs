@@ -1,8 +1,23 @@
 //! Saving what is on screen.
 
-use std::path::Path;
+use std::{fs::File, io::Read, path::Path};
 
 use ai_core::text::Problem;
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
+/// Refuses a path that cannot be written, or at which a screenshot would replace anything but a PNG.
+pub fn check_path(path: &Path) -> Result<(), Problem> {
+    lab::check_writable(path)?;
+    let mut start = Vec::new();
+    let length = PNG_SIGNATURE.len() as u64;
+    let read = File::open(path).and_then(|old| old.take(length).read_to_end(&mut start));
+    if path.exists() && !(read.is_ok() && PNG_SIGNATURE.starts_with(&start)) {
+        let message = "cannot write this file: something is there that is not a PNG";
+        return Err(Problem::in_file(path, message));
+    }
+    Ok(())
+}
 
 /// Writes the frame that has just been drawn to `path` as a PNG.
 pub fn save(path: &Path) -> Result<(), Problem> {

@@ -75,8 +75,15 @@ impl Linter<'_> {
                 );
                 return Ends::EITHER;
             }
-            What::Leaf { leaf, is_condition: None } => {
-                self.misspelt(draft, leaf);
+            What::SubTree(call) => {
+                self.undeclared(draft, call.remap.iter().map(|(key, _)| key.as_str()));
+                return Ends::EITHER;
+            }
+            What::Leaf { leaf, is_condition } => {
+                if is_condition.is_none() {
+                    self.misspelt(draft, leaf);
+                }
+                self.undeclared(draft, leaf.parameters().map(|(key, _)| key));
                 return Ends::EITHER;
             }
             What::Known(kind) if draft.findings.is_empty() => kind,
@@ -161,6 +168,18 @@ impl Linter<'_> {
                     leaf.name()
                 ),
             );
+        }
+    }
+
+    /// A slip in the name of a port would otherwise leave that port at its default.
+    fn undeclared<'a>(&mut self, draft: &Draft, mut keys: impl Iterator<Item = &'a str>) {
+        let Some(ports) = self.project.declared.ports.get(&draft.label) else { return };
+        if let Some(key) = keys.find(|&key| !ports.contains(key))
+            && self.found.len() < MOST_FINDINGS
+        {
+            let message = format!("the model of `{}` has no port `{key}`", draft.label);
+            let problem = self.project.problem(draft.spot, message);
+            self.found.push(problem.suggesting(key, ports.iter().map(String::as_str)));
         }
     }
 

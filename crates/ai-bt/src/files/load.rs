@@ -206,6 +206,8 @@ impl Project {
                 continue;
             };
             self.declared.categories.insert(id.into(), node.tag.clone());
+            let ports = node.children.iter().filter_map(|port| port.get("name")).map(String::from);
+            self.declared.ports.entry(id.into()).or_default().extend(ports);
             if node.tag == "SubTree" {
                 for port in node.children.iter().filter(|port| port.tag.ends_with("_port")) {
                     self.only(port, file, &["name", "default", "type", "description"]);

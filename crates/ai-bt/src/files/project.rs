@@ -38,6 +38,8 @@ pub(super) struct NamedTree {
 pub(super) struct Declarations {
     pub trees: BTreeMap<String, usize>,
     pub categories: BTreeMap<String, String>,
+    /// The ports of each node in the model.
+    pub ports: BTreeMap<String, BTreeSet<String>>,
     /// For each subtree, the default values of its ports.
     pub defaults: BTreeMap<String, Vec<(String, String)>>,
 }
@@ -45,6 +47,10 @@ pub(super) struct Declarations {
 impl Declarations {
     pub fn category(&self, id: &str) -> Option<&str> {
         self.categories.get(id).map(String::as_str)
+    }
+
+    pub fn has_port(&self, id: &str, port: &str) -> bool {
+        self.ports.get(id).is_some_and(|ports| ports.contains(port))
     }
 
     pub fn has_tree(&self, id: &str) -> bool {

@@ -123,7 +123,9 @@ impl<'a> Reader<'a> {
         // A game may have its own leaf called `Sleep`, `Check` or `Cooldown`.
         let is_games_own = |entry: &Entry| match *entry.children.end() {
             0 => {
-                entry.ports.iter().any(|port| element.get(port[0]).is_none())
+                let lacks =
+                    |port| element.get(port).is_none() && !self.context.declared.has_port(id, port);
+                entry.ports.iter().any(|names| lacks(names[0]))
                     && (is_long || category.is_some() || self.ports.is_empty())
             }
             _ => is_childless && matches!(category, Some("Action" | "Condition")),
@@ -161,6 +163,10 @@ impl<'a> Reader<'a> {
         let key =
             |text: &str| if text.starts_with('{') { text.into() } else { format!("{{{text}}}") };
         let value = |text: &str| if is_bare { key(text) } else { text.to_string() };
+        // Without its underscore it would be taken for a key.
+        if let Some(slip) = self.element.attribute("autoremap") {
+            self.unknown(slip, alloc::vec!["_autoremap"]);
+        }
         let mut remap: Vec<_> =
             self.ports.iter().map(|port| (port.key.clone(), value(&port.value))).collect();
         for child in self.element.children.iter().filter(|child| child.tag == "remap") {

@@ -68,3 +68,25 @@ fn a_misspelt_built_in_leaf_is_found() {
     assert!(warnings("<AlwaysSucess/>")[0].ends_with("did you mean `AlwaysSuccess`?"));
     assert_eq!(warnings("<Sweep/>"), [""; 0]);
 }
+
+#[test]
+fn a_slip_in_the_name_of_a_port_is_found_by_the_model() {
+    let model = r#"<Action ID="Go"><input_port name="speed"/></Action>
+        <Action ID="Perform"><input_port name="action"/></Action>
+        <SubTree ID="S"><input_port name="speed" default="1"/></SubTree>"#;
+    let found = |node| {
+        warnings(&format!(
+            r#"{node}</BehaviorTree><TreeNodesModel>{model}</TreeNodesModel>
+            <BehaviorTree ID="S"><Go speed="{{speed}}"/>"#
+        ))
+    };
+    assert_eq!(found(r#"<SubTree ID="S" speed="5"/>"#), [""; 0]);
+    for (node, message) in [
+        (r#"<Go sped="3"/>"#, "the model of `Go` has no port `sped`"),
+        (r#"<SubTree ID="S" sped="5"/>"#, "the model of `S` has no port `sped`"),
+        (r#"<SubTree ID="S" autoremap="true"/>"#, "`S` has no attribute `autoremap`"),
+        (r#"<Perform acton="Wave"/>"#, "`Perform` has no attribute `acton`"),
+    ] {
+        assert_eq!(found(node)[0], message);
+    }
+}

@@ -163,6 +163,7 @@ mod tests {
             ("a||b&&!c", "a || (b && !c)"),
             ("!(a || b) && true", "!(a || b) && true"),
             ("!!饿 || false", "饿 || false"),
+            ("Cafe\u{301}&&नमस्ते", "Cafe\u{301} && नमस्ते"),
             (r#"Near( who = "it's me", cells=-2.5 )"#, r"Near(cells=-2.5, who='it\'s me')"),
             ("In('Bed') && Awake()", "In(Bed) && Awake"),
         ] {

@@ -79,7 +79,8 @@ pub fn is_identifier(text: &str) -> bool {
 }
 
 pub(super) fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '.' | ':' | '-')
+    // Accents may be signs of their own.
+    c.is_alphanumeric() || unicode_ident::is_xid_continue(c) || matches!(c, '_' | '.' | ':' | '-')
 }
 
 impl fmt::Display for Leaf {

@@ -13,7 +13,7 @@ mod xml;
 pub use leaf::{Leaf, Port};
 pub use problem::Problem;
 #[doc(hidden)]
-pub use problem::{nearest, printable};
+pub use problem::{nearest, printable, steers_terminal};
 pub use source::Source;
 
 /// What the engines' readers and writers share. Not part of the public API.

@@ -64,9 +64,15 @@ impl<C: DeserializeOwned + Debug, A: DeserializeOwned + Debug> Reader<'_, C, A> 
         })
     }
 
-    fn trigger(&self, element: &Element) -> Result<Trigger<Name>, Problem> {
+    fn trigger(&mut self, element: &Element) -> Result<Trigger<Name>, Problem> {
         let events: Vec<_> = element.get("event").unwrap_or_default().split_whitespace().collect();
         let at = element.attribute("event").map_or(element.at, |event| event.at);
+        self.events += events.len();
+        if self.events > limits::CONDITIONS {
+            let message =
+                format!("the chart's transitions name more than {} events", limits::CONDITIONS);
+            return Err(self.source.problem(at, message));
+        }
         Ok(match (events.as_slice(), game(element, "after")) {
             ([] | [TIMER], Some(after)) => Trigger::After(self.time(after)?),
             (_, Some(after)) => {

@@ -2,10 +2,15 @@
 
 use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
-use ai_core::{Status, text::Leaf};
+use ai_core::{
+    Note, Refusal, Site, Status, limits,
+    text::{Leaf, nearest},
+};
 
+use super::{FAILURE, FINISH, SUCCESS, TIMER};
 use crate::{
     program::{Edge, Program, ROOT},
+    run::{Nobody, Run},
     state::Kind,
     transition::{Stack, Trigger},
 };
@@ -31,22 +36,8 @@ pub(super) fn lint(program: &Program<Leaf, Leaf>) -> Vec<Lint> {
             .for_each(|state| can_leave[state] = true);
     }
 
-    let mut lints = Vec::new();
-    let names: BTreeSet<_> = program.nodes.iter().map(|node| node.name.as_str()).collect();
-    for edge in &program.edges {
-        let Trigger::Events(events) = &edge.trigger else { continue };
-        for name in events
-            .iter()
-            .filter_map(|&event| program.events.name(event).strip_prefix("done.state."))
-        {
-            if names.range(name..).next().is_none_or(|state| !state.starts_with(name)) {
-                lints.push((
-                    (edge.source, Some(edge.written)),
-                    format!("`done.state.{name}` never comes: there is no state `{name}`"),
-                ));
-            }
-        }
-    }
+    let mut lints = events_that_never_come(program);
+    lints.extend(endless_start(program));
     for (state, node) in program.nodes.iter().enumerate() {
         let name = &node.name;
         let has_choice = |at: usize| {
@@ -79,6 +70,50 @@ pub(super) fn lint(program: &Program<Leaf, Leaf>) -> Vec<Lint> {
         }
     }
     lints
+}
+
+fn events_that_never_come(program: &Program<Leaf, Leaf>) -> Vec<Lint> {
+    let states: BTreeSet<_> = program.nodes.iter().map(|node| node.name.as_str()).collect();
+    let doubt = |event: &str| match event.strip_prefix("done.state.") {
+        Some(name) => {
+            let exists = states.range(name..).next().is_some_and(|state| state.starts_with(name));
+            (!exists).then(|| format!("`{event}` never comes: there is no state `{name}`"))
+        }
+        None if event.to_lowercase().starts_with("done") && event != "done.state" => {
+            let meant = nearest(event, [SUCCESS, FAILURE, FINISH, TIMER])?;
+            Some(format!("`{event}` is taken as an event of the game's; did you mean `{meant}`?"))
+        }
+        None => None,
+    };
+    let mut lints = Vec::new();
+    for edge in &program.edges {
+        let Trigger::Events(events) = &edge.trigger else { continue };
+        let doubts = events.iter().filter_map(|&event| doubt(program.events.name(event)));
+        lints.extend(doubts.map(|message| ((edge.source, Some(edge.written)), message)));
+    }
+    lints
+}
+
+/// A game is not told when a tick is cut short, unless it observes. So the first is tried here.
+fn endless_start(program: &Program<Leaf, Leaf>) -> Option<Lint> {
+    let mut last = None;
+    let mut observer = |note: Note<'_, _, _>| {
+        if let Note::Refused { site: Site::Edge(edge), why: Refusal::TooManySteps } = note {
+            last = Some(&program.edges[edge]);
+        }
+    };
+    let mut state = program.layout.spawn();
+    let words = program.layout.write(&mut state).ok()?;
+    let mut nobody = Nobody::default();
+    let mut run = Run::new(program, words, &mut nobody, &mut observer, 0);
+    run.start();
+    run.settle();
+    run.deliver(0);
+    let message = format!(
+        "with no condition holding, the chart's start takes more than the limit of {} transitions",
+        limits::STEPS_PER_TICK
+    );
+    last.map(|edge| ((edge.source, Some(edge.written)), message))
 }
 
 /// The states that some run might enter, taking any guard as able to hold.

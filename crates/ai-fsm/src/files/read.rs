@@ -66,6 +66,7 @@ where
         state: 0,
         transitions: 0,
         conditions: 0,
+        events: 0,
         leaves: PhantomData,
     };
     let capacities = Capacities {
@@ -88,6 +89,8 @@ pub(super) struct Reader<'a, C, A> {
     transitions: usize,
     /// In all the guards so far.
     pub conditions: usize,
+    /// On all the transitions so far.
+    pub events: usize,
     leaves: PhantomData<(C, A)>,
 }
 

@@ -6,6 +6,7 @@
 //! timers.
 
 mod calm;
+mod nobody;
 mod queue;
 mod select;
 mod stack;
@@ -17,6 +18,7 @@ use arrayvec::ArrayVec;
 
 use crate::program::{Program, ROOT, pack, unpack};
 
+pub(crate) use nobody::Nobody;
 pub(crate) use step::Aim;
 
 /// Scratch lists live on the call stack. None can outgrow the limit on transitions.

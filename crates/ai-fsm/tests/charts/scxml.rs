@@ -173,7 +173,7 @@ fn a_sound_chart_has_no_warning() {
 
 #[test]
 fn the_done_event_of_a_state_that_does_not_exist_is_found() {
-    let body = r#"<state id="P"><transition event="done.state.p done.state.P" target="P"/><final id="F"/></state>"#;
+    let body = r#"<state id="P"><transition event="done.state.p done.state.P" cond="Again" target="P"/><final id="F"/></state>"#;
     assert_eq!(lints(body), ["`done.state.p` never comes: there is no state `p`"]);
 }
 
@@ -182,4 +182,22 @@ fn an_event_that_a_file_would_read_as_a_result_is_not_written() {
     let states = [ai_fsm::state("A").go(ai_fsm::on("done.action").to("A"))];
     let chart = ai_fsm::Chart::<ai_fsm::Leaf, ai_fsm::Leaf, _, _>::new(states).unwrap();
     assert!(chart.to_scxml().unwrap_err().to_string().contains("rename the event"));
+}
+
+#[test]
+fn a_slip_in_a_result_and_an_endless_start_are_found() {
+    let slip = r#"<state id="A"><transition event="done.acton done.invoke" target="A"/></state>"#;
+    assert_eq!(
+        lints(slip),
+        ["`done.acton` is taken as an event of the game's; did you mean `done.action`?"]
+    );
+    let echo = r#"<state id="A"><onentry><raise event="e"/></onentry><transition event="e" target="A"/></state>"#;
+    assert!(lints(echo)[0].ends_with("more than the limit of 1000 transitions"));
+}
+
+#[test]
+fn too_many_event_names_are_refused() {
+    let events = "e ".repeat(250_001);
+    let body = format!(r#"<state id="A"><transition event="{events}"/></state>"#);
+    assert_refused(&file(&body), &["more than 250000 events"]);
 }

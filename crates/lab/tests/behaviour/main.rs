@@ -36,7 +36,7 @@ impl Game {
     fn new(scenario: &Scenario, seed: u64) -> Self {
         let trees = [ai_bt::sisters::sister(), ai_bt::sisters::elder()].map(Arc::new);
         let scene = Sisters::start(scenario, seed);
-        let minds = (0..scene.characters()).map(|who| Mind::new(trees[scene.role(who)].clone()));
+        let minds = (0..scene.characters()).map(|who| Mind::shared(trees[scene.role(who)].clone()));
         Self { minds: minds.collect(), scene, puppet: None }
     }
 

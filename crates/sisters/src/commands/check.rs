@@ -82,9 +82,11 @@ fn check(
         }
     };
     let is = |wanted: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
+    // A scenario may begin with a bracket too, but a name follows it.
+    let in_brackets = source.text().trim_start().strip_prefix('[').map(str::trim_start);
     if Save::recognises(&source) {
         check_save(path, &Save::decode(path, source.text().as_bytes(), allowed)?)
-    } else if is("json") && source.text().trim_start().starts_with('[') {
+    } else if in_brackets.is_some_and(|rest| is("json") || rest.starts_with(['{', ']'])) {
         Ok(Script::read(&source).map(|_| Findings::default())?)
     } else if BrainFile::recognises(&source)
         || ["xml", "scxml", "json", "btproj"].into_iter().any(is)

@@ -79,7 +79,11 @@ fn every_command_prints_what_the_course_shows() {
         let lines = blocks(&page, "sh").into_iter().flat_map(|(_, block)| block.lines());
         for arguments in lines.filter_map(|line| line.strip_prefix("sisters")) {
             if cfg!(target_os = "linux") {
-                assert_refused(&mut inside(&dir, arguments), "cannot open a window");
+                // An exercise that is still broken may get a warning first.
+                let output = inside(&dir, arguments).output().unwrap();
+                let message = String::from_utf8_lossy(&output.stderr);
+                assert_eq!(output.status.code(), Some(2), "{message}");
+                assert!(message.contains("error: cannot open a window"), "{message}");
             }
         }
     }

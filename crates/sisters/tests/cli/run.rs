@@ -84,3 +84,30 @@ fn a_full_disk_is_an_error() {
     let full = fs::File::options().write(true).open("/dev/full").unwrap();
     assert_refused(sisters("run --ticks 10").stdout(full), "cannot write the output");
 }
+
+#[test]
+fn a_crowd_too_large_for_bonsai_is_refused_at_the_start_and_at_a_swap() {
+    for flags in ["--backend bt", "--swap 0:bt"] {
+        let arguments = format!("run --scenario crowd --agents 100000 --ticks 1 {flags}");
+        assert_refused(&mut sisters(&arguments), "`bt-compiled` runs the same trees");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_that_cannot_be_written_is_an_error() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    assert_refused(sisters("--help").stdout(full), "cannot write the output");
+}
+
+#[test]
+fn a_script_is_known_by_its_content_and_names_in_json_cannot_steer_a_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let tree = "<root><BehaviorTree><Action ID=\"a\u{9b}\u{202e}\"/></BehaviorTree></root>";
+    for (name, text) in [("steps.txt", "[ {} ]"), ("tree.xml", tree)] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let output = |arguments| stdout(sisters(arguments).current_dir(&folder));
+    assert_eq!(output("check steps.txt"), "steps.txt: ok\n");
+    assert!(output("trace tree.xml --script steps.txt").contains(r"start a\u009b\u202e"));
+}

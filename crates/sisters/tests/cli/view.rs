@@ -31,3 +31,10 @@ fn bad_flags_are_refused_before_a_window_is_tried() {
         assert_refused(&mut sisters(arguments), cause);
     }
 }
+
+#[test]
+fn a_screenshot_replaces_nothing_but_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.xml"), "<root/>").unwrap();
+    assert_refused(sisters("--screenshot mine.xml").current_dir(&folder), "not a PNG");
+}

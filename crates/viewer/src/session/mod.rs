@@ -135,13 +135,16 @@ impl Session {
         self.backend(side).or(swapped).unwrap_or(recording.backends()[side])
     }
 
-    /// The command that moves the side in focus, or one character in it, to the next backend.
+    /// The command that moves the side in focus, or one character in it, to the next backend
+    /// that can run it.
     pub fn next_backend(&self, who: Who) -> Command {
         let now = match who {
             Who::One(who) => self.side(self.focus).backend(who),
             _ => self.usual_backend(self.focus),
         };
-        Command::Swap { side: self.focus, who, backend: now.next() }
+        let can_run = self.side(self.focus).check_swap(who, now.next()).is_ok();
+        let backend = if can_run { now.next() } else { now.next().next() };
+        Command::Swap { side: self.focus, who, backend }
     }
 
     /// The command that takes the chosen character from her brain or gives her back, if she can
