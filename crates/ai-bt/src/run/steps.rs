@@ -34,7 +34,6 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
             Kind::Chain { on } => {
                 self.program.first_child(node).map_or(Step::Done(on), Step::Child)
             }
-
             Kind::Priority => self
                 .read(op.jumps.guard, Link::WHOLE)
                 .owner()

@@ -3,14 +3,15 @@
 use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
 use ai_core::{
-    Note, Refusal, Site, Status, limits,
+    Brain, Note, Refusal, Site, Status, limits,
     text::{Leaf, nearest},
 };
 
 use super::{FAILURE, FINISH, SUCCESS, TIMER};
 use crate::{
+    Chart,
     program::{Edge, Program, ROOT},
-    run::{Nobody, Run},
+    run::Nobody,
     state::Kind,
     transition::{Stack, Trigger},
 };
@@ -18,7 +19,8 @@ use crate::{
 /// A state, or one of its transitions as written, and what is odd about it.
 type Lint = ((usize, Option<usize>), String);
 
-pub(super) fn lint(program: &Program<Leaf, Leaf>) -> Vec<Lint> {
+pub(super) fn lint(chart: &Chart<Leaf, Leaf>) -> Vec<Lint> {
+    let program = &chart.program;
     let shadowed = shadowed(program);
     let is_live =
         |edge: usize| !shadowed[edge] && program.edges[edge].guard.constant() != Some(false);
@@ -37,7 +39,7 @@ pub(super) fn lint(program: &Program<Leaf, Leaf>) -> Vec<Lint> {
     }
 
     let mut lints = events_that_never_come(program);
-    lints.extend(endless_start(program));
+    lints.extend(endless_start(chart));
     for (state, node) in program.nodes.iter().enumerate() {
         let name = &node.name;
         let has_choice = |at: usize| {
@@ -95,20 +97,14 @@ fn events_that_never_come(program: &Program<Leaf, Leaf>) -> Vec<Lint> {
 }
 
 /// A game is not told when a tick is cut short, unless it observes. So the first is tried here.
-fn endless_start(program: &Program<Leaf, Leaf>) -> Option<Lint> {
+fn endless_start(chart: &Chart<Leaf, Leaf>) -> Option<Lint> {
     let mut last = None;
     let mut observer = |note: Note<'_, _, _>| {
         if let Note::Refused { site: Site::Edge(edge), why: Refusal::TooManySteps } = note {
-            last = Some(&program.edges[edge]);
+            last = Some(&chart.program.edges[edge]);
         }
     };
-    let mut state = program.layout.spawn();
-    let words = program.layout.write(&mut state).ok()?;
-    let mut nobody = Nobody::default();
-    let mut run = Run::new(program, words, &mut nobody, &mut observer, 0);
-    run.start();
-    run.settle();
-    run.deliver(0);
+    chart.start_with(&mut chart.spawn(), &mut Nobody::default(), &mut observer).ok()?;
     let message = format!(
         "with no condition holding, the chart's start takes more than the limit of {} transitions",
         limits::STEPS_PER_TICK

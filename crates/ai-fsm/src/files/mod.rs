@@ -65,7 +65,7 @@ impl ChartFile {
 
     /// What is valid but cannot be run here, and what is probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
-        let lints = lint::lint(&self.untyped.program).into_iter().take(MOST_FINDINGS);
+        let lints = lint::lint(&self.untyped).into_iter().take(MOST_FINDINGS);
         let lints = lints.map(|(at, message)| self.source.problem(self.notes.offset(at), message));
         self.notes.unsupported.iter().cloned().chain(lints).collect()
     }

@@ -147,6 +147,7 @@ impl<A> Node<A> {
             engine::halt_action((agent, observer), (state, action), (words, self.words.slot));
         }
     }
+
     /// Lets `time` pass on its timer, if it has one. If a transition is then due, gives the timer
     /// as it was before.
     #[inline(always)]

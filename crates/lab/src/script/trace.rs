@@ -96,7 +96,7 @@ impl UntypedBrain {
 
 struct Scribe<'a> {
     outline: &'a Outline,
-    /// The atomic states that are active. To ask the chart would take a look at all their siblings.
+    /// The atomic states that are active. The chart's own list has their ancestors too.
     active: &'a mut BTreeSet<usize>,
     line: TraceLine,
 }

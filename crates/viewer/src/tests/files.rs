@@ -129,6 +129,8 @@ fn a_tree_that_bonsai_cannot_run_starts_compiled_and_says_so() {
     let source = Source::new("odd.xml", NOT_FOR_BONSAI);
     let mut desk = Desk::new(setup.with_brain("elder", &source).unwrap(), 1600.0, 900.0);
     assert!(desk.shows("the backend `bt` cannot run the tree of `elder`"));
+    desk.click_on("BT");
+    assert!(desk.shows("the backend `bt` cannot run"));
     assert_eq!(desk.backends(), [[Backend::Fsm; 2], [Backend::BtCompiled; 2]]);
     desk.press(Key::Tab, Modifiers::NONE);
     assert_eq!(desk.backends(), [[Backend::BtCompiled; 2]; 2], "Tab skips what cannot run");
