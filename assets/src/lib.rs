@@ -5,13 +5,12 @@
 
 #[doc(hidden)]
 pub mod exercises;
-mod language;
 #[doc(hidden)]
 pub mod scenarios;
 #[doc(hidden)]
 pub mod strings;
 
-pub use language::{Lang, Phrase};
+pub use ai_core::{Lang, Phrase};
 
 /// A subset of Noto Sans CJK SC with Latin and common Chinese characters, as an OpenType file.
 /// Its licence and the script that makes it are in `fonts/`.

@@ -1,25 +1,12 @@
 //! Every word that the viewer, the diagrams and the reports show, in English and in Chinese.
 //!
-//! A scene brings its own words. `{}` stands for a value: see [`Phrase::fill`].
+//! A scene brings its own words. `{}` stands for a value: see [`crate::Phrase::fill`].
 //!
 //! The table is for this project's own crates, and is not part of the public API.
 
 #![doc(hidden)]
 
-use crate::Phrase;
-
-macro_rules! table {
-    ($($name:ident = $en:literal, $zh:literal;)*) => {
-        $(
-            #[doc = concat!("`", $en, "`")]
-            pub const $name: Phrase = Phrase::new($en, $zh);
-        )*
-        /// The whole table.
-        pub const ALL: &[Phrase] = &[$($name),*];
-    };
-}
-
-table! {
+ai_core::phrases! {
     // The top bar
     SCENE = "Scene", "场景";
     SCENARIO = "Scenario", "关卡";

@@ -28,6 +28,9 @@ pub enum Fault {
         /// How many children it has.
         children: usize,
     },
+    /// A node of an edited model has the wrong number of children, or stands under the wrong
+    /// parent. The text says which.
+    Malformed(String),
 }
 
 impl BuildError {
@@ -60,6 +63,7 @@ impl fmt::Display for Fault {
             Self::ImpossibleQuorum { successes, children } => {
                 write!(out, "a parallel node needs {successes} successes from {children} children")
             }
+            Self::Malformed(why) => out.write_str(why),
         }
     }
 }

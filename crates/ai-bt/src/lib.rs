@@ -9,15 +9,9 @@ extern crate std;
 mod bonsai;
 mod error;
 #[cfg(feature = "files")]
-mod files;
-mod handover;
-mod jumps;
-mod kind;
-mod node;
+mod formats;
+pub mod model;
 mod nodes;
-mod program;
-#[cfg(feature = "verify")]
-mod provable;
 mod run;
 #[cfg(feature = "sisters")]
 pub mod sisters;
@@ -34,17 +28,20 @@ pub use ai_core::{
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
 pub use error::{BuildError, Fault};
-pub use node::{Abort, Branch, Node};
+pub use model::Node;
 pub use nodes::{
-    act, branch, check, cooldown, delay, during, fail, fallback, finally, force_failure,
-    force_success, forever, idle, if_else, interrupt, invert, keep_running, memory_sequence, once,
-    otherwise, parallel, parallel_all, perform, priority, quorum, race, reactive_fallback,
-    reactive_sequence, repeat, retry, run_once, sequence, shuffled_fallback, shuffled_sequence,
-    subtree, succeed, timeout, utility, wait, weighted, while_else,
+    chains::{delay, fallback, if_else, memory_sequence, sequence},
+    decorators::{cooldown, finally, force_failure, force_success, invert, run_once, subtree},
+    leaves::{act, check, fail, idle, perform, succeed, wait},
+    loops::{forever, keep_running, repeat, retry},
+    parallels::{parallel, parallel_all, quorum, race},
+    picks::{shuffled_fallback, shuffled_sequence, utility, weighted},
+    priorities::{Abort, Branch, branch, during, once, otherwise, priority},
+    reactive::{interrupt, reactive_fallback, reactive_sequence, timeout, while_else},
 };
 pub use tree::Tree;
 #[cfg(feature = "files")]
 pub use {
     ai_core::text::{CannotWrite, Leaf, Port, Problem, Source},
-    files::TreeFile,
+    formats::TreeFile,
 };

@@ -1,22 +1,22 @@
 //! The compiled tree, as games use it.
 
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use ai_core::{
-    Agent, Brain, Form, Handover, Observer, Outline, Part, Phase, RunState, Status, Turn,
-    WrongState,
-    engine::{self, mix, set_wide},
+    Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
+    engine::{self, Indexed, Leaves, mix, set_wide},
 };
 
-use crate::{BuildError, Node, kind::Kind, program::Program, run::Run};
+use crate::{BuildError, Node, run::Program};
 
 /// A behaviour tree, compiled to a flat program that any number of agents share.
 ///
 /// [`Brain`] has the methods that run it. When its root finishes, the next tick starts afresh.
 #[derive(Clone, Debug)]
 pub struct Tree<C, A> {
-    pub(crate) program: Program<C, A>,
+    pub(crate) program: Program,
+    pub(crate) leaves: Leaves<C, A>,
 }
 
 impl<C: Debug, A: Debug> Tree<C, A> {
@@ -26,7 +26,21 @@ impl<C: Debug, A: Debug> Tree<C, A> {
     where
         C: Clone,
     {
-        Program::compile(root).map(|program| Self { program })
+        let mut leaves = Leaves::EMPTY;
+        let root = root.map(
+            |condition| Indexed::add(&mut leaves.conditions, condition),
+            |action| Indexed::add(&mut leaves.actions, action),
+        );
+        Ok(Self { program: Program::compile(&root)?, leaves })
+    }
+
+    /// The tree as [data](crate::model). Built again, it accepts this tree's run states.
+    pub fn model(&self) -> Node<C, A>
+    where
+        C: Clone,
+        A: Clone,
+    {
+        self.program.model_with(&self.leaves)
     }
 
     /// Like [`spawn`](Brain::spawn), with a random stream of its own. `spawn` uses seed 0.
@@ -66,16 +80,20 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         O: Observer<C, A>,
     {
         let words = self.program.layout.write(state)?;
-        let mut run = Run::new(&self.program, words, agent, observer, engine::left(turn));
-        let status = run.lane(0);
-        Ok(run.end_tick(status, turn))
+        let (host, dt) = (&mut self.leaves.host(agent, observer), engine::left(turn));
+        let (status, left) = match O::LISTENS {
+            true => self.program.tick_dyn(words, host, dt),
+            false => self.program.tick(words, host, dt),
+        };
+        engine::leave(turn, left);
+        Ok(status)
     }
 
     fn halt<G>(&self, state: &mut RunState, agent: &mut G) -> Result<(), WrongState>
     where
         G: Agent<Condition = C, Action = A>,
     {
-        Run::new(&self.program, self.program.layout.write(state)?, agent, &mut (), 0).halt_lane(0);
+        self.program.halt(self.program.layout.write(state)?, &mut self.leaves.host(agent, &mut ()));
         Ok(())
     }
 
@@ -84,7 +102,9 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         A: Clone + PartialEq,
     {
         let words = self.program.layout.read(state)?;
-        Ok(engine::handover(self.program.places(words), self.program.luggage(words), state.clone()))
+        Ok(self.leaves.hand_over(state, |same| {
+            (self.program.places(words, same), self.program.carried(words))
+        }))
     }
 
     fn take_over<G>(&self, handover: &Handover<A>, agent: &mut G) -> RunState
@@ -92,24 +112,18 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         G: Agent<Condition = C, Action = A>,
         A: PartialEq,
     {
-        let seat = |words: &mut [u32]| self.program.seat(words, handover.places());
-        let stream = engine::luggage(handover).random;
+        let stream = engine::carried(handover).random;
         let fresh = stream.map_or_else(|| self.spawn(), |stream| self.spawn_with_stream(stream));
-        engine::take_over((&self.program.layout, fresh), handover, agent, seat)
+        self.leaves.take_over(
+            (&self.program.layout, fresh),
+            handover,
+            agent,
+            |words, places, same| self.program.put_all(words, places, same),
+        )
     }
 
     fn outline(&self) -> Outline {
-        let mut outline = Outline::new(Form::Tree);
-        for (id, (op, name)) in self.program.ops.iter().zip(&self.program.names).enumerate() {
-            let (shape, label, detail) = op.kind.describe(self.program.children(id).count());
-            let (label, detail) = match op.kind {
-                Kind::Subtree => (name.clone(), detail),
-                _ if name.is_empty() => (label, detail),
-                _ => (label, format!("{detail} \"{name}\"").trim_start().into()),
-            };
-            outline.parts.push(Part::new((id > 0).then_some(op.parent), shape, label, detail));
-        }
-        outline
+        self.program.outline()
     }
 
     fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {

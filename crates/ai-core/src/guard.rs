@@ -61,6 +61,15 @@ impl<C> Guard<C> {
         }
     }
 
+    /// Its conditions from left to right, each with whether it is negated: in `!(a && !b)`, `a` is
+    /// and `b` is not.
+    pub fn conditions(&self) -> impl Iterator<Item = (&C, bool)> {
+        self.terms().filter_map(|(guard, is_negated)| match guard {
+            Self::Is(condition) => Some((condition, is_negated)),
+            Self::Not(_) | Self::All(_) | Self::Any(_) => None,
+        })
+    }
+
     /// The same guard over other conditions.
     pub fn map<D>(self, mut convert: impl FnMut(C) -> D) -> Guard<D> {
         let Ok(guard) = self.try_map(&mut |c| Ok::<_, core::convert::Infallible>(convert(c)));
@@ -99,15 +108,21 @@ impl<C> Guard<C> {
         matches!(self, Self::All(all) if all.is_empty())
     }
 
-    /// With repeats.
-    pub fn count_conditions(&self) -> usize {
-        match self {
-            Self::Is(_) => 1,
-            Self::Not(guard) => guard.count_conditions(),
-            Self::All(guards) | Self::Any(guards) => {
-                guards.iter().map(Self::count_conditions).sum()
+    /// It and the guards inside it from left to right, each with whether an odd number of `!`
+    /// stand over it.
+    pub(crate) fn terms(&self) -> impl Iterator<Item = (&Self, bool)> {
+        let mut waiting = vec![(self, false)];
+        core::iter::from_fn(move || {
+            let (guard, is_negated) = waiting.pop()?;
+            match guard {
+                Self::Is(_) => {}
+                Self::Not(inner) => waiting.push((inner, !is_negated)),
+                Self::All(inner) | Self::Any(inner) => {
+                    waiting.extend(inner.iter().rev().map(|inner| (inner, is_negated)));
+                }
             }
-        }
+            Some((guard, is_negated))
+        })
     }
 
     /// Its value, if it has one without reading any condition.

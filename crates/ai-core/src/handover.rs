@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
-use crate::{RunState, engine::Luggage, state::Format};
+use crate::{RunState, engine::Carried, state::Format};
 
 /// How far a brain has got with one of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,8 @@ pub enum Phase {
 pub struct Handover<A> {
     pub(crate) format: Format,
     pub(crate) places: Vec<Place<A>>,
-    pub(crate) luggage: Luggage<A>,
+    #[cfg_attr(feature = "serde", serde(rename = "luggage"))]
+    pub(crate) carried: Carried<A>,
     pub(crate) exact: RunState,
 }
 

@@ -8,7 +8,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` | Saving run states and handovers |
+//! | `serde` | Saving run states, handovers and guards |
 //! | `files` | The module `text`, for reading files. Needs `std` |
 //! | `rayon` | `par_tick`, which ticks a slice of agents on all cores. Needs `std` |
 //! | `verify` | The module `verify`, which proves two brains equal. Needs `std` |
@@ -24,10 +24,11 @@ mod brain;
 pub mod engine;
 mod guard;
 mod handover;
+mod language;
 pub mod limits;
 mod mind;
+mod model;
 mod observer;
-mod outline;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod state;
@@ -40,9 +41,10 @@ pub use agent::{Agent, Status, Turn};
 pub use brain::Brain;
 pub use guard::{Guard, is, not};
 pub use handover::{Handover, Phase, Place};
+pub use language::{Lang, Phrase};
 pub use mind::Mind;
+pub use model::{Edge, EdgeKind, Form, Id, Outline, Part, Shape, TriggerKind};
 pub use observer::{Cause, Note, Observer, Refusal, Site};
-pub use outline::{Edge, EdgeKind, Form, Outline, Part, Shape};
 #[cfg(feature = "rayon")]
 pub use parallel::par_tick;
 pub use state::{RunState, WrongState};

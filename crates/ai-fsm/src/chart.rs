@@ -1,18 +1,18 @@
 //! The compiled chart, as games use it.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::fmt::{Debug, Write};
 
 use ai_core::{
     Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
-    engine::{self, unquoted},
+    engine::{self, Leaves, unquoted},
 };
 use arrayvec::ArrayString;
 
 use crate::{
     BuildError, Builder, Name, PostError, State,
-    program::{Program, ROOT},
-    run::Run,
+    model::{Kind, Mapping, Model},
+    run::Program,
 };
 
 /// A statechart that any number of agents share. [`Brain`] has the methods that tick it.
@@ -22,9 +22,19 @@ use crate::{
 /// stays there until it is [halted](Brain::halt).
 #[derive(Clone, Debug)]
 pub struct Chart<C, A, S = Name, E = Name> {
-    pub(crate) program: Program<C, A>,
+    pub(crate) program: Program,
+    pub(crate) leaves: Leaves<C, A>,
+    /// The game's own values, by the number of the state and in order of the number of the event.
     pub(crate) states: Vec<Option<S>>,
-    pub(crate) events: Vec<(E, usize)>,
+    pub(crate) events: Vec<(usize, E)>,
+}
+
+impl<C, A> Chart<C, A> {
+    pub(crate) fn named(program: Program, leaves: Leaves<C, A>) -> Self {
+        let states = program.model.states().map(|state| state.id.clone()).collect();
+        let events = program.events.names().map(Name::from).enumerate().collect();
+        Self { program, leaves, states, events }
+    }
 }
 
 impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
@@ -39,15 +49,38 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
 
     /// Like [`new`](Self::new), for a chart with any-state transitions or other settings.
     pub fn builder(states: impl IntoIterator<Item = State<C, A, S, E>>) -> Builder<C, A, S, E> {
-        Builder::new(states)
+        Model::new(State::new(None, Kind::Plain).children(states))
     }
 
     /// The same chart with its states and events known only by name, as those of a file are. The
     /// two accept each other's run states.
     pub fn into_named(self) -> Chart<C, A> {
-        let states =
-            self.program.nodes.iter().map(|node| Some(node.name.as_str().into())).collect();
-        Chart { program: self.program, states, events: Vec::new() }
+        Chart::named(self.program, self.leaves)
+    }
+
+    /// The chart as [data](crate::model). Built again, it accepts this chart's run states.
+    ///
+    /// What was left to a default is spelt out: each compound state and history has its initial
+    /// state, and any-state transitions come first.
+    pub fn model(&self) -> Model<C, A, S, E>
+    where
+        C: Clone,
+        A: Clone,
+        S: Clone,
+        E: Clone,
+    {
+        let Self { program, leaves, states, events } = self;
+        let names = program.nodes.iter().map(|node| node.name.as_str());
+        let states: BTreeMap<_, _> =
+            names.zip(states).filter_map(|(name, own)| Some((name, own.as_ref()?))).collect();
+        let events: BTreeMap<_, _> =
+            events.iter().map(|(number, own)| (program.events.name(*number), own)).collect();
+        program.model.clone().map_all(Mapping {
+            condition: &mut |own| leaves.conditions[own.index].clone(),
+            action: &mut |own| leaves.actions[own.index].clone(),
+            state: &mut |name| states[name.as_str()].clone(),
+            event: &mut |name| events[name.as_str()].clone(),
+        })
     }
 
     /// The active states, each after its parent.
@@ -86,32 +119,8 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let mut run =
-            Run::new(&self.program, self.program.layout.write(state)?, agent, observer, 0);
-        if run.start() {
-            run.settle();
-            run.deliver(0);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn deliver<G, O>(
-        &self,
-        state: &mut RunState,
-        agent: &mut G,
-        event: usize,
-        observer: &mut O,
-    ) -> Result<(), WrongState>
-    where
-        G: Agent<Condition = C, Action = A>,
-        O: Observer<C, A>,
-    {
-        self.start_with(state, agent, observer)?;
-        let mut run =
-            Run::new(&self.program, self.program.layout.write(state)?, agent, observer, 0);
-        run.deliver(0);
-        run.handle(event);
-        run.deliver(0);
+        self.program
+            .start(self.program.layout.write(state)?, &mut self.leaves.host(agent, observer));
         Ok(())
     }
 }
@@ -137,7 +146,9 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        self.deliver(state, agent, self.number(event), observer)
+        let words = self.program.layout.write(state)?;
+        self.program.send(words, &mut self.leaves.host(agent, observer), self.number(event));
+        Ok(())
     }
 
     /// Queues `event` for the next tick. It needs no agent, and the queue is saved with the state.
@@ -151,7 +162,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
     }
 
     fn number(&self, event: &E) -> usize {
-        if let Some((_, number)) = self.events.iter().find(|(known, _)| known == event) {
+        if let Some((number, _)) = self.events.iter().find(|(_, known)| known == event) {
             return *number;
         }
         // A name such as `door.open` may still match a shorter one. Only an absurd one allocates.
@@ -185,7 +196,11 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         O: Observer<C, A>,
     {
         let words = self.program.layout.write(state)?;
-        let (status, left) = self.program.tick(words, agent, observer, engine::left(turn));
+        let (host, dt) = (&mut self.leaves.host(agent, observer), engine::left(turn));
+        let (status, left) = match O::LISTENS {
+            true => self.program.tick_dyn(words, host, dt),
+            false => self.program.tick(words, host, dt),
+        };
         engine::leave(turn, left);
         Ok(status)
     }
@@ -195,9 +210,7 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
     where
         G: Agent<Condition = C, Action = A>,
     {
-        let words = self.program.layout.write(state)?;
-        Run::new(&self.program, words, agent, &mut (), 0).exit_below(ROOT, None);
-        words[1..].fill(0);
+        self.program.halt(self.program.layout.write(state)?, &mut self.leaves.host(agent, &mut ()));
         Ok(())
     }
 
@@ -206,7 +219,9 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         A: Clone + PartialEq,
     {
         let words = self.program.layout.read(state)?;
-        Ok(engine::handover(self.program.places(words), self.program.luggage(words), state.clone()))
+        Ok(self.leaves.hand_over(state, |same| {
+            (self.program.places(words, same), self.program.carried(words))
+        }))
     }
 
     fn take_over<G>(&self, handover: &Handover<A>, agent: &mut G) -> RunState
@@ -214,8 +229,13 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         A: PartialEq,
     {
-        let seat = |words: &mut [u32]| self.program.seat(words, handover);
-        engine::take_over((&self.program.layout, self.spawn()), handover, agent, seat)
+        let (program, events) = (&self.program, &engine::carried(handover).events);
+        self.leaves.take_over(
+            (&program.layout, self.spawn()),
+            handover,
+            agent,
+            |words, places, same| program.put_all(words, places, same, events),
+        )
     }
 
     fn outline(&self) -> Outline {

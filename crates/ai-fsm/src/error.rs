@@ -87,7 +87,7 @@ impl core::error::Error for BuildError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PostError {
-    /// The queue is full. [`Builder::queue_size`](crate::Builder::queue_size) makes room.
+    /// The queue is full. [`Builder::queue_size`](crate::Builder::queue_size()) makes room.
     QueueFull,
     /// The state belongs to another brain.
     WrongState,

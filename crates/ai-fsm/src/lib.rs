@@ -5,26 +5,14 @@ extern crate alloc;
 #[cfg(feature = "files")]
 extern crate std;
 
-mod builder;
 mod chart;
-mod compile;
 mod error;
-mod events;
 #[cfg(feature = "files")]
-mod files;
-mod handover;
-mod jumps;
-mod layout;
-mod name;
-mod outline;
-mod program;
-#[cfg(feature = "verify")]
-mod provable;
+mod formats;
+pub mod model;
 mod run;
 #[cfg(feature = "sisters")]
 pub mod sisters;
-mod state;
-mod transition;
 
 #[cfg(feature = "rayon")]
 pub use ai_core::par_tick;
@@ -34,16 +22,16 @@ pub use ai_core::{
     Agent, Brain, Cause, Edge, EdgeKind, Form, Guard, Handover, Mind, Note, Observer, Outline,
     Part, Phase, Place, Refusal, RunState, Shape, Site, Status, Turn, WrongState, is, limits, not,
 };
-pub use builder::Builder;
 pub use chart::Chart;
 pub use error::{BuildError, Fault, PostError};
-pub use name::Name;
-pub use state::{State, deep_history, failed_state, final_state, history, parallel, state};
-pub use transition::{
-    Transition, after, always, on, on_done, on_failure, on_finish, on_success, when,
+pub use model::{
+    Model as Builder,
+    name::Name,
+    state::{State, deep_history, failed_state, final_state, history, parallel, state},
+    transition::{Transition, after, always, on, on_done, on_failure, on_finish, on_success, when},
 };
 #[cfg(feature = "files")]
 pub use {
     ai_core::text::{CannotWrite, Leaf, Port, Problem, Source},
-    files::ChartFile,
+    formats::ChartFile,
 };

@@ -3,13 +3,11 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, time::Duration};
 
-use ai_core::Status::{self, Failure, Success};
 use bonsai_bt::{Behavior, Float};
 
 use crate::{
-    Node,
-    kind::{Fork, Kind, Pace},
-    nodes::*,
+    model::{Kind, LeafNode, Loop, Parallel, Reactive},
+    *,
 };
 
 /// A `Wait` or a `Timeout` of a bonsai tree is negative or not a number.
@@ -51,34 +49,33 @@ pub(crate) fn convert<L, C, A>(
         Behavior::If(test, then, or_else) => if_else(one(test)?, one(then)?, one(or_else)?),
         Behavior::Sequence(children) => sequence(all(children)?),
         Behavior::Select(children) => fallback(all(children)?),
-        Behavior::MemorylessSequence(children) => memoryless(Success, all(children)?),
-        Behavior::MemorylessSelector(children) => memoryless(Failure, all(children)?),
+        Behavior::MemorylessSequence(children) => memoryless(Reactive::Sequence, all(children)?),
+        Behavior::MemorylessSelector(children) => memoryless(Reactive::Fallback, all(children)?),
         Behavior::While(test, body) => {
             let test = one(test)?;
-            let eager = Kind::Loop { on: Some(Success), times: None, pace: Pace::Eager };
-            race([test, Node::new(eager, [sequence(all(body)?)])])
+            race([test, Node::new(Loop::RepeatAtOnce, [sequence(all(body)?)])])
         }
         Behavior::WhileAll(test, body) => {
             let test = one(test)?;
-            Node::new(Kind::Fork(Fork::Rounds), [test, sequence(all(body)?)])
+            Node::new(Reactive::WhileAll, [test, sequence(all(body)?)])
         }
         Behavior::WhenAll(children) => parallel(all(children)?),
         Behavior::WhenAny(children) if children.is_empty() => fail(),
         Behavior::WhenAny(children) => quorum(1, children.len(), all(children)?),
         Behavior::Race(children) if children.is_empty() => idle(),
         Behavior::Race(children) => race(all(children)?),
-        Behavior::After(children) => Node::new(Kind::Fork(Fork::InOrder), all(children)?),
+        Behavior::After(children) => Node::new(Parallel::InOrder, all(children)?),
         Behavior::Action(action) => leaf(action),
     })
 }
 
 /// bonsai resets the running child in every tick. A leaf has nothing to reset, so it runs on.
-fn memoryless<C, A>(on: Status, children: Vec<Node<C, A>>) -> Node<C, A> {
-    let reset = |child: Node<C, A>| match child.kind {
-        Kind::Action(_) | Kind::Check(_) => child,
-        _ => Node::new(Kind::Fork(Fork::Restart), [child]),
+fn memoryless<C, A>(kind: Reactive, children: Vec<Node<C, A>>) -> Node<C, A> {
+    let reset = |child: Node<C, A>| {
+        let is_leaf = matches!(child.kind, Kind::Leaf(LeafNode::Action(_) | LeafNode::Check(_)));
+        if is_leaf { child } else { Node::new(Reactive::Restart, [child]) }
     };
-    Node::new(Kind::Fork(Fork::Reactive { on }), children.into_iter().map(reset))
+    Node::new(kind, children.into_iter().map(reset))
 }
 
 fn time(seconds: Float) -> Result<Duration, BadTime> {

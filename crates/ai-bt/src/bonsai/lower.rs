@@ -1,21 +1,27 @@
 //! One of our trees as a `bonsai_bt::Behavior`.
 //!
-//! bonsai's composites hold the place in the tree and pass control from node to node. What they
-//! lack (halting, exact timers, counts, guards that abort) is done by leaves, the [`Hook`]s.
+//! Sequences, fallbacks, priorities, loops, parallels and timeouts become bonsai's own composites,
+//! which decide what runs. Their [`Leaf`]s only read guards, keep clocks and counts, and report
+//! halts. A node that bonsai lacks becomes [`Hook`]s, which ask the compiled runner's rules.
 
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
-use core::{fmt, fmt::Debug};
+use core::fmt;
 
-use ai_core::Status::{self, Failure, Success};
+use ai_core::Status::{Failure, Success};
 use bonsai_bt::Behavior::{
-    self, Action, AlwaysSucceed, If, Invert, Race, Select, Sequence, WaitForever, While,
+    Action, AlwaysSucceed, If, Invert, MemorylessSelector, Race, Select, Sequence, WaitForever,
+    WhenAll, WhenAny, While, WhileAll,
 };
 
-use super::hooks::Hook;
+use super::{hooks::Hook, leaves::Leaf};
 use crate::{
-    kind::{Fork, Kind},
-    program::Program,
+    model::{Chain, Decorator, Guarded, Kind, Parallel, Pick, Reactive},
+    nodes::loops::{Pace, Rounds},
+    run::Program,
 };
+
+/// Each of its leaves carries the node that it works for.
+pub(super) type Behavior = bonsai_bt::Behavior<(usize, Leaf)>;
 
 /// A node that bonsai's runtime cannot run with halting added.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,96 +50,168 @@ impl fmt::Display for CannotLower {
 
 impl core::error::Error for CannotLower {}
 
-/// How a kind of node is lowered.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lowering {
-    /// One hook.
-    Leaf,
-    /// A composite that bonsai has.
-    Native,
-    /// A `Select` of the chosen child, begun again for each choice.
-    Switch,
-    /// A `Race` that visits every child in every tick.
-    Fork,
+/// A lowered tree.
+#[derive(Clone, Debug)]
+pub(super) struct Lowered {
+    pub behavior: Behavior,
+    /// For each node, whether hooks decide it.
+    pub is_hooked: Vec<bool>,
 }
 
-impl<C, A> Program<C, A> {
-    pub(super) fn lowering(&self, node: usize) -> Lowering {
-        match self.ops[node].kind {
-            Kind::Fork(_) => Lowering::Fork,
-            _ if self.first_child(node).is_none() => Lowering::Leaf,
-            Kind::Chain { .. } | Kind::IfElse | Kind::Map { .. } => Lowering::Native,
-            ref kind if kind.only_labels() => Lowering::Native,
-            _ => Lowering::Switch,
-        }
+impl Lowered {
+    pub fn new(program: &Program) -> Result<Self, CannotLower> {
+        let mut is_hooked = vec![false; program.ops.len()];
+        Ok(Self { behavior: lower(program, 0, &mut is_hooked)?, is_hooked })
     }
 }
 
-pub(super) fn lower<C: Debug, A: Debug>(
-    program: &Program<C, A>,
-    node: usize,
-) -> Result<Behavior<Hook>, CannotLower> {
-    let kind = &program.ops[node].kind;
-    // It goes back to an earlier child within a tick, and bonsai can do that only by resetting it.
-    if let Kind::Fork(Fork::Rounds) = kind {
-        let (label, name) = (kind.describe(2).1, program.names[node].clone());
-        return Err(CannotLower { part: node, label, name });
-    }
-    let children = program.children(node).map(|child| Ok((child, lower(program, child)?)));
-    let children = children.collect::<Result<Vec<_>, _>>()?;
-    let body = match program.lowering(node) {
-        Lowering::Leaf => return Ok(Action(Hook::Leaf(node))),
-        Lowering::Native => native(kind, children.into_iter().map(|(_, child)| child).collect()),
-        Lowering::Switch => switch(node, matches!(kind, Kind::Priority), children),
-        Lowering::Fork => fork(node, children),
+fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behavior, CannotLower> {
+    let op = &program.ops[node];
+    let children = program.children(node).map(|child| lower(program, child, is_hooked));
+    let mut children = children.collect::<Result<Vec<_>, _>>()?;
+    let (count, numbers) = (children.len(), || program.children(node));
+    let mut hooked = |hooks: fn(usize, Vec<(usize, Behavior)>) -> Behavior, children: Vec<_>| {
+        is_hooked[node] = true;
+        hooks(node, numbers().zip(children).collect())
     };
-    let ended = |status: Status| Box::new(Action(Hook::End(node, status)));
-    let body = If(Box::new(body), ended(Success), ended(Failure));
-    Ok(If(Box::new(Action(Hook::Begin(node))), Box::new(body), Box::new(Action(Hook::Skip(node)))))
-}
-
-fn native<C, A>(kind: &Kind<C, A>, mut children: Vec<Behavior<Hook>>) -> Behavior<Hook> {
-    match *kind {
-        Kind::Chain { on: Success } => Sequence(children),
-        Kind::Chain { .. } => Select(children),
-        Kind::IfElse => {
-            let mut children = children.into_iter();
-            // An empty `WhenAny` fails, which is what a missing else branch does.
-            let mut next = || Box::new(children.next().unwrap_or(Behavior::WhenAny(Vec::new())));
-            If(next(), next(), next())
+    let in_lanes = |composite: fn(Vec<Behavior>) -> Behavior, children: Vec<Behavior>| {
+        let share = |(child, body)| Race(vec![Action((child, Leaf::ShareTime)), body]);
+        let lanes = composite(numbers().zip(children).map(share).collect());
+        Race(vec![Action((node, Leaf::OpenLanes)), lanes, Action((node, Leaf::CloseLanes))])
+    };
+    let body = match &op.kind {
+        Kind::Leaf(_) => return Ok(Action((node, Leaf::Turn))),
+        // bonsai's `Sequence` and `Select` panic when they are empty.
+        Kind::Chain(_) | Kind::Guarded(_) | Kind::Pick(_) if count == 0 => {
+            return Ok(Action((node, Leaf::Turn)));
         }
-        Kind::Map { success: Failure, failure: Success } => Invert(Box::new(children.remove(0))),
-        Kind::Map { success: Failure, .. } => Invert(Box::new(whatever(children.remove(0)))),
-        Kind::Map { .. } => whatever(children.remove(0)),
-        _ => children.remove(0),
+        Kind::Chain(Chain::Sequence) => Sequence(children),
+        Kind::Chain(Chain::Fallback) => Select(children),
+        Kind::Chain(Chain::IfElse) => {
+            children.push(FAIL);
+            when(children.remove(0), children.remove(0), children.remove(0))
+        }
+        Kind::Guarded(Guarded::Priority) => priority(program, node, children),
+        Kind::Loop(kind) => rounds(node, kind.rounds(), children.remove(0)),
+        Kind::Decorator(Decorator::Invert) => not(children.remove(0)),
+        Kind::Decorator(Decorator::ForceSuccess) => succeeding(children.remove(0)),
+        Kind::Decorator(Decorator::ForceFailure) => not(succeeding(children.remove(0))),
+        Kind::Decorator(Decorator::Finally(_) | Decorator::Subtree)
+        | Kind::Guarded(Guarded::Branch(..))
+        | Kind::Pick(Pick::Weight(_) | Pick::Score(_)) => children.remove(0),
+        Kind::Parallel(kind @ Parallel::Quorum { .. }) => match kind.thresholds(count) {
+            (successes, 1..) if successes == count => in_lanes(WhenAll, children),
+            (1, 1) => in_lanes(Race, children),
+            (1, failures) if failures >= count => in_lanes(WhenAny, children),
+            _ => hooked(hooked_fork, children),
+        },
+        // bonsai's `Timeout` counts time in floats.
+        Kind::Reactive(Reactive::Timeout(_)) => {
+            in_lanes(Race, vec![Race(vec![children.remove(0), Action((node, Leaf::Deadline))])])
+        }
+
+        Kind::Chain(Chain::MemorySequence)
+        | Kind::Pick(
+            Pick::ShuffledSequence | Pick::ShuffledFallback | Pick::Weighted | Pick::Utility,
+        )
+        | Kind::Decorator(Decorator::Cooldown(_) | Decorator::RunOnce { .. }) => {
+            hooked(hooked_choice, children)
+        }
+        Kind::Parallel(Parallel::All { .. } | Parallel::InOrder)
+        | Kind::Reactive(Reactive::Sequence | Reactive::Fallback | Reactive::WhileElse)
+        | Kind::Reactive(Reactive::Interrupt | Reactive::Restart) => hooked(hooked_fork, children),
+        // It goes back to an earlier child within a tick, which bonsai can do only by resetting it.
+        Kind::Reactive(Reactive::WhileAll) => {
+            return Err(CannotLower {
+                part: node,
+                label: op.kind.spec(2).label,
+                name: op.name.clone(),
+            });
+        }
+    };
+    let leaf = |leaf| Action((node, leaf));
+    let body = when(body, leaf(Leaf::End(Success)), leaf(Leaf::End(Failure)));
+    Ok(when(leaf(Leaf::Begin), body, leaf(Leaf::Skip)))
+}
+
+/// A `Select` of guarded branches races a memoryless selector, which reads the guards that may
+/// abort the running branch. When the selector wins, the `Select` begins again.
+fn priority(program: &Program, node: usize, bodies: Vec<Behavior>) -> Behavior {
+    let (mut watch, mut choose) = (vec![Action((node, Leaf::BeginWatch))], Vec::new());
+    for (branch, body) in program.children(node).zip(bodies) {
+        let (abort, guard) = (program.abort_rule(branch), || Action((branch, Leaf::Guard)));
+        let own = if abort.own() { Select(vec![not(guard()), WaitForever]) } else { WaitForever };
+        let higher = if abort.lower() { guard() } else { FAIL };
+        watch.push(when(Action((branch, Leaf::IsRunning)), own, higher));
+        // The watch passed over this guard, so it must not come before one that held there.
+        let is_passed = !abort.lower() && program.next_sibling(branch).is_some();
+        let passed = is_passed.then(|| not(Action((node, Leaf::AnyGuardHeld))));
+        choose.push(Sequence(passed.into_iter().chain([guard(), succeeding(body)]).collect()));
+    }
+    let abort = Sequence(vec![MemorylessSelector(watch), Action((node, Leaf::HaltBranch))]);
+    WhileAll(Box::new(Action((node, Leaf::BranchResult))), vec![Race(vec![abort, Select(choose)])])
+}
+
+/// A `WhileAll` of the child and of a pause, which is left out when the next round may start.
+fn rounds(node: usize, Rounds { on, times, pace }: Rounds, child: Behavior) -> Behavior {
+    let leaf = |leaf| Action((node, leaf));
+    let at_once = match pace {
+        Pace::Steady => Sequence(vec![leaf(Leaf::TookTime), leaf(Leaf::MayGoRound)]),
+        Pace::AtOnce => leaf(Leaf::MayGoRound),
+        Pace::NextTick => FAIL,
+    };
+    let last = times.map(|times| leaf(Leaf::CountRound(times)));
+    let pause = Select(last.into_iter().chain([at_once, leaf(Leaf::NextTick)]).collect());
+    let test = Box::new(times.map_or(WaitForever, |times| leaf(Leaf::HasCounted(times))));
+    match on {
+        None => WhileAll(test, vec![succeeding(child), pause]),
+        Some(Failure) => not(WhileAll(test, vec![not(child), pause])),
+        Some(_) => WhileAll(test, vec![child, pause]),
     }
 }
 
-fn switch(node: usize, watched: bool, children: Vec<(usize, Behavior<Hook>)>) -> Behavior<Hook> {
-    let case = |(child, body)| Sequence(vec![Action(Hook::IsChosen(child)), whatever(body)]);
-    let mut round = Select(children.into_iter().map(case).collect());
-    if watched {
-        round = Race(vec![Action(Hook::Watch(node)), round]);
-    }
-    let rounds = While(Box::new(WaitForever), vec![whatever(round), Action(Hook::Again(node))]);
-    Select(vec![rounds, Action(Hook::Outcome(node))])
+/// A `Select` of the child that the node's rules chose, begun again for each choice.
+fn hooked_choice(node: usize, children: Vec<(usize, Behavior)>) -> Behavior {
+    let case = |(child, body)| Sequence(vec![hook(node, Hook::Chose(child)), succeeding(body)]);
+    let round = succeeding(Select(children.into_iter().map(case).collect()));
+    let rounds = While(Box::new(WaitForever), vec![round, hook(node, Hook::Again)]);
+    Select(vec![rounds, hook(node, Hook::Outcome)])
 }
 
-fn fork(node: usize, children: Vec<(usize, Behavior<Hook>)>) -> Behavior<Hook> {
+/// A `Race` that visits every child in every tick.
+fn hooked_fork(node: usize, children: Vec<(usize, Behavior)>) -> Behavior {
     // The `While` gives the child a fresh start, and only the child, each time its `Race` ends.
-    let slot = |(child, body)| {
-        While(Box::new(WaitForever), vec![whatever(Race(vec![Action(Hook::Admit(child)), body]))])
+    let lane = |(child, body)| {
+        While(
+            Box::new(WaitForever),
+            vec![succeeding(Race(vec![hook(node, Hook::Admit(child)), body]))],
+        )
     };
-    let slots = children.into_iter().map(slot);
+    let lanes = children.into_iter().map(lane);
     Race(
-        [Action(Hook::Open(node))]
+        [hook(node, Hook::Open)]
             .into_iter()
-            .chain(slots)
-            .chain([Action(Hook::Close(node))])
+            .chain(lanes)
+            .chain([hook(node, Hook::Close)])
             .collect(),
     )
 }
 
-fn whatever(behavior: Behavior<Hook>) -> Behavior<Hook> {
+/// An empty `WhenAny` fails.
+const FAIL: Behavior = WhenAny(Vec::new());
+
+fn hook(node: usize, hook: Hook) -> Behavior {
+    Action((node, Leaf::Hook(hook)))
+}
+
+fn when(test: Behavior, then: Behavior, or_else: Behavior) -> Behavior {
+    If(Box::new(test), Box::new(then), Box::new(or_else))
+}
+
+fn not(behavior: Behavior) -> Behavior {
+    Invert(Box::new(behavior))
+}
+
+fn succeeding(behavior: Behavior) -> Behavior {
     AlwaysSucceed(Box::new(behavior))
 }

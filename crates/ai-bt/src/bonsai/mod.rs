@@ -2,6 +2,7 @@
 
 mod convert;
 mod hooks;
+mod leaves;
 mod lower;
 mod runner;
 

@@ -4,16 +4,20 @@ use alloc::{sync::Arc, vec, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
-    Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState, engine,
+    Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
+    engine::{self, Host},
 };
-use bonsai_bt::{BT, Behavior, Event};
+use bonsai_bt::{BT, Event};
 
 use super::{
     CannotLower,
-    hooks::{Hook, Memo, Ticking, steer},
-    lower::lower,
+    leaves::{Leaf, Memo, Ticking, restore},
+    lower::Lowered,
 };
-use crate::{Tree, run::Run};
+use crate::{
+    Node, Tree,
+    run::{Program, Run},
+};
 
 /// A [`Tree`] lowered to bonsai-bt, with halting added.
 ///
@@ -22,13 +26,13 @@ use crate::{Tree, run::Run};
 #[derive(Clone, Debug)]
 pub struct Bonsai<C, A> {
     tree: Arc<Tree<C, A>>,
-    behavior: Behavior<Hook>,
+    lowered: Lowered,
 }
 
 /// Where one agent is in a [`Bonsai`] tree.
 #[derive(Clone, Debug)]
 pub struct BonsaiState {
-    bonsai: BT<Hook, ()>,
+    bonsai: BT<(usize, Leaf), ()>,
     /// What bonsai does not keep: which actions to halt, clocks and counts.
     ledger: RunState,
     memos: Vec<Memo>,
@@ -45,17 +49,27 @@ impl<C: Debug, A: Debug> Bonsai<C, A> {
     /// Lowers `tree`. Pass an `Arc` to share it.
     pub fn new(tree: impl Into<Arc<Tree<C, A>>>) -> Result<Self, CannotLower> {
         let tree = tree.into();
-        Ok(Self { behavior: lower(&tree.program, 0)?, tree })
+        Ok(Self { lowered: Lowered::new(&tree.program)?, tree })
+    }
+
+    /// As [`Tree::model`].
+    pub fn model(&self) -> Node<C, A>
+    where
+        C: Clone,
+        A: Clone,
+    {
+        self.tree.model()
+    }
+
+    /// The nodes that bonsai-bt lacks, by their number in the outline. The compiled runner's rules
+    /// decide these, and bonsai's own composites all the others.
+    pub fn hooked_nodes(&self) -> impl Iterator<Item = usize> {
+        (0..self.lowered.is_hooked.len()).filter(|&node| self.lowered.is_hooked[node])
     }
 
     /// Goes on from a state of the compiled tree.
     pub fn restore(&self, state: RunState) -> Result<BonsaiState, WrongState> {
-        let program = &self.tree.program;
-        let words = program.layout.read(&state)?;
-        let mut bonsai = BT::new(self.behavior.clone(), ());
-        let mut memos = vec![Memo::default(); program.ops.len()];
-        tick(&mut bonsai, |hook| steer(program, words, &mut memos, hook));
-        Ok(BonsaiState { bonsai, ledger: state, memos })
+        self.lowered.restore(&self.tree.program, state)
     }
 
     fn adopt(&self, own: RunState) -> BonsaiState {
@@ -63,8 +77,38 @@ impl<C: Debug, A: Debug> Bonsai<C, A> {
     }
 }
 
-/// One tick of bonsai's runtime. Time is counted by the hooks, since bonsai's is a float.
-fn tick(bonsai: &mut BT<Hook, ()>, mut answer: impl FnMut(Hook) -> Status) -> Status {
+impl Lowered {
+    fn restore(&self, program: &Program, ledger: RunState) -> Result<BonsaiState, WrongState> {
+        let words = program.layout.read(&ledger)?;
+        let mut bonsai = BT::new(self.behavior.clone(), ());
+        let mut memos = vec![Memo::default(); program.ops.len()];
+        tick(&mut bonsai, &mut |leaf| {
+            restore((program, &self.is_hooked), (words, &mut memos), leaf)
+        });
+        Ok(BonsaiState { bonsai, ledger, memos })
+    }
+
+    fn tick(
+        &self,
+        program: &Program,
+        state: &mut BonsaiState,
+        host: &mut dyn Host,
+        dt: u64,
+    ) -> Result<(Status, u64), WrongState> {
+        let run: Run<'_, dyn Host> =
+            Run::new(program, program.layout.write(&mut state.ledger)?, host, dt);
+        let (memos, is_hooked) = (&mut state.memos[..], &self.is_hooked[..]);
+        let mut ticking = Ticking { run, memos, is_hooked, muted: 0..0 };
+        let status = tick(&mut state.bonsai, &mut |(node, leaf)| ticking.answer(node, leaf));
+        Ok(ticking.run.end_tick(status))
+    }
+}
+
+/// One tick of bonsai's runtime. Time is counted by the leaves, since bonsai's is a float.
+fn tick(
+    bonsai: &mut BT<(usize, Leaf), ()>,
+    answer: &mut dyn FnMut((usize, Leaf)) -> Status,
+) -> Status {
     let result = bonsai.tick(&Event::zero_dt_args(), &mut |args, _| match answer(*args.action) {
         Status::Running => bonsai_bt::RUNNING,
         Status::Success => (bonsai_bt::Success, 0.0),
@@ -99,12 +143,11 @@ impl<C: Debug, A: Debug> Brain for Bonsai<C, A> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let program = &self.tree.program;
-        let words = program.layout.write(&mut state.ledger)?;
-        let run = Run::new(program, words, agent, observer, engine::left(turn));
-        let mut ticking = Ticking { run, memos: &mut state.memos, muted: 0..0 };
-        let status = tick(&mut state.bonsai, |hook| ticking.answer(hook));
-        Ok(ticking.run.end_tick(status, turn))
+        let host = &mut self.tree.leaves.host(agent, observer);
+        let (status, left) =
+            self.lowered.tick(&self.tree.program, state, host, engine::left(turn))?;
+        engine::leave(turn, left);
+        Ok(status)
     }
 
     fn halt<G>(&self, state: &mut BonsaiState, agent: &mut G) -> Result<(), WrongState>

@@ -1,33 +1,33 @@
 //! One tick of one agent. Read this file first.
 //!
-//! A tick does not walk down from the root. It asks the guards that could pre-empt the lane's
-//! tip and gives the tip its turn. When that finishes it leaps to the next leaf, or climbs if some
-//! node on the way has work. What each kind of node does is in `steps` and `forks`; how nodes end
-//! is in `halt`.
+//! A tick does not walk down from the root. It goes on from each lane's tip: it reads the guards
+//! that may abort the tip, gives the tip its turn, and then [walks](Run::walk) from node to node
+//! until something is running again. Each node only says what should happen next, as a [`Step`].
+//! Those rules are in `nodes`; how nodes end is in `halt`; the short cuts are in `fast_path`.
 
-mod forks;
+mod compile;
+mod fast_path;
+mod fork;
 mod halt;
-mod pick;
-mod steps;
+mod handover;
+mod program;
+#[cfg(feature = "verify")]
+mod provable;
 
 use core::ops::RangeInclusive;
 
 use ai_core::{
-    Agent, Note, Observer, Site, Status, Turn,
-    engine::{self, Link, set_wide, wide},
+    Note, Refusal, Site, Status,
+    engine::{Clock, Host, Link, set_wide, wide},
+    limits::STEPS_PER_TICK,
 };
 
-#[cfg(feature = "bonsai")]
-pub(crate) use forks::Visit;
-
-use crate::{
-    jumps::Leap,
-    program::{IDLE, Program},
-};
+pub use fork::ForkTick;
+pub use program::{FAILED, IDLE, NEVER, Program, SUCCEEDED};
 
 /// What a node wants to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub enum Step {
     Child(usize),
     /// Tick the node's children in their own lanes.
     Fork,
@@ -35,109 +35,97 @@ pub(crate) enum Step {
     Done(Status),
 }
 
-/// Which nodes of a lane have taken no time yet: those at `depth` or below, while `left` is still
-/// what is left. A loop over one of them must wait, or it could spin.
+impl Step {
+    #[inline]
+    pub fn child_or(child: Option<usize>, status: Status) -> Self {
+        child.map_or(Self::Done(status), Self::Child)
+    }
+}
+
+/// The nodes of a lane that have started in this tick and taken no time: those at `depth` or below,
+/// as long as `left` is still the time that is left. A loop over one must wait, or it could spin.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fresh {
+struct JustStarted {
     left: u64,
     depth: usize,
 }
 
-impl Fresh {
+impl JustStarted {
     const NONE: Self = Self { left: 0, depth: usize::MAX };
 }
 
-pub(crate) struct Run<'a, G: Agent, O> {
-    pub program: &'a Program<G::Condition, G::Action>,
+/// A tick in progress.
+pub struct Run<'a, H: ?Sized> {
+    pub program: &'a Program,
     pub words: &'a mut [u32],
-    agent: &'a mut G,
-    observer: &'a mut O,
+    pub host: &'a mut H,
     /// Nanoseconds in this tick, and what the next action may use of them.
-    dt: u64,
-    left: u64,
-    /// Loop rounds and further draws begun in this tick.
+    pub dt: u64,
+    pub left: u64,
+    /// Loop rounds and further picks begun in this tick.
     rounds: usize,
-    fresh: Fresh,
+    just_started: JustStarted,
 }
 
-impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
-    #[inline]
-    pub fn new(
-        program: &'a Program<G::Condition, G::Action>,
-        words: &'a mut [u32],
-        agent: &'a mut G,
-        observer: &'a mut O,
+impl Program {
+    /// Plays a tick of `dt`. Gives the root's status, and the time that it leaves.
+    #[inline(always)]
+    pub fn tick(
+        &self,
+        words: &mut [u32],
+        host: &mut (impl Host + ?Sized),
         dt: u64,
-    ) -> Self {
-        Self { program, words, agent, observer, dt, left: dt, rounds: 0, fresh: Fresh::NONE }
+    ) -> (Status, u64) {
+        let mut run = Run::new(self, words, host, dt);
+        let status = run.lane(0);
+        run.end_tick(status)
     }
 
-    /// Ticks the lane that starts at `top`. Most ticks end here, with a leaf still running.
+    /// The same, compiled once for all games.
+    #[inline(never)]
+    pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
+        self.tick(words, host, dt)
+    }
+
+    #[inline(never)]
+    pub fn halt(&self, words: &mut [u32], host: &mut dyn Host) {
+        Run::new(self, words, host, 0).halt_lane(0);
+    }
+}
+
+impl<'a, H: Host + ?Sized> Run<'a, H> {
+    #[inline]
+    pub fn new(program: &'a Program, words: &'a mut [u32], host: &'a mut H, dt: u64) -> Self {
+        Self { program, words, host, dt, left: dt, rounds: 0, just_started: JustStarted::NONE }
+    }
+
+    /// Ticks the lane that starts at `top`.
     #[inline(always)]
-    pub fn lane(&mut self, top: usize) -> Status {
-        let program = self.program;
-        let (node, step) = 'leaves: {
-            let Some(mut node) = self.tip(top) else { break 'leaves (top, Step::Child(top)) };
-            if let Some(choice) = self.preempt(node) {
-                break 'leaves choice;
-            }
-            loop {
-                let status = match self.work(node) {
-                    Some(Status::Running) => return Status::Running,
-                    Some(status) => status,
-                    None => match self.copy().descend(node) {
-                        Step::Fork => match self.aside(|run| run.fork(node)) {
-                            Status::Running => return Status::Running,
-                            status => break 'leaves (node, Step::Done(status)),
-                        },
-                        step => break 'leaves (node, step),
-                    },
-                };
-                // An observer is told of every node on the way, so it gets no leap.
-                match program.ops[node].jumps.leaps[usize::from(status == Status::Success)] {
-                    Leap::To(next) if !O::LISTENS => {
-                        node = next as usize;
-                        program.set_tip(self.words, node);
-                    }
-                    Leap::Out if !O::LISTENS => {
-                        self.clear_tip(node);
-                        return status;
-                    }
-                    _ => break 'leaves (node, Step::Done(status)),
-                }
-            }
+    fn lane(&mut self, top: usize) -> Status {
+        let (node, step) = match self.tip(top) {
+            None => (top, Step::Child(top)),
+            Some(tip) => match self.preempt(tip) {
+                Some(choice) => choice,
+                None => match self.resume(tip) {
+                    Ok(status) => return status,
+                    Err(rest) => rest,
+                },
+            },
         };
-        self.aside(|run| run.walk(top, node, step))
+        self.out_of_line(|run| run.walk(top, node, step))
     }
 
-    /// Does `work` on a [copy](Self::copy), and keeps what it did to the tick.
-    #[inline(always)]
-    fn aside(&mut self, work: impl FnOnce(&mut Run<'_, G, O>) -> Status) -> Status {
-        let mut copy = self.copy();
-        let status = work(&mut copy);
-        (self.left, self.rounds, self.fresh) = (copy.left, copy.rounds, copy.fresh);
-        status
-    }
-
-    /// For a call that is not inlined. It would otherwise take the address of this run, and keep
-    /// it out of registers even in the ticks that never make the call.
-    #[inline(always)]
-    fn copy(&mut self) -> Run<'_, G, O> {
-        let Self { program, dt, left, rounds, fresh, .. } = *self;
-        let (words, agent, observer) = (&mut *self.words, &mut *self.agent, &mut *self.observer);
-        Run { program, words, agent, observer, dt, left, rounds, fresh }
-    }
-
-    /// Goes on from `node` until something runs, or the lane that starts at `top` has finished.
+    /// Takes the `step` of `node`, and goes on until something runs or the lane that starts at
+    /// `top` has finished.
     #[inline(never)]
     fn walk(&mut self, top: usize, mut node: usize, mut step: Step) -> Status {
         let program = self.program;
         loop {
             (node, step) = match step {
                 Step::Child(child) => {
-                    let first = program.ops[child].jumps.first;
+                    let first = program.ops[child].short_cuts.first;
                     self.start(child..=first);
-                    (first, self.begin(first))
+                    (first, self.turn(first))
                 }
                 Step::Fork => (node, Step::Done(self.fork(node))),
                 Step::Done(Status::Running) => {
@@ -145,19 +133,12 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
                     return Status::Running;
                 }
                 Step::Done(status) => {
-                    let (last, then) = program.ops[node].jumps.after(status);
-                    self.finish(node, status);
-                    if O::LISTENS {
-                        program
-                            .path(node, last)
-                            .skip(1)
-                            .for_each(|passed| self.finish(passed, status));
-                    }
+                    let (last, sibling) = self.finish_upwards(node, status);
                     let parent = program.ops[last].parent;
-                    match then {
+                    match sibling {
                         Some(sibling) => (parent, Step::Child(sibling)),
                         None if last == top => return status,
-                        None => (parent, self.next(parent, last, status)),
+                        None => (parent, self.after_child(parent, last, status)),
                     }
                 }
             };
@@ -167,40 +148,22 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
     /// These nodes start, each the first child of the one before.
     #[inline]
     pub fn start(&mut self, nodes: RangeInclusive<usize>) {
-        let above = if self.fresh.left == self.left { self.fresh.depth } else { usize::MAX };
-        self.fresh =
-            Fresh { left: self.left, depth: self.program.ops[*nodes.start()].depth.min(above) };
-        if O::LISTENS {
-            nodes.for_each(|part| self.observer.note(Note::Entered { part }));
+        let JustStarted { left, depth } = self.just_started;
+        let above = if left == self.left { depth } else { usize::MAX };
+        let depth = self.program.ops[*nodes.start()].depth.min(above);
+        self.just_started = JustStarted { left: self.left, depth };
+        if self.host.is_observed() {
+            nodes.for_each(|part| self.host.note(Note::Entered { part }));
         }
     }
 
-    /// Lets the priorities above `node` choose again, outermost first. Gives the first that does.
+    /// Runs the countdowns down. Gives the root's `status`, and the time that it leaves.
     #[inline(always)]
-    fn preempt(&mut self, node: usize) -> Option<(usize, Step)> {
-        if self.program.ops[node].jumps.rivals.are_nested
-            && let Some(choice) = self.copy().preempt_outer(node)
-        {
-            return Some(choice);
-        }
-        self.challenge(node)
-    }
-
-    /// The recursion has a function of its own, so that the usual case can be inlined.
-    #[inline(never)]
-    fn preempt_outer(&mut self, node: usize) -> Option<(usize, Step)> {
-        let ops = &self.program.ops;
-        self.preempt(ops[ops[node].branch?].parent)
-    }
-
-    /// Ends the tick: cooldowns run down, and `turn` keeps what a finished tree did not use.
-    #[inline(always)]
-    pub fn end_tick(self, status: Status, turn: &mut Turn) -> Status {
-        for &slot in &self.program.cooldowns {
+    pub fn end_tick(self, status: Status) -> (Status, u64) {
+        for &slot in &self.program.countdowns {
             set_wide(self.words, slot, wide(self.words, slot).saturating_sub(self.dt));
         }
-        engine::leave(turn, if status == Status::Running { 0 } else { self.left });
-        status
+        (status, if status == Status::Running { 0 } else { self.left })
     }
 
     #[inline]
@@ -208,29 +171,59 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
         self.program.tip(self.words, node)
     }
 
+    /// The word of the lane of `node`.
     #[inline]
-    pub fn clear_tip(&mut self, node: usize) {
-        self.words[self.program.ops[node].lane] = IDLE;
+    pub fn lane_word(&mut self, node: usize) -> &mut u32 {
+        &mut self.words[self.program.ops[node].lane]
+    }
+
+    /// The first word of the memory of `node`.
+    #[inline]
+    pub fn word(&mut self, node: usize) -> &mut u32 {
+        &mut self.words[self.program.ops[node].slot]
     }
 
     /// Whether the guard of `node` holds.
     #[inline(always)]
-    fn holds(&mut self, node: usize) -> bool {
-        self.read(self.program.ops[node].jumps.guard, Link::WHOLE) != Link::END
+    pub fn holds(&mut self, node: usize) -> bool {
+        self.read(self.program.ops[node].guard, Link::WHOLE) != Link::END
     }
 
     /// Reads a chain of guards, and gives where it ended.
     #[inline(always)]
-    fn read(&mut self, start: Link, floor: Link) -> Link {
-        self.program.guards.run(start, floor, |condition, node| {
-            let value = self.agent.check(condition);
-            self.observer.note(Note::Checked { site: Site::Part(node), condition, value });
-            value
-        })
+    pub fn read(&mut self, start: Link, floor: Link) -> Link {
+        let check = |&condition: &usize, node| self.host.check(Site::Part(node), condition);
+        self.program.guards.run(start, floor, check)
     }
 
-    fn perform(&mut self, node: usize, action: &G::Action) {
-        self.agent.perform(action);
-        self.observer.note(Note::Performed { site: Site::Part(node), action });
+    /// Spends what is left on the timer of `node`, and gives back any that goes beyond `time`.
+    #[inline(always)]
+    pub fn time_is_up(&mut self, node: usize, time: u64) -> bool {
+        let words = &mut self.words[self.program.ops[node].lane + 1..][..2];
+        // An endless wait does not count, so that its state stays the same from tick to tick.
+        let age =
+            if time == NEVER { 0 } else { Clock(wide(words, 0)).age().saturating_add(self.left) };
+        let is_up = age >= time;
+        if is_up {
+            // A handover can bring a timer that is already past this tree's time.
+            self.left = (age - time).min(self.left);
+        }
+        set_wide(words, 0, if is_up { Clock::STOPPED } else { Clock::running(age) }.0);
+        is_up
+    }
+
+    /// Whether `node`, which has just finished, started in this tick and spent none of it.
+    pub fn took_no_time(&self, node: usize) -> bool {
+        let JustStarted { left, depth } = self.just_started;
+        left == self.left && depth <= self.program.ops[node].depth
+    }
+
+    /// Counts a further round of `node` towards the tick's limit, and says whether it is within it.
+    pub fn may_go_round(&mut self, node: usize) -> bool {
+        self.rounds += 1;
+        if self.rounds == STEPS_PER_TICK {
+            self.host.note(Note::Refused { site: Site::Part(node), why: Refusal::TooManySteps });
+        }
+        self.rounds < STEPS_PER_TICK
     }
 }

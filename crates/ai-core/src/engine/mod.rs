@@ -3,14 +3,16 @@
 
 mod chain;
 mod handover;
+mod host;
 
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt::Debug, time::Duration};
 
-use crate::{Agent, Brain, Note, Observer, RunState, Status, Turn, WrongState};
-
+pub use crate::model::nested;
+use crate::{Brain, RunState, Status, Turn, WrongState};
 pub use chain::{Chains, Link};
-pub use handover::{Luggage, best_match, handover, luggage, place, take_over};
+pub use handover::{Carried, SameAction, best_match, carried, place};
+pub use host::{Host, Indexed, Leaves};
 
 /// Engines count time in whole nanoseconds, which is exact and lasts 584 years.
 #[inline]
@@ -168,20 +170,19 @@ impl Clock {
     }
 }
 
-/// Gives an action one turn: winds the clock in `words[at..]`, and takes its time from `left`.
+/// Gives the `action` of `part` one turn: winds the clock in `words[at..]`, and takes the time that
+/// a finished action spent from `left`.
 #[inline(always)]
-pub fn run_action<G: Agent>(
-    (agent, observer): (&mut G, &mut impl Observer<G::Condition, G::Action>),
-    (part, action): (usize, &G::Action),
+pub fn run_action(
+    host: &mut (impl Host + ?Sized),
+    (part, action): (usize, usize),
     (words, at): (&mut [u32], usize),
     left: &mut u64,
 ) -> Status {
     let words = &mut words[at..at + 2];
     let clock = Clock(wide(words, 0));
-    let first = !clock.is_running();
-    let mut turn = Turn { first, elapsed: clock.age(), left: *left };
-    let status = agent.run(action, &mut turn);
-    observer.note(Note::Ran { part, action, first, status });
+    let mut turn = Turn { first: !clock.is_running(), elapsed: clock.age(), left: *left };
+    let status = host.run(part, action, &mut turn);
     if status == Status::Running {
         set_wide(words, 0, clock.after(*left).0);
     } else {
@@ -192,22 +193,27 @@ pub fn run_action<G: Agent>(
     status
 }
 
-/// Halts the action whose clock is in `words[at..]`, if it is running.
+/// Halts the `action` of `part`, whose clock is in `words[at..]`, if it is running.
 #[inline(always)]
-pub fn halt_action<G: Agent>(
-    (agent, observer): (&mut G, &mut impl Observer<G::Condition, G::Action>),
-    (part, action): (usize, &G::Action),
+pub fn halt_action(
+    host: &mut (impl Host + ?Sized),
+    (part, action): (usize, usize),
     (words, at): (&mut [u32], usize),
 ) {
     if Clock(wide(words, at)).is_running() {
         set_wide(words, at, Clock::STOPPED.0);
-        agent.halt(action);
-        observer.note(Note::Halted { part, action });
+        host.halt(part, action);
     }
 }
 
 /// A tree or a chart, as a proof explores it.
 pub trait Explore: Brain<State = RunState> {
+    /// Its compiled form, and the table that goes with that.
+    fn parts(&self) -> (&dyn Explorable, &Leaves<Self::Condition, Self::Action>);
+}
+
+/// What a proof needs of a compiled tree or chart.
+pub trait Explorable {
     /// A node of it that a proof cannot cover, in words.
     fn uncovered(&self) -> Option<String>;
 
@@ -215,14 +221,10 @@ pub trait Explore: Brain<State = RunState> {
     fn events(&self) -> Vec<String>;
 
     /// Enters a chart's initial states.
-    fn start<G>(&self, state: &mut RunState, agent: &mut G)
-    where
-        G: Agent<Condition = Self::Condition, Action = Self::Action>;
+    fn start(&self, words: &mut [u32], host: &mut dyn Host);
 
     /// Sends `event`, or ticks if there is none, and then forgets how long actions have run.
-    fn step<G>(&self, state: &mut RunState, agent: &mut G, event: Option<&str>, dt: Duration)
-    where
-        G: Agent<Condition = Self::Condition, Action = Self::Action>;
+    fn step(&self, words: &mut [u32], host: &mut dyn Host, event: Option<&str>, dt: u64);
 }
 
 /// Sets the action's clock in `words[at..]` back to its start, if it is running.

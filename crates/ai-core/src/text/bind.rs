@@ -1,7 +1,7 @@
 //! Between a [`Leaf`] and the user's own enum, through serde.
 
 use core::fmt;
-use std::format;
+use std::{format, vec::Vec};
 
 use serde::{
     Deserializer, Serialize,
@@ -18,19 +18,56 @@ use super::{
     mismatch::Mismatch,
     parameter::{AsEnum, Text},
 };
+use crate::engine::{Indexed, Leaves};
 
 /// What it takes to write a leaf, and to check that it reads back.
 pub trait Writable: Serialize + DeserializeOwned + fmt::Debug {}
 
 impl<T: Serialize + DeserializeOwned + fmt::Debug> Writable for T {}
 
+/// A game's table of conditions or of actions, as the reader of a file fills it.
+pub trait Table {
+    /// Adds the game's value for `leaf`.
+    fn bind(&mut self, leaf: &Leaf) -> Result<Indexed, Mismatch>;
+    /// The names of the variants of the game's type, if it is an enum.
+    fn variants(&self) -> Option<&'static [&'static str]>;
+    /// Whether the variant `name` has the field `field`.
+    fn has_field(&self, name: &str, field: &str) -> bool;
+}
+
+impl<T: DeserializeOwned + fmt::Debug> Table for Vec<T> {
+    fn bind(&mut self, leaf: &Leaf) -> Result<Indexed, Mismatch> {
+        bind(leaf).map(|value| Indexed::add(self, value))
+    }
+
+    fn variants(&self) -> Option<&'static [&'static str]> {
+        variants::<T>()
+    }
+
+    fn has_field(&self, name: &str, field: &str) -> bool {
+        let refusal = bind::<T>(&Leaf::new(name, [Default::default()])).err();
+        let choices = refusal.filter(|why| why.parameter.is_some()).and_then(|why| why.choices);
+        choices.is_some_and(|(_, fields)| fields.contains(&field))
+    }
+}
+
+impl<C: Writable, A: Writable> Leaves<C, A> {
+    /// The same table as a file holds it.
+    pub fn unbind(&self) -> Result<Leaves<Leaf, Leaf>, CannotWrite> {
+        Ok(Leaves {
+            conditions: self.conditions.iter().map(unbind).collect::<Result<_, _>>()?,
+            actions: self.actions.iter().map(unbind).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
 /// The user's value for `leaf`.
-pub fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
+fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
     T::deserialize(Whole(leaf))
 }
 
 /// The leaf for the user's `value`, if that reads back as the same.
-pub fn unbind<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
+fn unbind<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
     // By way of text, which keeps an `f32` as short as it was written.
     let json = serde_json::to_string(value).and_then(|text| serde_json::from_str(&text));
     let refuse = |why| CannotWrite::new(format!("a file cannot hold `{value:?}`: {why}"));
@@ -43,15 +80,11 @@ pub fn unbind<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
     }
 }
 
-/// Like [`unbind`], for a leaf that is written in a guard's syntax and must read back from it.
-pub fn unbind_for_guard<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
-    let leaf = unbind(value)?;
-    let read_back = super::expression::parse_guard(&format!("{leaf}"));
-    if read_back != Ok(crate::is(leaf.clone())) || leaf.name() == "In" {
-        return Err(CannotWrite::new(format!(
-            "`{}` cannot be a name in a file; rename it",
-            leaf.name()
-        )));
+/// `leaf`, if it reads back from a guard's syntax, in which attributes hold it.
+pub fn for_guard(leaf: &Leaf) -> Result<&Leaf, CannotWrite> {
+    let (name, read_back) = (leaf.name(), super::expression::parse_guard(&format!("{leaf}")));
+    if read_back != Ok(crate::is(leaf.clone())) || name == "In" {
+        return Err(CannotWrite::new(format!("`{name}` cannot be a name in a file; rename it")));
     }
     Ok(leaf)
 }
@@ -59,13 +92,6 @@ pub fn unbind_for_guard<T: Writable>(value: &T) -> Result<Leaf, CannotWrite> {
 /// The names of the variants of `T`, if it is an enum.
 pub fn variants<T: DeserializeOwned>() -> Option<&'static [&'static str]> {
     bind::<T>(&Leaf::new("", [])).err()?.choices.map(|(_, valid)| valid)
-}
-
-/// Whether the variant `name` of `T` has the field `field`.
-pub fn has_field<T: DeserializeOwned>(name: &str, field: &str) -> bool {
-    let refusal = bind::<T>(&Leaf::new(name, [Default::default()])).err();
-    let choices = refusal.filter(|why| why.parameter.is_some()).and_then(|why| why.choices);
-    choices.is_some_and(|(_, fields)| fields.contains(&field))
 }
 
 /// A leaf, read as an enum variant.

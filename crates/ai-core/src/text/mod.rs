@@ -20,7 +20,7 @@ pub use source::Source;
 #[doc(hidden)]
 pub mod format {
     pub use super::{
-        bind::{Writable, bind, has_field, unbind, unbind_for_guard, variants},
+        bind::{Table, for_guard, variants},
         expression::{parse_guard, parse_leaf},
         leaf::is_identifier,
         mismatch::Mismatch,

@@ -26,7 +26,10 @@ use std::{
 use oracle::Oracle;
 pub use verdict::{Call, Difference, Step, Uncovered, Verdict};
 
-use crate::{RunState, engine::Explore};
+use crate::{
+    RunState,
+    engine::{Explorable, Explore, Leaves, nanos},
+};
 
 /// A brain that a proof can explore: a `Tree` or a `Chart`. No other type can be one.
 pub trait Provable: Explore {}
@@ -111,24 +114,21 @@ impl Verifier {
         C: Clone + Debug,
         A: Clone + Debug,
     {
-        let uncovered =
-            |is_left, node: Option<String>| node.map(|node| Uncovered { is_left, node });
-        if let Some(error) =
-            uncovered(true, left.uncovered()).or_else(|| uncovered(false, right.uncovered()))
-        {
-            return Err(error);
+        let brains = [left.parts(), right.parts()];
+        for ((brain, _), is_left) in brains.iter().zip([true, false]) {
+            brain.uncovered().map_or(Ok(()), |node| Err(Uncovered { is_left, node }))?;
         }
         let mut search = Search {
             settings: self,
-            brains: (left, right),
-            inputs: self.inputs([left.events(), right.events()].concat()),
+            brains,
+            inputs: self.inputs(brains.map(|(brain, _)| brain.events()).concat()),
             oracle: Oracle::new(self.effects),
             found: Vec::new(),
             seen: HashSet::new(),
             steps: 0,
             bytes: 0,
         };
-        Ok(search.run())
+        Ok(search.run([left.spawn(), right.spawn()]))
     }
 
     /// What can happen next: a tick, or one event of each kind that the charts can tell apart.
@@ -148,7 +148,7 @@ impl Verifier {
     }
 }
 
-type Pair = (RunState, RunState);
+type Pair = [RunState; 2];
 
 /// A pair of states, and how it was first reached: from which, by which input, with which answers.
 struct Found {
@@ -156,31 +156,24 @@ struct Found {
     from: Option<(usize, usize, Vec<u8>)>,
 }
 
-struct Search<'a, L: Provable, R> {
+struct Search<'a, C, A> {
     settings: &'a Verifier,
-    brains: (&'a L, &'a R),
+    brains: [(&'a dyn Explorable, &'a Leaves<C, A>); 2],
     inputs: Vec<Option<String>>,
-    oracle: Oracle<L::Condition, L::Action>,
+    oracle: Oracle<C, A>,
     found: Vec<Found>,
     seen: HashSet<Pair>,
     steps: usize,
     bytes: usize,
 }
 
-impl<C, A, L, R> Search<'_, L, R>
-where
-    C: Clone + Debug,
-    A: Clone + Debug,
-    L: Provable<Condition = C, Action = A>,
-    R: Provable<Condition = C, Action = A>,
-{
-    fn run(&mut self) -> Verdict<C, A> {
-        let (left, right) = self.brains;
-        let unstarted = (left.spawn(), right.spawn());
+impl<C: Clone + Debug, A: Clone + Debug> Search<'_, C, A> {
+    fn run(&mut self, unstarted: Pair) -> Verdict<C, A> {
         // A script starts a chart with no condition holding. A game may leave that to the first tick.
         let mut started = unstarted.clone();
-        left.start(&mut started.0, &mut self.oracle.silent());
-        right.start(&mut started.1, &mut self.oracle.silent());
+        for ((brain, leaves), state) in self.brains.iter().zip(&mut started) {
+            brain.start(state.words_mut(), &mut leaves.host(&mut self.oracle.silent(), &mut ()));
+        }
         let has_start = started != unstarted;
         // A start of its own has entry actions that belong to no tick, and so to nothing in a tree.
         let starts = [(started, false), (unstarted, has_start)]
@@ -229,14 +222,21 @@ where
         let (mut pair, event, dt) =
             (self.found[from].pair.clone(), self.inputs[input].as_deref(), self.settings.dt);
         self.steps += 1;
-        self.brains.0.step(&mut pair.0, &mut self.oracle.side(0), event, dt);
-        self.brains.1.step(&mut pair.1, &mut self.oracle.side(1), event, dt);
+        for (side, ((brain, leaves), state)) in self.brains.iter().zip(&mut pair).enumerate() {
+            let (mut agent, mut unseen) = (self.oracle.side(side), ());
+            brain.step(
+                state.words_mut(),
+                &mut leaves.host(&mut agent, &mut unseen),
+                event,
+                nanos(dt),
+            );
+        }
         pair
     }
 
     fn add(&mut self, pair: Pair, from: Option<(usize, usize)>) {
         if !self.seen.contains(&pair) {
-            self.bytes += pair.0.bytes() + pair.1.bytes();
+            self.bytes += pair[0].bytes() + pair[1].bytes();
             self.seen.insert(pair.clone());
             self.found.push(Found {
                 pair,

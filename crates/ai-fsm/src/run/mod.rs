@@ -1,25 +1,39 @@
 //! One tick of one agent. Read this file first.
 //!
-//! A tick takes the transitions whose guards hold, delivers queued events, and then lets the
-//! active states work. `calm` has that order, and the short cuts that most ticks take. `select`
-//! finds transitions and `step` takes them, as the SCXML algorithm does; `work` runs actions and
-//! timers.
+//! A tick has three phases, which [`Program::tick_dyn`] lists:
+//!
+//! 1. *React*: take the transitions whose guards hold, then those on the events that are due.
+//! 2. *Work*: give the active states the tick's time, and take what their results and timers set off.
+//! 3. *End*: handle the delayed events that fell due during the tick.
+//!
+//! `select` finds transitions and `step` takes them, as the SCXML algorithm does. `work` runs
+//! actions and timers. The short cuts that most ticks take are in `fast_path`.
 
-mod calm;
+mod candidates;
+mod compile;
+mod events;
+mod fast_path;
+mod handover;
+mod layout;
 mod nobody;
+pub(crate) mod program;
+#[cfg(feature = "verify")]
+mod provable;
 mod queue;
 mod select;
 mod stack;
 mod step;
+mod taken;
 mod work;
 
-use ai_core::{Agent, Cause, Note, Observer, Refusal, Site, limits::STEPS_PER_TICK};
+use ai_core::{Cause, Note, Refusal, Site, Status, engine::Host, limits::STEPS_PER_TICK};
 use arrayvec::ArrayVec;
 
-use crate::program::{Program, ROOT, pack, unpack};
-
 pub(crate) use nobody::Nobody;
-pub(crate) use step::Aim;
+pub(crate) use program::Program;
+use program::{ROOT, pack, unpack};
+use step::Aim;
+use taken::Taken;
 
 /// Scratch lists live on the call stack. None can outgrow the limit on transitions.
 type List<T> = ArrayVec<T, STEPS_PER_TICK>;
@@ -42,202 +56,203 @@ impl Choice {
         (self.0 & 0xFFFF) as usize
     }
 
-    /// That of a pop depends on the stack.
+    /// The state within which it exits and enters. For a pop, that is the domain of its push.
     #[inline]
     fn domain(self) -> Option<usize> {
         unpack(self.0 >> 16)
     }
 }
 
-pub(crate) struct Run<'a, G: Agent, O> {
-    pub program: &'a Program<G::Condition, G::Action>,
-    pub words: &'a mut [u32],
-    agent: &'a mut G,
-    observer: &'a mut O,
-    /// Nanoseconds in this tick, and what the next action may use of them.
-    dt: u64,
-    pub left: u64,
+/// The widest domain round a working state whose states transitions have left and entered anew.
+/// `None` if that state is still active, and so may go on with its work.
+type Reentered = Option<usize>;
 
-    /// The transitions taken in this tick, and the configuration that each started from.
-    taken: List<u16>,
-    taken_from: List<u64>,
-    /// How many of those came before the last event or the last use of time. They form no ring.
-    settled: usize,
-    /// A digest of the states entered and left in this tick. Equal digests are equal configurations.
-    changes: u64,
-    /// The limit on transitions has been reached.
-    exhausted: bool,
-    /// Domains whose states do nothing more in this tick.
-    resting: List<u16>,
-    raised: List<u32>,
-
-    /// The state at work, and the widest domain round it that transitions have since re-entered.
-    working: usize,
-    cut: Option<usize>,
+#[inline]
+fn widest(one: Reentered, other: Reentered) -> Reentered {
+    one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
 }
 
-impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
-    #[inline(always)]
-    pub fn new(
-        program: &'a Program<G::Condition, G::Action>,
-        words: &'a mut [u32],
-        agent: &'a mut G,
-        observer: &'a mut O,
-        dt: u64,
-    ) -> Self {
-        Self {
-            program,
-            words,
-            agent,
-            observer,
-            dt,
-            left: dt,
-            taken: List::new(),
-            taken_from: List::new(),
-            settled: 0,
-            changes: 0,
-            exhausted: false,
-            resting: List::new(),
-            raised: List::new(),
-            working: ROOT,
-            cut: None,
+/// A tick, or the handling of an event, in progress.
+pub(crate) struct Run<'a, H: ?Sized> {
+    program: &'a Program,
+    words: &'a mut [u32],
+    host: &'a mut H,
+    /// Nanoseconds in this tick, and what the next action may use of them.
+    dt: u64,
+    left: u64,
+    taken: Taken,
+    raised: List<u32>,
+}
+
+impl Program {
+    /// Plays a tick of `dt`. Gives the chart's status, and the time that it leaves.
+    #[inline(never)]
+    pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
+        let mut run = Run::new(self, words, host, dt);
+        run.react();
+        run.work_all(dt);
+        run.end_tick()
+    }
+
+    /// Enters the initial states, unless that has been done.
+    #[inline(never)]
+    pub fn start(&self, words: &mut [u32], host: &mut dyn Host) {
+        if self.root_tip(words).is_none() {
+            Run::new(self, words, host, 0).react();
         }
     }
 
-    /// Enters the initial states, unless that has been done. Says whether it did.
-    #[inline]
-    pub fn start(&mut self) -> bool {
-        let is_new = self.program.outermost_tip(self.words).is_none();
-        if is_new {
+    /// Handles `event`, after those that wait and before those that it sends.
+    #[inline(never)]
+    pub fn send(&self, words: &mut [u32], host: &mut dyn Host, event: usize) {
+        self.start(words, host);
+        let mut run = Run::new(self, words, host, 0);
+        run.deliver(0);
+        run.handle(event);
+        run.deliver(0);
+    }
+
+    #[inline(never)]
+    pub fn halt(&self, words: &mut [u32], host: &mut dyn Host) {
+        Run::new(self, words, host, 0).exit_below(ROOT, None);
+        words[1..].fill(0);
+    }
+}
+
+impl<'a, H: Host + ?Sized> Run<'a, H> {
+    #[inline(always)]
+    fn new(program: &'a Program, words: &'a mut [u32], host: &'a mut H, dt: u64) -> Self {
+        Self { program, words, host, dt, left: dt, taken: Taken::new(), raised: List::new() }
+    }
+
+    #[inline(always)]
+    fn react(&mut self) {
+        if self.program.root_tip(self.words).is_none() {
             self.enter(ROOT, Aim::DEFAULT);
         }
-        is_new
+        self.settle(ROOT);
+        self.deliver(0);
     }
 
-    /// Takes polled transitions, and then raised events, until neither is left.
     #[inline(always)]
-    pub fn settle(&mut self) {
+    fn end_tick(&mut self) -> (Status, u64) {
+        self.deliver(self.dt);
+        self.age_queue();
+        let status = self.program.status(self.words);
+        (status, if status == Status::Running { 0 } else { self.left })
+    }
+
+    /// Takes polled transitions, and then raised events, until neither is left. `working` is the
+    /// state that is at work, if any is, and else the root.
+    #[inline(always)]
+    fn settle(&mut self, working: usize) -> Reentered {
+        let mut reentered = None;
         loop {
-            if self.take_all(None) {
-                continue;
-            }
-            if self.raised.is_empty() {
-                return;
-            }
-            let event = self.raised.remove(0);
-            self.take_event(event as usize);
+            let taken = match self.take_all(None, working) {
+                Some(taken) => taken,
+                None if self.raised.is_empty() => return reentered,
+                None => {
+                    let event = self.raised.remove(0);
+                    self.take_event(event as usize, working)
+                }
+            };
+            reentered = widest(reentered, taken);
         }
     }
 
     /// Handles an event from outside, and all that follows from it.
-    pub fn handle(&mut self, event: usize) {
-        self.take_event(event);
-        self.settle();
+    fn handle(&mut self, event: usize) {
+        self.take_event(event, ROOT);
+        self.settle(ROOT);
     }
 
     #[inline(never)]
-    fn take_event(&mut self, event: usize) {
-        self.take_all(Some(event));
+    fn take_event(&mut self, event: usize, working: usize) -> Reentered {
+        self.take_all(Some(event), working).flatten()
     }
 
-    /// Takes the transitions on `event`, or the polled ones. Says whether there were any.
+    /// Takes the transitions on `event`, or the polled ones. `None` if it took none.
     #[inline(always)]
-    fn take_all(&mut self, event: Option<usize>) -> bool {
-        let mut choices = List::new();
+    fn take_all(&mut self, event: Option<usize>, working: usize) -> Option<Reentered> {
+        let (program, mut choices) = (self.program, List::new());
         self.select(event, &mut choices);
-        let program = self.program;
         let cause = event.map_or(Cause::Guard, |event| Cause::Event(program.events.name(event)));
-        !choices.is_empty() && self.take_several(&choices, cause, event.is_some())
+        if choices.is_empty() { None } else { self.take_several(&choices, cause, working) }
     }
 
     /// Keeps [`take`](Self::take) out of the usual tick, which takes nothing.
     #[inline(never)]
-    fn take_several(&mut self, choices: &[Choice], cause: Cause<'_>, is_progress: bool) -> bool {
-        self.take(choices, cause, is_progress)
+    fn take_several(
+        &mut self,
+        choices: &[Choice],
+        cause: Cause<'_>,
+        working: usize,
+    ) -> Option<Reentered> {
+        self.take(choices, cause, matches!(cause, Cause::Event(_)), working)
     }
 
-    /// Takes `choices` together, unless the tick has had too many. `is_progress` says that an
+    /// Takes `choices` together. `None` if the tick has had too many. `is_progress` says that an
     /// event or the passing of time led to them, so that they close no ring.
     #[inline(always)]
-    fn take(&mut self, choices: &[Choice], cause: Cause<'_>, is_progress: bool) -> bool {
-        if self.exhausted || choices.len() > self.taken.remaining_capacity() {
+    fn take(
+        &mut self,
+        choices: &[Choice],
+        cause: Cause<'_>,
+        is_progress: bool,
+        working: usize,
+    ) -> Option<Reentered> {
+        if !self.taken.has_room_for(choices.len()) {
             self.give_up(choices[0].edge());
-            return false;
+            return None;
         }
-        let from = self.configuration();
+        let (program, origin) = (self.program, self.configuration());
         for choice in choices {
-            self.observer.note(Note::Took { edge: choice.edge(), cause });
-            self.taken.push(choice.edge() as u16);
-            self.taken_from.push(from);
+            self.host.note(Note::Took { edge: choice.edge(), cause });
+            self.taken.add(choice.edge(), origin);
         }
         self.step(choices);
-        if is_progress {
-            self.settled = self.taken.len();
-        }
-        let mut has_moved = false;
+        self.taken.note_progress(is_progress);
+        let (mut reentered, mut may_ring) = (None, false);
         for choice in choices {
             let Some(domain) = choice.domain() else { continue };
-            let program = self.program;
-            if !self.resting.is_empty() {
-                self.resting.retain(|&mut inner| !program.contains(domain, inner as usize));
+            self.taken.wake(program, domain);
+            match program.edges[choice.edge()].options.next_tick {
+                true => self.taken.rest(program, domain),
+                false => may_ring = true,
             }
-            if program.edges[choice.edge()].marks.next_tick {
-                self.rest(domain);
-            } else {
-                has_moved = true;
-            }
-            if program.contains(domain, self.working) {
-                self.cut = Some(self.cut.map_or(domain, |cut| cut.min(domain)));
-            }
+            reentered = widest(reentered, program.contains(domain, working).then_some(domain));
         }
-        let now = self.configuration();
-        if has_moved
-            && let Some(start) =
-                self.taken_from[self.settled..].iter().position(|&from| from == now)
-        {
-            self.stop_ring(self.settled + start);
+        if may_ring && self.taken.ring(self.configuration()).is_some() {
+            self.stop_ring();
         }
-        true
+        Some(reentered)
     }
 
-    /// The chart is back where it was before transition `start`, so the states that went round rest.
+    /// The chart is back where it has been in this tick, so the states that went round rest.
     #[cold]
-    fn stop_ring(&mut self, start: usize) {
-        let edges: List<usize> = self.taken[start..].iter().map(|&edge| edge.into()).collect();
-        self.observer.note(Note::Ring { edges: &edges });
-        for edge in edges {
-            // A pop has no domain here, but its push is in the ring too.
-            if let Some(domain) = self.program.edges[edge].domain {
-                self.rest(domain);
-            }
+    fn stop_ring(&mut self) {
+        let ring = self.taken.ring(self.configuration()).unwrap_or_default();
+        let edges: List<usize> = ring.iter().map(|&edge| edge.into()).collect();
+        self.host.note(Note::Ring { edges: &edges });
+        // A pop has no domain here, but its push is in the ring too.
+        for domain in edges.iter().filter_map(|&edge| self.program.edges[edge].domain) {
+            self.taken.rest(self.program, domain);
         }
     }
 
-    fn rest(&mut self, domain: usize) {
-        if !self.is_resting(domain) {
-            self.resting.push(domain as u16);
-        }
-    }
-
-    /// Whether the states inside `state` rest.
-    #[inline]
-    fn is_resting(&self, state: usize) -> bool {
-        self.resting.iter().any(|&domain| self.program.contains(domain as usize, state))
-    }
-
+    /// A digest of the active states and the height of the stack.
     #[inline(always)]
     fn configuration(&self) -> u64 {
-        self.changes.wrapping_add(self.program.stack.len(self.words) as u64)
+        self.taken.changes.wrapping_add(self.program.stack.len(self.words) as u64)
     }
 
     fn give_up(&mut self, edge: usize) {
-        if !self.exhausted {
+        if !core::mem::replace(&mut self.taken.is_exhausted, true) {
             self.refuse(Site::Edge(edge), Refusal::TooManySteps);
         }
-        self.exhausted = true;
     }
 
     fn refuse(&mut self, site: Site, why: Refusal) {
-        self.observer.note(Note::Refused { site, why });
+        self.host.note(Note::Refused { site, why });
     }
 }

@@ -1,27 +1,40 @@
-//! A stand-in for an agent.
+//! Moving a chart with no effect on any agent.
 
-use core::marker::PhantomData;
+use core::convert::Infallible;
 
-use ai_core::{Agent, Status, Turn};
+use ai_core::{Note, Refusal, Site, Status, Turn, engine::Host};
 
-/// An agent that does nothing, for moving a chart with no effect on a real one.
-pub(crate) struct Nobody<C, A>(PhantomData<(C, A)>);
-
-impl<C, A> Default for Nobody<C, A> {
-    fn default() -> Self {
-        Self(PhantomData)
-    }
+/// A host for which nothing holds, and which does nothing.
+#[derive(Default)]
+pub(crate) struct Nobody {
+    /// The transition at which the limit on transitions was reached, if it was.
+    pub gave_up_at: Option<usize>,
 }
 
-impl<C, A> Agent for Nobody<C, A> {
-    type Condition = C;
-    type Action = A;
-
-    fn check(&self, _: &C) -> bool {
+impl Host for Nobody {
+    fn is_observed(&self) -> bool {
         false
     }
 
-    fn run(&mut self, _: &A, _: &mut Turn) -> Status {
+    fn check(&mut self, _: Site, _: usize) -> bool {
+        false
+    }
+
+    fn score(&mut self, _: Site, _: usize) -> f32 {
+        0.0
+    }
+
+    fn run(&mut self, _: usize, _: usize, _: &mut Turn) -> Status {
         Status::Success
+    }
+
+    fn halt(&mut self, _: usize, _: usize) {}
+
+    fn perform(&mut self, _: Site, _: usize) {}
+
+    fn note(&mut self, note: Note<'_, Infallible, Infallible>) {
+        if let Note::Refused { site: Site::Edge(edge), why: Refusal::TooManySteps } = note {
+            self.gave_up_at = Some(edge);
+        }
     }
 }

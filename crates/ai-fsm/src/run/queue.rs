@@ -2,14 +2,16 @@
 //! time counted from the start of the tick.
 
 use ai_core::{
-    Agent, Observer, Refusal, Site, Status,
-    engine::{set_wide, wide},
+    Refusal, Site, Status,
+    engine::{Host, set_wide, wide},
 };
 
-use super::Run;
-use crate::program::{Program, leading, pack, unpack};
+use super::{
+    Run,
+    program::{Program, leading, pack, unpack},
+};
 
-impl<C, A> Program<C, A> {
+impl Program {
     /// Queues `event` behind those that are due no later. Says whether there was room.
     pub fn enqueue(&self, words: &mut [u32], event: usize, due: u64) -> bool {
         let (queue, len) = (self.queue, self.queue.len(words));
@@ -36,7 +38,7 @@ impl<C, A> Program<C, A> {
     }
 }
 
-impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
+impl<H: Host + ?Sized> Run<'_, H> {
     pub(super) fn send(&mut self, site: Site, event: usize, delay: u64) {
         if !self.program.enqueue(self.words, event, delay.saturating_add(self.dt - self.left)) {
             self.refuse(site, Refusal::QueueFull);
@@ -44,14 +46,20 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 
     /// Handles the events that are due `until` nanoseconds into the tick, in order.
+    #[inline(always)]
+    pub(super) fn deliver(&mut self, until: u64) {
+        if self.program.queue.capacity > 0 {
+            self.deliver_queued(until);
+        }
+    }
+
     #[inline(never)]
-    pub fn deliver(&mut self, until: u64) {
+    fn deliver_queued(&mut self, until: u64) {
         let program = self.program;
-        while program.queue.capacity > 0
-            && let Some(event) = unpack(self.words[program.queue.start])
+        while let Some(event) = unpack(self.words[program.queue.start])
             && program.due(self.words, 0) <= until
             && program.status(self.words) == Status::Running
-            && !self.exhausted
+            && !self.taken.is_exhausted
         {
             self.left = self.dt - program.due(self.words, 0);
             program.queue.remove(self.words, 0);

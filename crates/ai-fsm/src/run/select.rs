@@ -1,18 +1,21 @@
 //! Finding the transitions to take: SCXML's `selectTransitions`, with any-state transitions first.
 
-use ai_core::{Agent, Note, Observer, Refusal, Site, Status, engine::Link};
-
-use super::{Choice, List, Run};
-use crate::{
-    jumps::Occasion,
-    program::{Edge, Node, Program, ROOT, unpack},
-    transition::{Stack, Test, Trigger},
+use ai_core::{
+    Refusal, Site, Status,
+    engine::{Host, Link},
 };
+
+use super::{
+    Choice, List, Run,
+    candidates::Occasion,
+    program::{Edge, Node, Program, ROOT, Trigger, unpack},
+};
+use crate::model::{Stack, Test};
 
 /// One search for a transition.
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
-    /// Those found so far for other regions.
+    /// The transitions found so far for other regions.
     chosen: &'a [Choice],
     /// The first state whose any-state transitions are to be tried, and whose others are. Earlier
     /// ones lie round an earlier region too, and that has asked their guards.
@@ -24,7 +27,7 @@ impl Search<'_> {
     pub const ALONE: Self = Self { chosen: &[], any_from: ROOT, own_from: ROOT };
 }
 
-impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
+impl<H: Host + ?Sized> Run<'_, H> {
     /// For each active atomic state in document order, its first transition on `event`, or its
     /// first polled one. Of two that would leave the same state, one is dropped.
     #[inline(always)]
@@ -38,7 +41,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
             let Some(mut state) = unpack(self.words[lane]) else { continue };
             if !program.is_atomic(state)
                 || state < answered
-                || (event.is_none() && self.is_resting(state))
+                || (event.is_none() && self.taken.is_resting(program, state))
             {
                 continue;
             }
@@ -60,8 +63,8 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
                 own_from = state + 1;
                 continue;
             };
-            let Edge { source, marks, .. } = program.edges[choice.edge()];
-            if marks.any {
+            let Edge { source, options, .. } = program.edges[choice.edge()];
+            if options.any {
                 answered = program.nodes[source].end;
             } else if program.nodes[source].words.lane != lane {
                 (own_from, own_within) = (state + 1, source);
@@ -81,21 +84,23 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
         occasion: Occasion,
         search: Search<'_>,
     ) -> Option<Choice> {
-        let ways = &self.program.nodes[state].jumps.ways[occasion as usize];
-        if let Some(choice) = ways.outer.and_then(|outer| self.find_any(outer, occasion, search)) {
+        let candidates = &self.program.nodes[state].lookup.candidates[occasion as usize];
+        if let Some(choice) =
+            candidates.outer.and_then(|outer| self.find_any(outer, occasion, search))
+        {
             return Some(choice);
         }
-        match self.follow(ways.any, search.any_from, occasion, search.chosen) {
-            None => self.follow(ways.own, search.own_from, occasion, search.chosen),
+        match self.follow(candidates.any, search.any_from, occasion, search.chosen) {
+            None => self.follow(candidates.own, search.own_from, occasion, search.chosen),
             found => found,
         }
     }
 
     #[inline(never)]
     fn find_any(&mut self, state: usize, occasion: Occasion, search: Search<'_>) -> Option<Choice> {
-        let ways = &self.program.nodes[state].jumps.ways[occasion as usize];
-        let outer = ways.outer.and_then(|outer| self.find_any(outer, occasion, search));
-        outer.or_else(|| self.follow(ways.any, search.any_from, occasion, search.chosen))
+        let candidates = &self.program.nodes[state].lookup.candidates[occasion as usize];
+        let outer = candidates.outer.and_then(|outer| self.find_any(outer, occasion, search));
+        outer.or_else(|| self.follow(candidates.any, search.any_from, occasion, search.chosen))
     }
 
     /// Tries the transitions of `chain` that belong to the state `from` or a later one.
@@ -109,7 +114,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     ) -> Option<Choice> {
         let program = self.program;
         while chain != Link::END {
-            let edge = self.first_to_hold(chain, program.nodes[from].jumps.floor)?;
+            let edge = self.first_to_hold(chain, program.nodes[from].lookup.floor)?;
             if program.edges[edge].source < from {
                 break;
             }
@@ -164,14 +169,14 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
 
     #[inline(always)]
     fn first_to_hold(&mut self, chain: Link, floor: Link) -> Option<usize> {
-        self.program.first_to_hold((chain, floor), self.words, self.agent, self.observer)
+        self.program.first_to_hold((chain, floor), self.words, self.host)
     }
 
     /// `edge`, whose guard holds, as a choice, unless the stack or the once-a-tick rule forbids it.
     #[inline(always)]
     fn allow(&mut self, edge: usize, chosen: &[Choice]) -> Option<Choice> {
         match &self.program.edges[edge] {
-            Edge { marks, domain: domain @ Some(_), .. } if marks.stack.is_none() => {
+            Edge { options, domain: domain @ Some(_), .. } if options.stack.is_none() => {
                 Some(Choice::new(edge, *domain))
             }
             _ => self.allow_unusual(edge, chosen),
@@ -181,10 +186,10 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     #[inline(never)]
     fn allow_unusual(&mut self, edge: usize, chosen: &[Choice]) -> Option<Choice> {
         let program = self.program;
-        let Edge { source, trigger, domain, marks, .. } = &program.edges[edge];
+        let Edge { source, trigger, domain, options, .. } = &program.edges[edge];
         let choice = Choice::new(edge, *domain);
-        let refusal = match marks.stack {
-            None if matches!(trigger, Trigger::Polled) && self.taken.contains(&(edge as u16)) => {
+        let refusal = match options.stack {
+            None if matches!(trigger, Trigger::Polled) && self.taken.contains(edge) => {
                 return None;
             }
             None => return Some(choice),
@@ -225,15 +230,14 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
     }
 }
 
-impl<C, A> Program<C, A> {
+impl Program {
     /// The first transition of `chain`, down to `floor`, whose guard holds.
     #[inline(always)]
     pub(super) fn first_to_hold(
         &self,
         (chain, floor): (Link, Link),
         words: &[u32],
-        agent: &impl Agent<Condition = C>,
-        observer: &mut impl Observer<C, A>,
+        host: &mut (impl Host + ?Sized),
     ) -> Option<usize> {
         self.guards
             .run(chain, floor, |test, edge| match test {
@@ -241,11 +245,7 @@ impl<C, A> Program<C, A> {
                     core::hint::cold_path();
                     self.is_active(words, *state)
                 }
-                Test::Fact(condition) => {
-                    let value = agent.check(condition);
-                    observer.note(Note::Checked { site: Site::Edge(edge), condition, value });
-                    value
-                }
+                Test::Condition(condition) => host.check(Site::Edge(edge), *condition),
             })
             .owner()
     }

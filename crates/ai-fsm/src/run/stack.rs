@@ -1,18 +1,18 @@
 //! The stack. A frame belongs to the domain of its push, so regions push and pop on their own.
 
-use ai_core::{Agent, Observer};
+use ai_core::engine::Host;
 
-use super::{Choice, Run};
-use crate::{
+use super::{
+    Choice, Run,
     program::{Record, pack},
-    transition::Stack,
 };
+use crate::model::Stack;
 
-impl<G: Agent, O: Observer<G::Condition, G::Action>> Run<'_, G, O> {
+impl<H: Host + ?Sized> Run<'_, H> {
     pub fn has_room_to_push(&self, edge: usize, chosen: &[Choice]) -> bool {
         let program = self.program;
         let is_other_push = |choice: &&Choice| {
-            choice.edge() != edge && program.edges[choice.edge()].marks.stack == Some(Stack::Push)
+            choice.edge() != edge && program.edges[choice.edge()].options.stack == Some(Stack::Push)
         };
         program.stack.len(self.words) + chosen.iter().filter(is_other_push).count()
             < program.stack.capacity

@@ -1,16 +1,15 @@
 //! Taking transitions: SCXML's microstep of exits, then actions, then entries.
 
 use ai_core::{
-    Agent, Note, Observer, Refusal, Site,
-    engine::{Clock, set_wide, wide},
+    Note, Refusal, Site,
+    engine::{Clock, Host, Indexed, nanos, set_wide, wide},
 };
 
-use super::{Choice, Run};
-use crate::{
+use super::{
+    Choice, Run,
     program::{ROOT, Record, pack, unpack},
-    state::Kind,
-    transition::{Effect, Stack},
 };
+use crate::model::{Effect, Kind, Stack};
 
 /// Which states to enter below a state.
 #[derive(Clone, Copy)]
@@ -26,19 +25,19 @@ impl Aim<'_> {
     pub const DEFAULT: Self = Self::States(&[]);
 }
 
-impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
+impl<H: Host + ?Sized> Run<'_, H> {
     /// The domains of `choices` are apart, and in document order.
     #[inline(always)]
     pub fn step(&mut self, choices: &[Choice]) {
         let program = self.program;
         for choice in choices.iter().rev() {
             let Some(domain) = choice.domain() else { continue };
-            let marks = program.edges[choice.edge()].marks;
-            let frame = match marks.stack {
+            let options = program.edges[choice.edge()].options;
+            let frame = match options.stack {
                 Some(Stack::Push) => Some(self.push(domain)),
                 _ if program.stack.capacity == 0 => None,
                 _ => {
-                    self.drop_frames(domain, marks.any && marks.stack.is_none());
+                    self.drop_frames(domain, options.any && options.stack.is_none());
                     None
                 }
             };
@@ -50,7 +49,7 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
         for choice in choices {
             let Some(domain) = choice.domain() else { continue };
             let edge = &program.edges[choice.edge()];
-            let is_pop = edge.marks.stack == Some(Stack::Pop);
+            let is_pop = edge.options.stack == Some(Stack::Pop);
             match is_pop.then(|| self.frame_for(edge.source)).flatten() {
                 Some(index) => {
                     self.enter_below(domain, Aim::Frame(program.frame(self.words, index)));
@@ -140,11 +139,11 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
             }
             set_wide(self.words, timer, Clock::STOPPED.0);
         }
-        self.observer.note(Note::Exited { part: state });
+        self.host.note(Note::Exited { part: state });
         self.execute(Site::Part(state), &node.on_exit);
         let is_region = program.nodes[node.parent].kind == Kind::Parallel;
         self.words[node.words.lane] = if is_region { 0 } else { pack(node.parent) };
-        self.changes ^= node.jumps.key;
+        self.taken.changes ^= node.lookup.key;
     }
 
     #[inline(always)]
@@ -152,16 +151,16 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
         let program = self.program;
         let node = &program.nodes[state];
         self.words[node.words.lane] = pack(state);
-        self.changes ^= node.jumps.key;
+        self.taken.changes ^= node.lookup.key;
         if let (Some(timer), Aim::Frame(frame)) = (node.words.timer, aim) {
             set_wide(self.words, timer, wide(self.words, program.saved_timer(frame, timer)));
         }
         if state != ROOT {
-            self.observer.note(Note::Entered { part: state });
+            self.host.note(Note::Entered { part: state });
         }
         self.execute(Site::Part(state), &node.on_enter);
         match node.kind {
-            Kind::Final(_) if node.parent != ROOT => self.complete(node.parent),
+            Kind::Final { .. } if node.parent != ROOT => self.complete(node.parent),
             _ if program.is_atomic(state) => {}
             _ => self.enter_below(state, aim),
         }
@@ -234,28 +233,25 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
             Kind::Parallel => program.children(state).all(|region| self.is_complete(region)),
             _ => program
                 .active_child(self.words, state)
-                .is_some_and(|child| matches!(program.nodes[child].kind, Kind::Final(_))),
+                .is_some_and(|child| matches!(program.nodes[child].kind, Kind::Final { .. })),
         }
     }
 
     #[inline(always)]
-    fn execute(&mut self, site: Site, effects: &[Effect<G::Action, usize>]) {
+    fn execute(&mut self, site: Site, effects: &[Effect<Indexed, usize>]) {
         if !effects.is_empty() {
             self.execute_some(site, effects);
         }
     }
 
     #[inline(never)]
-    fn execute_some(&mut self, site: Site, effects: &[Effect<G::Action, usize>]) {
+    fn execute_some(&mut self, site: Site, effects: &[Effect<Indexed, usize>]) {
         for effect in effects {
             match effect {
-                Effect::Perform(action) => {
-                    self.agent.perform(action);
-                    self.observer.note(Note::Performed { site, action });
-                }
+                Effect::Perform(action) => self.host.perform(site, action.index),
                 Effect::Raise(event) => self.raise(site, *event),
-                Effect::Send(event, delay) => self.send(site, *event, *delay),
-                Effect::Log(text) => self.observer.note(Note::Logged { site, text }),
+                Effect::Send(event, delay) => self.send(site, *event, nanos(*delay)),
+                Effect::Log(text) => self.host.note(Note::Logged { site, text }),
             }
         }
     }
@@ -279,6 +275,6 @@ impl<'a, G: Agent, O: Observer<G::Condition, G::Action>> Run<'a, G, O> {
 
     #[inline(always)]
     fn halt_action(&mut self, state: usize) {
-        self.program.nodes[state].halt_action(state, self.words, self.agent, self.observer);
+        self.program.nodes[state].halt_action(state, self.words, self.host);
     }
 }

@@ -1,0 +1,93 @@
+//! The nodes that XML can name, with their attributes and how many children they take.
+
+use core::ops::RangeInclusive;
+
+use ai_core::text::Leaf;
+
+use super::{draft::What, read::Reader};
+use crate::{model::Kind, nodes::CATALOGUE};
+
+/// Makes a node from its attributes. It gives `None` once it has reported something.
+type Read = fn(&mut Reader<'_>) -> Option<What>;
+
+pub struct Entry {
+    pub id: &'static str,
+    pub children: RangeInclusive<usize>,
+    /// Each attribute's name, and then its older names.
+    pub ports: &'static [&'static [&'static str]],
+    /// For a node that BehaviorTree.CPP lacks, what the node model says of it.
+    pub about: Option<&'static str>,
+    pub read: Read,
+}
+
+/// What a [`Read`] gives for a node that is just one kind.
+pub fn known(kind: impl Into<Kind<Leaf, Leaf>>) -> Option<What> {
+    Some(What::Known(kind.into()))
+}
+
+pub(super) fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
+    CATALOGUE.iter().copied().flatten()
+}
+
+/// Leaves of BehaviorTree.CPP that need its script language or its blackboard.
+pub(super) const SCRIPTS: &[&str] =
+    &["Script", "ScriptCondition", "SetBlackboard", "UnsetBlackboard", "WasEntryUpdated"];
+
+/// Attributes that any node may have, in that language.
+pub(super) const SCRIPT_ATTRIBUTES: &[&str] = &[
+    "_skipIf",
+    "_failureIf",
+    "_successIf",
+    "_while",
+    "_onSuccess",
+    "_onFailure",
+    "_onHalted",
+    "_post",
+];
+
+pub(super) fn lookup(id: &str) -> Option<&'static Entry> {
+    let id = match id {
+        "SequenceStar" => "SequenceWithMemory",
+        "RetryUntilSuccesful" => "RetryUntilSuccessful",
+        "FallbackStar" => "Fallback",
+        _ => id,
+    };
+    entries().find(|entry| entry.id == id)
+}
+
+impl Entry {
+    pub const fn new(id: &'static str, children: RangeInclusive<usize>, read: Read) -> Self {
+        Self { id, children, ports: &[], about: None, read }
+    }
+
+    pub const fn leaf(id: &'static str, read: Read) -> Self {
+        Self::new(id, 0..=0, read)
+    }
+
+    pub const fn decorator(id: &'static str, read: Read) -> Self {
+        Self::new(id, 1..=1, read)
+    }
+
+    pub const fn composite(id: &'static str, read: Read) -> Self {
+        Self::new(id, 0..=usize::MAX, read)
+    }
+
+    pub const fn ports(self, ports: &'static [&[&str]]) -> Self {
+        Self { ports, ..self }
+    }
+
+    /// Marks a node that BehaviorTree.CPP lacks.
+    pub const fn ours(self, about: &'static str) -> Self {
+        Self { about: Some(about), ..self }
+    }
+
+    /// Its tag in a node model, and in the long form.
+    pub fn category(&self) -> &'static str {
+        match self.children.end() {
+            0 if self.id == "Check" => "Condition",
+            0 => "Action",
+            1 => "Decorator",
+            _ => "Control",
+        }
+    }
+}

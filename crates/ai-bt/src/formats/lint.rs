@@ -1,0 +1,220 @@
+//! Things in a tree that are valid but probably not meant.
+
+use alloc::{format, string::String, vec::Vec};
+
+use ai_core::{
+    Status::{self, Failure, Success},
+    text::{Leaf, Problem, nearest},
+};
+
+use super::{
+    catalogue::{Entry, entries},
+    draft::{Draft, What},
+    project::{MOST_FINDINGS, Project},
+};
+use crate::{
+    model::{Guarded, Kind, Loop, Parallel, Pick},
+    nodes::spec,
+};
+
+pub(super) fn lint(project: &Project) -> Vec<Problem> {
+    let mut linter = Linter { project, found: Vec::new() };
+    for tree in &project.trees {
+        if tree.roots.is_empty() && linter.found.len() < MOST_FINDINGS {
+            linter
+                .found
+                .push(project.problem(tree.spot, format!("the tree `{}` is empty", tree.id)));
+        }
+        tree.roots.iter().for_each(|root| _ = linter.visit(root));
+    }
+    linter.found
+}
+
+/// The ways in which a node might end. It errs towards "might", so a lint is never wrong.
+#[derive(Clone, Copy)]
+struct Ends {
+    success: bool,
+    failure: bool,
+}
+
+impl Ends {
+    const EITHER: Self = Self { success: true, failure: true };
+    const NEVER: Self = Self { success: false, failure: false };
+
+    fn only(status: Status) -> Self {
+        Self { success: status == Success, failure: status == Failure }
+    }
+
+    fn can(self, status: Status) -> bool {
+        if status == Success { self.success } else { self.failure }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { success: self.success || other.success, failure: self.failure || other.failure }
+    }
+
+    fn without(self, status: Status) -> Self {
+        Self {
+            success: self.success && status != Success,
+            failure: self.failure && status != Failure,
+        }
+    }
+}
+
+struct Linter<'a> {
+    project: &'a Project,
+    found: Vec<Problem>,
+}
+
+impl Linter<'_> {
+    fn visit(&mut self, draft: &Draft) -> Ends {
+        let ends: Vec<_> = draft.children.iter().map(|child| self.visit(child)).collect();
+        let first = ends.first().copied().unwrap_or(Ends::EITHER);
+        let kind = match &draft.what {
+            What::SubTree(call) if self.project.find(&call.id).is_none() => {
+                self.warn(
+                    draft,
+                    format!("the subtree `{}` is absent, so this tree cannot be run", call.id),
+                );
+                return Ends::EITHER;
+            }
+            What::SubTree(call) => {
+                self.undeclared(draft, call.remap.iter().map(|(key, _)| key.as_str()));
+                return Ends::EITHER;
+            }
+            What::Leaf { leaf, is_condition } => {
+                if is_condition.is_none() {
+                    self.misspelt(draft, leaf);
+                }
+                self.undeclared(draft, leaf.parameters().map(|(key, _)| key));
+                return Ends::EITHER;
+            }
+            What::Known(kind) if draft.findings.is_empty() => kind,
+            _ => return Ends::EITHER,
+        };
+        let spec = kind.spec(ends.len());
+        if ends.is_empty() && *spec.children.end() > 0 {
+            self.warn(draft, format!("`{}` is empty: it has no children", draft.label));
+            return Ends::EITHER;
+        }
+        self.settings(draft, kind);
+        match spec.ends {
+            spec::Ends::EitherWay => Ends::EITHER,
+            spec::Ends::Only(status) => Ends::only(status),
+            spec::Ends::AfterChild(success, failure) => {
+                let after = |can, status| if can { Ends::only(status) } else { Ends::NEVER };
+                after(first.success, success).or(after(first.failure, failure))
+            }
+            spec::Ends::AsChain(on) => self.chain(draft, &ends, on),
+            spec::Ends::AsBranch => {
+                for (branch, status) in draft.children.iter().skip(1).zip([Success, Failure]) {
+                    if !first.can(status) {
+                        self.unreachable(branch, never(&draft.children[0], status));
+                    }
+                }
+                Ends::EITHER
+            }
+        }
+    }
+
+    /// Settings that keep a child from ever running, or a threshold from being reached.
+    fn settings(&mut self, draft: &Draft, kind: &Kind<Leaf, Leaf>) {
+        let (label, children) = (&draft.label, draft.children.len());
+        if let Kind::Loop(Loop::Repeat(Some(0)) | Loop::Retry(Some(0))) = kind {
+            self.unreachable(&draft.children[0], format!("`{label}` runs it 0 times"));
+        } else if let Kind::Guarded(Guarded::Priority) = kind {
+            self.priority(draft);
+        } else if let Kind::Pick(Pick::Weighted) = kind {
+            let weightless =
+                |child: &&Draft| matches!(child.what, What::Known(Kind::Pick(Pick::Weight(0))));
+            for child in draft.children.iter().filter(weightless) {
+                self.unreachable(child, "its weight is 0".into());
+            }
+        } else if let Kind::Parallel(kind @ (Parallel::Quorum { .. } | Parallel::All { .. })) = kind
+            && let (_, failures) = kind.thresholds(children)
+            && failures > children
+        {
+            self.warn(draft, format!("`{label}` has an impossible threshold: {failures} failures from {children} children"));
+        }
+    }
+
+    /// A slip in a built-in leaf's name would otherwise make it an action that nobody has written.
+    fn misspelt(&mut self, draft: &Draft, leaf: &Leaf) {
+        let fits = |entry: &&Entry| {
+            entry.children == (0..=0)
+                && entry
+                    .ports
+                    .iter()
+                    .map(|names| names[0])
+                    .eq(leaf.parameters().map(|(key, _)| key))
+        };
+        if let Some(meant) = nearest(leaf.name(), entries().filter(fits).map(|entry| entry.id)) {
+            self.warn(
+                draft,
+                format!(
+                    "`{}` is taken as a leaf of the game's; did you mean `{meant}`?",
+                    leaf.name()
+                ),
+            );
+        }
+    }
+
+    /// A slip in the name of a port would otherwise leave that port at its default.
+    fn undeclared<'a>(&mut self, draft: &Draft, mut keys: impl Iterator<Item = &'a str>) {
+        let Some(ports) = self.project.declared.ports.get(&draft.label) else { return };
+        if let Some(key) = keys.find(|&key| !ports.contains(key))
+            && self.found.len() < MOST_FINDINGS
+        {
+            let message = format!("the model of `{}` has no port `{key}`", draft.label);
+            let problem = self.project.problem(draft.spot, message);
+            self.found.push(problem.suggesting(key, ports.iter().map(String::as_str)));
+        }
+    }
+
+    fn chain(&mut self, draft: &Draft, ends: &[Ends], on: Status) -> Ends {
+        let stop = ends.iter().position(|ends| !ends.can(on));
+        if let Some((stop, next)) =
+            stop.and_then(|stop| Some((stop, draft.children.get(stop + 1)?)))
+        {
+            self.unreachable(next, never(&draft.children[stop], on));
+        }
+        let reached = &ends[..stop.map_or(ends.len(), |stop| stop + 1)];
+        let all = reached.iter().fold(Ends::NEVER, |all, &ends| all.or(ends));
+        if stop.is_some() { all.without(on) } else { all }
+    }
+
+    fn priority(&mut self, draft: &Draft) {
+        let mut is_shadowed = false;
+        for branch in &draft.children {
+            let What::Known(Kind::Guarded(Guarded::Branch(guard, _))) = &branch.what else {
+                continue;
+            };
+            match guard.constant() {
+                _ if is_shadowed => {
+                    self.unreachable(branch, "an earlier branch always holds".into())
+                }
+                Some(false) => self.unreachable(branch, "its guard never holds".into()),
+                Some(true) => is_shadowed = true,
+                None => {}
+            }
+        }
+    }
+
+    fn unreachable(&mut self, draft: &Draft, why: String) {
+        self.warn(draft, format!("`{}` is unreachable: {why}", draft.label));
+    }
+
+    fn warn(&mut self, draft: &Draft, message: String) {
+        if self.found.len() < MOST_FINDINGS {
+            self.found.push(self.project.problem(draft.spot, message));
+        }
+    }
+}
+
+fn never(draft: &Draft, status: Status) -> String {
+    format!(
+        "`{}` before it never {}",
+        draft.label,
+        if status == Success { "succeeds" } else { "fails" }
+    )
+}

@@ -1,0 +1,126 @@
+//! Nodes that run their children one after another, and go on from the running one.
+
+use core::{fmt::Debug, time::Duration};
+
+use ai_core::{
+    Shape,
+    Status::{self, Failure, Running, Success},
+    engine::Host,
+};
+
+use super::spec::{Ends, Flow, Memory, Spec};
+#[cfg(feature = "files")]
+use crate::formats::{Entry, What, known};
+use crate::{
+    Node,
+    run::{Run, Step},
+    wait,
+};
+
+/// A node that runs its children one after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Chain {
+    /// [`sequence`]
+    Sequence,
+    /// [`fallback`]
+    Fallback,
+    /// [`memory_sequence`]
+    MemorySequence,
+    /// [`if_else`]. Without a third child, it fails when its test does
+    IfElse,
+}
+
+/// Runs its children in turn until one fails.
+pub fn sequence<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
+    Node::new(Chain::Sequence, children)
+}
+
+/// Runs its children in turn until one succeeds. Other libraries call it a selector.
+pub fn fallback<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
+    Node::new(Chain::Fallback, children)
+}
+
+/// A [`sequence`] that keeps its place after a failure or a halt. After a child that took no
+/// time, the next one waits for the next tick.
+pub fn memory_sequence<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
+    Node::new(Chain::MemorySequence, children)
+}
+
+/// Runs `test` once, then `then` if it succeeded and `or_else` if it failed.
+pub fn if_else<C, A>(test: Node<C, A>, then: Node<C, A>, or_else: Node<C, A>) -> Node<C, A> {
+    Node::new(Chain::IfElse, [test, then, or_else])
+}
+
+/// Waits for `time`, then runs its child.
+pub fn delay<C, A>(time: Duration, child: Node<C, A>) -> Node<C, A> {
+    sequence([wait(time), child])
+}
+
+impl Chain {
+    pub(super) fn spec<'a, C: Debug, A: Debug>(self, _: usize) -> Spec<'a, C, A> {
+        let chain = |spec: Spec<'a, C, A>, on| spec.flow(Flow::Chain(on)).ends(Ends::AsChain(on));
+        match self {
+            Self::Sequence => {
+                chain(Spec::new(Shape::Sequence, "sequence", "Sequence", &[8, 1]), Success)
+            }
+            Self::Fallback => {
+                chain(Spec::new(Shape::Fallback, "fallback", "Fallback", &[8, 0]), Failure)
+            }
+            Self::MemorySequence => {
+                Spec::new(Shape::Sequence, "memory sequence", "SequenceWithMemory", &[9])
+                    .keeps(Memory::Child)
+                    .ends(Ends::AsChain(Success))
+            }
+            Self::IfElse => {
+                let spec = Spec::new(Shape::Choice, "if else", "IfThenElse", &[12]);
+                Spec { children: 2..=3, ..spec.ends(Ends::AsBranch) }
+            }
+        }
+    }
+}
+
+impl<H: Host + ?Sized> Run<'_, H> {
+    pub(super) fn chain_turn(&mut self, kind: Chain, node: usize) -> Step {
+        let (skipped, if_empty) = match kind {
+            Chain::Sequence | Chain::IfElse => (0, Success),
+            Chain::Fallback => (0, Failure),
+            Chain::MemorySequence => (*self.word(node) as usize, Success),
+        };
+        Step::child_or(self.program.first_child(node).map(|first| first + skipped), if_empty)
+    }
+
+    pub(super) fn chain_after(
+        &mut self,
+        kind: Chain,
+        node: usize,
+        child: usize,
+        status: Status,
+    ) -> Step {
+        let next = self.program.next_sibling(child);
+        let next = match kind {
+            Chain::Sequence => next.filter(|_| status == Success),
+            Chain::Fallback => next.filter(|_| status == Failure),
+            Chain::MemorySequence if status == Failure => None,
+            Chain::MemorySequence => {
+                *self.word(node) = next.map_or(0, |next| next - node - 1) as u32;
+                if next.is_some() && self.took_no_time(child) {
+                    return Step::Done(Running);
+                }
+                next
+            }
+            Chain::IfElse => self.program.branch_for(node, status).filter(|_| child == node + 1),
+        };
+        Step::child_or(next, status)
+    }
+}
+
+#[cfg(feature = "files")]
+pub(super) const XML: &[Entry] = &[
+    Entry::composite("Sequence", |_| known(Chain::Sequence)),
+    Entry::composite("Fallback", |_| known(Chain::Fallback)),
+    Entry::composite("SequenceWithMemory", |_| known(Chain::MemorySequence)),
+    Entry::new("IfThenElse", 2..=3, |_| known(Chain::IfElse)),
+    Entry::decorator("Delay", |xml| xml.time(0).map(What::Delay)).ports(&[&["delay_msec"]]),
+];

@@ -1,0 +1,189 @@
+//! Nodes that change when their one child runs, or what comes of it.
+
+use alloc::string::String;
+use core::{fmt::Debug, time::Duration};
+
+use ai_core::{
+    Shape,
+    Status::{self, Failure, Success},
+    engine::{Host, Indexed, nanos, set_wide, wide},
+};
+
+use super::spec::{Ends, Flow, Memory, Spec};
+#[cfg(feature = "files")]
+use crate::formats::{Entry, What, boolean, known};
+use crate::{
+    Node,
+    run::{FAILED, IDLE, Run, SUCCEEDED, Step},
+};
+
+/// A node that changes when its one child runs, or what comes of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Decorator<A> {
+    /// [`invert`]
+    Invert,
+    /// [`force_success`]
+    ForceSuccess,
+    /// [`force_failure`]
+    ForceFailure,
+    /// [`cooldown`]
+    Cooldown(Duration),
+    /// [`run_once`]
+    RunOnce {
+        /// Whether it succeeds from then on. `None` repeats the child's result
+        then: Option<bool>,
+    },
+    /// [`finally`]
+    Finally(A),
+    /// [`subtree`]. The node's name is the subtree's
+    Subtree,
+}
+
+/// Turns success into failure, and failure into success.
+pub fn invert<C, A>(child: Node<C, A>) -> Node<C, A> {
+    Node::new(Decorator::Invert, [child])
+}
+
+/// Succeeds however its child ends.
+pub fn force_success<C, A>(child: Node<C, A>) -> Node<C, A> {
+    Node::new(Decorator::ForceSuccess, [child])
+}
+
+/// Fails however its child ends.
+pub fn force_failure<C, A>(child: Node<C, A>) -> Node<C, A> {
+    Node::new(Decorator::ForceFailure, [child])
+}
+
+/// Fails for `time` after its child has finished or been halted. The time passes whether or not
+/// this node is ticked.
+pub fn cooldown<C, A>(time: Duration, child: Node<C, A>) -> Node<C, A> {
+    Node::new(Decorator::Cooldown(time), [child])
+}
+
+/// Runs its child to its end once, and from then on gives the same result at once.
+pub fn run_once<C, A>(child: Node<C, A>) -> Node<C, A> {
+    Node::new(Decorator::RunOnce { then: None }, [child])
+}
+
+/// Runs its child, and [performs](crate::Agent::perform) `clean_up` when that finishes or is
+/// aborted, before anything else starts. A suspended child has not ended yet.
+pub fn finally<C, A>(child: Node<C, A>, clean_up: A) -> Node<C, A> {
+    Node::new(Decorator::Finally(clean_up), [child])
+}
+
+/// A named part of a tree, written once in a file. Clone it to use it again; each use keeps its
+/// own progress.
+pub fn subtree<C, A>(name: impl Into<String>, root: Node<C, A>) -> Node<C, A> {
+    Node::new(Decorator::Subtree, [root]).named(name)
+}
+
+impl<A> Decorator<A> {
+    pub(super) fn try_map<B, E>(
+        self,
+        action: impl FnOnce(A) -> Result<B, E>,
+    ) -> Result<Decorator<B>, E> {
+        Ok(match self {
+            Self::Invert => Decorator::Invert,
+            Self::ForceSuccess => Decorator::ForceSuccess,
+            Self::ForceFailure => Decorator::ForceFailure,
+            Self::Cooldown(time) => Decorator::Cooldown(time),
+            Self::RunOnce { then } => Decorator::RunOnce { then },
+            Self::Finally(own) => Decorator::Finally(action(own)?),
+            Self::Subtree => Decorator::Subtree,
+        })
+    }
+
+    pub(super) fn spec<C: Debug>(&self, _: usize) -> Spec<'_, C, A>
+    where
+        A: Debug,
+    {
+        let new = |label, tag, code: &[u64]| Spec::new(Shape::Decorator, label, tag, code);
+        let mapping = |label, tag, success: bool, failure: bool| {
+            let ends = Ends::AfterChild(success.into(), failure.into());
+            new(label, tag, &[14, success.into(), failure.into()]).flow(Flow::Starts).ends(ends)
+        };
+        match self {
+            Self::Invert => mapping("invert", "Inverter", false, true),
+            Self::ForceSuccess => mapping("force success", "ForceSuccess", true, true),
+            Self::ForceFailure => mapping("force failure", "ForceFailure", false, false),
+            Self::Cooldown(time) => {
+                new("cooldown", "Cooldown", &[15]).time(*time).keeps(Memory::Countdown)
+            }
+            Self::RunOnce { then } => new("run once", "RunOnce", &[16, then.map_or(2, u64::from)])
+                .attribute(then.is_some())
+                .keeps(Memory::Result),
+            Self::Finally(action) => {
+                let spec = new("finally", "Finally", &[2]).leaf(action);
+                Spec { clean_up: Some(action), ..spec.ends(Ends::AfterChild(Success, Failure)) }
+            }
+            Self::Subtree => {
+                Spec::new(Shape::Subtree, "subtree", "SubTree", &[18]).flow(Flow::Through)
+            }
+        }
+    }
+}
+
+impl<H: Host + ?Sized> Run<'_, H> {
+    pub(super) fn decorator_turn(&mut self, kind: &Decorator<Indexed>, node: usize) -> Step {
+        use Decorator::*;
+        let slot = self.program.ops[node].slot;
+        match kind {
+            Cooldown(_) if wide(self.words, slot) > self.dt - self.left => Step::Done(Failure),
+            RunOnce { then } if self.words[slot] != IDLE => {
+                Step::Done(then.unwrap_or(self.words[slot] == SUCCEEDED).into())
+            }
+            Invert
+            | ForceSuccess
+            | ForceFailure
+            | Cooldown(_)
+            | RunOnce { .. }
+            | Finally(_)
+            | Subtree => Step::Child(node + 1),
+        }
+    }
+
+    pub(super) fn decorator_after(
+        &mut self,
+        kind: &Decorator<Indexed>,
+        node: usize,
+        status: Status,
+    ) -> Status {
+        match kind {
+            Decorator::Invert => return (status == Failure).into(),
+            Decorator::ForceSuccess => return Success,
+            Decorator::ForceFailure => return Failure,
+            Decorator::Cooldown(time) => self.start_countdown(node, nanos(*time)),
+            Decorator::RunOnce { .. } => {
+                *self.word(node) = if status == Success { SUCCEEDED } else { FAILED }
+            }
+            Decorator::Finally(_) | Decorator::Subtree => {}
+        }
+        status
+    }
+
+    /// The end of `time` is counted from the start of this tick, since the whole tick is taken off
+    /// every countdown afterwards.
+    pub fn start_countdown(&mut self, node: usize, time: u64) {
+        set_wide(self.words, self.program.ops[node].slot, time.saturating_add(self.dt - self.left));
+    }
+}
+
+#[cfg(feature = "files")]
+pub(super) const XML: &[Entry] = &[
+    Entry::decorator("Inverter", |_| known(Decorator::Invert)),
+    Entry::decorator("ForceSuccess", |_| known(Decorator::ForceSuccess)),
+    Entry::decorator("ForceFailure", |_| known(Decorator::ForceFailure)),
+    Entry::decorator("RunOnce", |xml| match xml.optional(0, true, "true or false", boolean)? {
+        true => Some(What::Skipping),
+        false => known(Decorator::RunOnce { then: None }),
+    })
+    .ports(&[&["then_skip"]]),
+    Entry::decorator("Cooldown", |xml| known(Decorator::Cooldown(xml.time(0)?)))
+        .ports(&[&["msec"]])
+        .ours("Fails for a time after its child has ended"),
+    Entry::decorator("Finally", |xml| known(Decorator::Finally(xml.leaf(0)?)))
+        .ports(&[&["action"]])
+        .ours("Does an action when its child finishes or is halted"),
+];

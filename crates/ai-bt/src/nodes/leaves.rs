@@ -1,0 +1,166 @@
+//! Leaves: the nodes that ask, do or wait.
+
+use core::{fmt::Debug, time::Duration};
+
+use ai_core::{
+    Guard, Shape, Site,
+    Status::{self, Failure, Running, Success},
+    engine::{self, Host, Indexed, name_of, nanos},
+};
+
+use super::spec::{Ends, Memory, Spec};
+#[cfg(feature = "files")]
+use crate::formats::{Entry, known};
+use crate::{
+    Node,
+    run::{NEVER, Run},
+};
+
+/// A node with no children.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum LeafNode<C, A> {
+    /// [`act`]
+    Action(A),
+    /// [`perform`]
+    Perform(A),
+    /// [`check`]
+    Check(Guard<C>),
+    /// [`wait`], or [`idle`] for `Duration::MAX`
+    Wait(Duration),
+    /// [`succeed`]
+    Succeed,
+    /// [`fail`]
+    Fail,
+}
+
+/// Runs an action until it finishes.
+pub fn act<C, A>(action: A) -> Node<C, A> {
+    Node::new(LeafNode::Action(action), [])
+}
+
+/// [Performs](crate::Agent::perform) an action at once and succeeds, like a state's entry action.
+pub fn perform<C, A>(action: A) -> Node<C, A> {
+    Node::new(LeafNode::Perform(action), [])
+}
+
+/// Succeeds if the guard holds, and fails if not.
+pub fn check<C, A>(guard: impl Into<Guard<C>>) -> Node<C, A> {
+    Node::new(LeafNode::Check(guard.into()), [])
+}
+
+/// Succeeds once `time` has passed.
+pub fn wait<C, A>(time: Duration) -> Node<C, A> {
+    Node::new(LeafNode::Wait(time), [])
+}
+
+/// Does nothing and never finishes.
+pub fn idle<C, A>() -> Node<C, A> {
+    wait(Duration::MAX)
+}
+
+/// Succeeds at once.
+pub fn succeed<C, A>() -> Node<C, A> {
+    Node::new(LeafNode::Succeed, [])
+}
+
+/// Fails at once.
+pub fn fail<C, A>() -> Node<C, A> {
+    Node::new(LeafNode::Fail, [])
+}
+
+impl<C, A> LeafNode<C, A> {
+    pub(super) fn try_map<D, B, E>(
+        self,
+        mut condition: impl FnMut(C) -> Result<D, E>,
+        action: impl FnOnce(A) -> Result<B, E>,
+    ) -> Result<LeafNode<D, B>, E> {
+        Ok(match self {
+            Self::Action(own) => LeafNode::Action(action(own)?),
+            Self::Perform(own) => LeafNode::Perform(action(own)?),
+            Self::Check(guard) => LeafNode::Check(guard.try_map(&mut condition)?),
+            Self::Wait(time) => LeafNode::Wait(time),
+            Self::Succeed => LeafNode::Succeed,
+            Self::Fail => LeafNode::Fail,
+        })
+    }
+
+    pub(super) fn spec(&self, _: usize) -> Spec<'_, C, A>
+    where
+        C: Debug,
+        A: Debug,
+    {
+        let succeeds = Ends::Only(Success);
+        match self {
+            Self::Action(action) => {
+                let spec = Spec::new(Shape::Action, name_of(action), "Action", &[0]);
+                Spec { action: Some(action), ..spec.leaf(action).detail("") }
+            }
+            Self::Perform(action) => {
+                let spec = Spec::new(Shape::Action, name_of(action), "Perform", &[1]);
+                spec.leaf(action).detail("at once").ends(succeeds)
+            }
+            Self::Check(guard) => {
+                let ends = guard.constant().map_or(Ends::EitherWay, |to| Ends::Only(to.into()));
+                let spec = Spec::new(Shape::Condition, "", "Check", &[4]).guard(guard);
+                Spec { label: spec.detail.clone(), ..spec }.detail("").ends(ends)
+            }
+            Self::Wait(time) if nanos(*time) == NEVER => {
+                let spec = Spec::new(Shape::Wait, "idle", "WaitForever", &[6]);
+                spec.time(*time).detail("").keeps(Memory::Timer).ends(Ends::Only(Running))
+            }
+            Self::Wait(time) => Spec::new(Shape::Wait, "wait", "Sleep", &[6])
+                .time(*time)
+                .keeps(Memory::Timer)
+                .ends(succeeds),
+            Self::Succeed => {
+                Spec::new(Shape::Condition, "succeed", "AlwaysSuccess", &[7, 1]).ends(succeeds)
+            }
+            Self::Fail => Spec::new(Shape::Condition, "fail", "AlwaysFailure", &[7, 0])
+                .ends(Ends::Only(Failure)),
+        }
+    }
+}
+
+impl<H: Host + ?Sized> Run<'_, H> {
+    #[inline(always)]
+    pub(super) fn leaf_turn(&mut self, kind: &LeafNode<Indexed, Indexed>, node: usize) -> Status {
+        match kind {
+            LeafNode::Action(action) => self.act(node, action.index),
+            LeafNode::Perform(action) => {
+                self.host.perform(Site::Part(node), action.index);
+                Success
+            }
+            LeafNode::Check(_) => self.holds(node).into(),
+            LeafNode::Wait(time) => self.wait(node, nanos(*time)),
+            LeafNode::Succeed => Success,
+            LeafNode::Fail => Failure,
+        }
+    }
+
+    #[inline(always)]
+    pub fn act(&mut self, node: usize, action: usize) -> Status {
+        let clock = (&mut *self.words, self.program.ops[node].lane + 1);
+        engine::run_action(self.host, (node, action), clock, &mut self.left)
+    }
+
+    #[inline(always)]
+    pub fn wait(&mut self, node: usize, time: u64) -> Status {
+        if self.time_is_up(node, time) { Success } else { Running }
+    }
+}
+
+#[cfg(feature = "files")]
+pub(super) const XML: &[Entry] = &[
+    Entry::leaf("AlwaysSuccess", |_| known(LeafNode::Succeed)),
+    Entry::leaf("AlwaysFailure", |_| known(LeafNode::Fail)),
+    Entry::leaf("Sleep", |xml| known(LeafNode::Wait(xml.time(0)?))).ports(&[&["msec"]]),
+    Entry::leaf("Check", |xml| known(LeafNode::Check(xml.guard(0)?)))
+        .ports(&[&["if"]])
+        .ours("Succeeds if the guard holds"),
+    Entry::leaf("Perform", |xml| known(LeafNode::Perform(xml.leaf(0)?)))
+        .ports(&[&["action"]])
+        .ours("Does an action at once and succeeds"),
+    Entry::leaf("WaitForever", |_| known(LeafNode::Wait(Duration::MAX))).ours("Never finishes"),
+];

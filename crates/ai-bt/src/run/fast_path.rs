@@ -1,0 +1,147 @@
+//! Short cuts through a tree. They are worked out from each node's [`Flow`] when the tree is built,
+//! so that a tick visits only the nodes that have something to do. None changes what a tree does.
+
+use core::num::NonZeroUsize;
+
+use ai_core::{
+    Status::{self, Failure, Running, Success},
+    engine::Host,
+};
+
+use super::{IDLE, Program, Run, Step, program::Work};
+use crate::nodes::spec::Flow;
+
+#[derive(Clone, Debug, Default)]
+pub struct ShortCuts {
+    /// The first node at or below this one that does more on starting than start its first child.
+    pub first: usize,
+    /// The last ancestor that does nothing but end when this node fails, and when it succeeds.
+    last: [usize; 2],
+    /// The sibling of that ancestor that then starts, if they are in a plain sequence or fallback.
+    then: [Option<NonZeroUsize>; 2],
+    /// What follows when this node fails and when it succeeds, if it is an action or a wait.
+    next: [NextLeaf; 2],
+}
+
+/// Where a lane goes after a leaf, when the nodes between have nothing to do.
+#[derive(Clone, Copy, Debug, Default)]
+enum NextLeaf {
+    /// To this action or wait.
+    At(u32),
+    /// Nowhere: the lane ends as the leaf did.
+    EndOfLane,
+    /// Some node has to be asked.
+    #[default]
+    Unknown,
+}
+
+impl ShortCuts {
+    #[inline]
+    fn after(&self, status: Status) -> (usize, Option<usize>) {
+        let index = usize::from(status == Success);
+        (self.last[index], self.then[index].map(NonZeroUsize::get))
+    }
+}
+
+impl Program {
+    pub(super) fn find_short_cuts(&mut self) {
+        for node in 1..self.ops.len() {
+            let parent = &self.ops[self.ops[node].parent];
+            let after = |status| match (parent.flow, self.next_sibling(node)) {
+                (Flow::Chain(on), next @ Some(_)) if on == status => (node, next),
+                (Flow::Chain(_) | Flow::Chooses | Flow::Through, _) => {
+                    parent.short_cuts.after(status)
+                }
+                (Flow::Asked | Flow::Repeats | Flow::Fork | Flow::Starts, _) => (node, None),
+            };
+            let (after, own) = ([Failure, Success].map(after), &mut self.ops[node].short_cuts);
+            own.last = after.map(|(last, _)| last);
+            own.then = after.map(|(_, then)| then.and_then(NonZeroUsize::new));
+        }
+        for node in (0..self.ops.len()).rev() {
+            let is_passed =
+                matches!(self.ops[node].flow, Flow::Through | Flow::Chain(_) | Flow::Starts);
+            let child = self.first_child(node).filter(|_| is_passed);
+            self.ops[node].short_cuts.first =
+                child.map_or(node, |child| self.ops[child].short_cuts.first);
+            self.ops[node].short_cuts.next =
+                [Failure, Success].map(|status| self.next_leaf(node, status));
+        }
+    }
+
+    fn next_leaf(&self, node: usize, status: Status) -> NextLeaf {
+        let (last, then) = self.ops[node].short_cuts.after(status);
+        match then.map(|sibling| self.ops[sibling].short_cuts.first) {
+            Some(next) if self.ops[next].work != Work::Other => NextLeaf::At(next as u32),
+            None if last == self.ops[node].top => NextLeaf::EndOfLane,
+            _ => NextLeaf::Unknown,
+        }
+    }
+}
+
+impl<H: Host + ?Sized> Run<'_, H> {
+    /// Gives the tip `node` its turn, and then the leaves that follow it directly. Most ticks end
+    /// here, with the lane's status. The others go on from the node and the step in the `Err`.
+    #[inline(always)]
+    pub(super) fn resume(&mut self, mut node: usize) -> Result<Status, (usize, Step)> {
+        let program = self.program;
+        loop {
+            let op = &program.ops[node];
+            let status = match op.work {
+                Work::Action(action) => self.act(node, action),
+                Work::Wait(time) => self.wait(node, time),
+                Work::Other if op.flow == Flow::Fork => self.out_of_line(|run| run.fork(node)),
+                Work::Other => return Err((node, self.out_of_line(|run| run.turn_of_tip(node)))),
+            };
+            if status == Running {
+                return Ok(Running);
+            }
+            // An observer is told of every node on the way, and a fork has its lanes to halt.
+            let is_quiet = !self.host.is_observed() && op.work != Work::Other;
+            match op.short_cuts.next[usize::from(status == Success)] {
+                NextLeaf::At(next) if is_quiet => {
+                    node = next as usize;
+                    program.set_tip(self.words, node);
+                }
+                NextLeaf::EndOfLane if is_quiet => {
+                    *self.lane_word(node) = IDLE;
+                    return Ok(status);
+                }
+                _ => return Err((node, Step::Done(status))),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn turn_of_tip(&mut self, node: usize) -> Step {
+        self.turn(node)
+    }
+
+    /// Finishes `node`, and the ancestors that only end with it. Gives the last of them, and the
+    /// sibling of that which starts next, if no rule has to be asked for it.
+    #[inline(always)]
+    pub(super) fn finish_upwards(&mut self, node: usize, status: Status) -> (usize, Option<usize>) {
+        let (last, sibling) = self.program.ops[node].short_cuts.after(status);
+        self.finish(node, status);
+        if self.host.is_observed() {
+            self.program.path(node, last).skip(1).for_each(|passed| self.finish(passed, status));
+        }
+        (last, sibling)
+    }
+
+    /// Does `work` on a [copy](Self::copy), and keeps what it did to the tick.
+    #[inline(always)]
+    pub(super) fn out_of_line<T>(&mut self, work: impl FnOnce(&mut Run<'_, H>) -> T) -> T {
+        let mut copy = self.copy();
+        let result = work(&mut copy);
+        (self.left, self.rounds, self.just_started) = (copy.left, copy.rounds, copy.just_started);
+        result
+    }
+
+    /// For a call that is not inlined. It would otherwise take the address of this run, and keep
+    /// it out of registers even in the ticks that never make the call.
+    #[inline(always)]
+    pub fn copy(&mut self) -> Run<'_, H> {
+        Run { words: &mut *self.words, host: &mut *self.host, ..*self }
+    }
+}

@@ -1,0 +1,76 @@
+//! The tick of a fork: a node that gives each child a lane, and has work in every tick.
+
+use ai_core::{Status, engine::Host};
+
+use super::{FAILED, JustStarted, Run, SUCCEEDED, Step};
+
+/// What a fork keeps in mind during one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct ForkTick {
+    pub node: usize,
+    /// The time that was left when the fork was reached.
+    pub start: u64,
+    /// What had just started in the fork's own lane.
+    just_started: JustStarted,
+    pub children: usize,
+    pub succeeded: Tally,
+    pub failed: Tally,
+}
+
+/// The children that ended one way, and the least time that any of them left of this tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    pub count: usize,
+    pub left: u64,
+}
+
+impl<H: Host + ?Sized> Run<'_, H> {
+    #[inline(never)]
+    pub(super) fn fork(&mut self, node: usize) -> Status {
+        let mut fork = self.open_fork(node);
+        let mut step = self.fork_step(&mut fork, None);
+        while let Step::Child(child) = step {
+            let status = self.lane(child);
+            self.leave_lane();
+            step = self.fork_step(&mut fork, Some((child, status)));
+        }
+        self.close_fork(&fork);
+        if let Step::Done(status) = step { status } else { Status::Running }
+    }
+
+    #[inline(always)]
+    pub fn open_fork(&mut self, node: usize) -> ForkTick {
+        let (start, just_started) = (self.left, self.just_started);
+        let none = Tally { count: 0, left: u64::MAX };
+        self.leave_lane();
+        ForkTick { node, start, just_started, children: 0, succeeded: none, failed: none }
+    }
+
+    /// What has just started in one lane says nothing of the next.
+    #[inline(always)]
+    pub fn leave_lane(&mut self) {
+        self.just_started = JustStarted::NONE;
+    }
+
+    #[inline(always)]
+    pub fn close_fork(&mut self, fork: &ForkTick) {
+        self.just_started = fork.just_started;
+    }
+
+    /// If `child` has finished, marks its lane so and counts it.
+    pub fn count_child(&mut self, fork: &mut ForkTick, child: usize, status: Status) {
+        let (tally, mark) = match status {
+            Status::Running => return,
+            Status::Success => (&mut fork.succeeded, SUCCEEDED),
+            Status::Failure => (&mut fork.failed, FAILED),
+        };
+        *tally = Tally { count: tally.count + 1, left: tally.left.min(self.left) };
+        *self.lane_word(child) = mark;
+    }
+
+    /// The fork finishes with `status`, and leaves `left` of the tick.
+    pub fn end_fork(&mut self, fork: &ForkTick, status: Status, left: u64) -> Step {
+        self.left = left.min(fork.start);
+        Step::Done(status)
+    }
+}

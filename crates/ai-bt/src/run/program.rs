@@ -1,0 +1,164 @@
+//! A tree flattened into an array, and how its run state is read.
+//!
+//! A *lane* is a stretch of tree in which one thing runs at a time. The root starts one, and so
+//! does each child of a fork. A lane's state is its *tip*, the node where it stopped, and that
+//! node's clock. The nodes above a tip need no state to be found, so most of them have none.
+
+use alloc::{string::String, vec::Vec};
+use core::{iter, num::NonZeroUsize, ops::Range};
+
+use ai_core::{
+    Outline, Status,
+    engine::{Chains, Clock, Indexed, Layout, Leaves, Link, nested, wide},
+};
+
+use super::fast_path::ShortCuts;
+use crate::{
+    Node,
+    model::Kind,
+    nodes::{
+        priorities::AbortGuards,
+        spec::{Flow, Memory},
+    },
+};
+
+/// A wait of this many nanoseconds never ends.
+pub const NEVER: u64 = u64::MAX;
+
+// What the word of a lane holds when it has no tip. A fork marks the children it is done with.
+pub const IDLE: u32 = 0;
+pub const SUCCEEDED: u32 = 1;
+pub const FAILED: u32 = 2;
+const FIRST_TIP: u32 = 3;
+
+/// One node. Its first child follows it, and its next sibling is at `end`.
+#[derive(Clone, Debug)]
+pub struct Op {
+    pub kind: Kind<Indexed, Indexed>,
+    pub name: String,
+    // What its `Spec` says.
+    pub work: Work,
+    pub time: u64,
+    pub clean_up: Option<usize>,
+    pub memory: Memory,
+    pub flow: Flow,
+
+    pub parent: usize,
+    pub end: usize,
+    /// `end`, unless it is the last child.
+    pub sibling: Option<NonZeroUsize>,
+    pub depth: usize,
+    /// The node that starts its lane.
+    pub top: usize,
+    /// The word that holds its lane's tip. The clock follows.
+    pub lane: usize,
+    /// The first word of its memory, if it has any.
+    pub slot: usize,
+    /// The words that go back to zero when it ends.
+    pub passing_words: Range<usize>,
+
+    /// Its guard. For a priority, the chain of all its guards.
+    pub guard: Link,
+    /// The nearest branch of a priority in its lane, which may be itself, and what may abort that.
+    pub branch: Option<usize>,
+    pub abort_guards: AbortGuards,
+    pub short_cuts: ShortCuts,
+}
+
+/// What a node spends a tick on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Action(usize),
+    /// In nanoseconds.
+    Wait(u64),
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub ops: Vec<Op>,
+    pub guards: Chains<usize>,
+    pub layout: Layout,
+    /// The slots of all countdowns.
+    pub countdowns: Vec<usize>,
+    /// The slot of the random stream, if a node draws from it.
+    pub random: Option<usize>,
+}
+
+impl Op {
+    pub fn action(&self) -> Option<usize> {
+        if let Work::Action(action) = self.work { Some(action) } else { None }
+    }
+
+    pub fn needs_clock(&self) -> bool {
+        self.work != Work::Other || self.memory == Memory::Timer
+    }
+}
+
+impl Program {
+    /// Its model, with the conditions and actions in `leaves`.
+    pub fn model_with<C: Clone, A: Clone>(&self, leaves: &Leaves<C, A>) -> Node<C, A> {
+        let Leaves { conditions, actions } = leaves;
+        self.model().map(|own| conditions[own.index].clone(), |own| actions[own.index].clone())
+    }
+
+    pub fn outline(&self) -> Outline {
+        self.model().outline()
+    }
+
+    fn model(&self) -> Node<Indexed, Indexed> {
+        let row = |op: &Op| (op.depth, Node::new(op.kind.clone(), []).named(&op.name));
+        nested::nest(self.ops.iter().map(row)).expect("these are the rows of one tree")
+    }
+
+    #[inline]
+    pub fn first_child(&self, node: usize) -> Option<usize> {
+        Some(node + 1).filter(|&child| child < self.ops[node].end)
+    }
+
+    #[inline]
+    pub fn next_sibling(&self, child: usize) -> Option<usize> {
+        self.ops[child].sibling.map(NonZeroUsize::get)
+    }
+
+    #[inline]
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        iter::successors(self.first_child(node), |&child| self.next_sibling(child))
+    }
+
+    /// The child of a test-then-else `node` that follows from the test's `status`.
+    pub fn branch_for(&self, node: usize, status: Status) -> Option<usize> {
+        self.children(node).nth(if status == Status::Success { 1 } else { 2 })
+    }
+
+    /// `node` and its ancestors up to `top`, which must be one of them.
+    #[inline]
+    pub fn path(&self, node: usize, top: usize) -> impl Iterator<Item = usize> {
+        iter::successors(Some(node), move |&at| (at != top).then(|| self.ops[at].parent))
+    }
+
+    /// The node where the lane of `node` stopped, if it is under way.
+    #[inline]
+    pub fn tip(&self, words: &[u32], node: usize) -> Option<usize> {
+        words[self.ops[node].lane].checked_sub(FIRST_TIP).map(|tip| tip as usize)
+    }
+
+    #[inline]
+    pub fn set_tip(&self, words: &mut [u32], node: usize) {
+        words[self.ops[node].lane] = node as u32 + FIRST_TIP;
+    }
+
+    /// The clock of the lane of `node`.
+    pub fn clock(&self, words: &[u32], node: usize) -> Clock {
+        Clock(wide(words, self.ops[node].lane + 1))
+    }
+
+    /// Whether `node` has tried its child at `place`.
+    pub fn was_tried(&self, words: &[u32], node: usize, place: usize) -> bool {
+        words[self.ops[node].slot + place / 32] & (1 << (place % 32)) != 0
+    }
+
+    pub fn mark_tried(&self, words: &mut [u32], node: usize, place: usize) {
+        words[self.ops[node].slot + place / 32] |= 1 << (place % 32);
+    }
+}

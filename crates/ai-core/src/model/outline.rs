@@ -1,0 +1,168 @@
+//! A view of a model that is the same for trees and charts, for drawing and explaining.
+
+use alloc::{string::String, vec::Vec};
+
+use crate::Guard;
+
+/// The parts of a tree or a chart, and a chart's transitions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// Which kind of brain it is.
+    pub form: Form,
+    /// Nodes or states in document order, each after its parent.
+    ///
+    /// Part 0 of a chart is the chart itself. A file of several trees has several roots.
+    pub parts: Vec<Part>,
+    /// A chart's transitions. A tree has none.
+    pub edges: Vec<Edge>,
+}
+
+/// The two kinds of brain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// A behaviour tree.
+    Tree,
+    /// A statechart.
+    Chart,
+}
+
+/// A node of a tree or a state of a chart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The part that holds it.
+    pub parent: Option<usize>,
+    /// What sort of thing it is.
+    pub shape: Shape,
+    /// A state's name, a leaf's action or guard, or another node's kind: `sequence`, `once`.
+    pub label: String,
+    /// A state's actions, a branch's guard, or a node's parameters and name. May be empty.
+    pub detail: String,
+    /// Whether its parent state starts in it.
+    pub initial: bool,
+    /// The guard of a condition or a branch, over the names of its conditions.
+    pub test: Option<Guard<String>>,
+}
+
+/// What sort of thing a [`Part`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Runs children in turn until one fails.
+    Sequence,
+    /// Runs children in turn until one succeeds.
+    Fallback,
+    /// Picks among its children: a priority, an interrupt, an if, a random or utility choice.
+    Choice,
+    /// A guarded child of a choice. Its detail is the guard.
+    Branch,
+    /// Runs its children side by side: a parallel node, or a state whose children are regions.
+    Parallel,
+    /// Changes how its one child runs.
+    Decorator,
+    /// A named tree.
+    Subtree,
+    /// A leaf that asks.
+    Condition,
+    /// A leaf that does.
+    Action,
+    /// A leaf that lets time pass.
+    Wait,
+    /// Something in a file that can be drawn but not run.
+    Unsupported,
+    /// A state, in which at most one child is active.
+    State,
+    /// A state that ends its parent.
+    Final,
+    /// Where its parent was when it was last left.
+    History,
+}
+
+/// A transition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edge {
+    /// The state that it belongs to.
+    pub from: usize,
+    /// Its targets. None for a targetless transition, and for a pop that has no fallback.
+    pub to: Vec<usize>,
+    /// What sort it is.
+    pub kind: EdgeKind,
+    /// What sets it off: `success`, `after 2 s`, an event. Empty if its guard is polled.
+    pub trigger: String,
+    /// Its guard. Empty if it has none.
+    pub guard: String,
+    /// The actions that it performs on the way. May be empty.
+    pub actions: String,
+    /// What sort of thing its trigger is.
+    pub trigger_kind: TriggerKind,
+    /// Its guard, if it has one, over the names of its conditions.
+    pub test: Option<Guard<String>>,
+}
+
+/// What sort of thing sets an [`Edge`] off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TriggerKind {
+    /// Nothing but its guard.
+    Polled,
+    /// An event.
+    Event,
+    /// The end of a state's action.
+    Result,
+    /// The time that its state has been active.
+    Timer,
+}
+
+/// What sort of transition an [`Edge`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EdgeKind {
+    /// An ordinary one.
+    Plain,
+    /// From any state inside its source, ahead of their own transitions.
+    Any,
+    /// Keeps the place that it leaves on the stack.
+    Push,
+    /// Returns to the place on the stack.
+    Pop,
+    /// From a history state to where it leads before anything is recorded.
+    Default,
+}
+
+impl Outline {
+    /// An outline with nothing in it yet.
+    pub fn new(form: Form) -> Self {
+        Self { form, parts: Vec::new(), edges: Vec::new() }
+    }
+
+    /// `part`, then its parent, and so on up to a root.
+    pub fn ancestry(&self, part: usize) -> impl Iterator<Item = usize> + '_ {
+        core::iter::successors(Some(part), |&part| self.parts.get(part)?.parent)
+    }
+}
+
+impl Part {
+    /// A part that is not initial.
+    pub fn new(parent: Option<usize>, shape: Shape, label: String, detail: String) -> Self {
+        Self { parent, shape, label, detail, initial: false, test: None }
+    }
+}
+
+impl Edge {
+    /// An edge with no trigger or guard.
+    pub fn new(from: usize, to: Vec<usize>, kind: EdgeKind) -> Self {
+        Self {
+            from,
+            to,
+            kind,
+            trigger: String::new(),
+            guard: String::new(),
+            actions: String::new(),
+            trigger_kind: TriggerKind::Polled,
+            test: None,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A chart as something to draw.
+
+use alloc::{
+    collections::BTreeMap,
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::fmt::Debug;
+
+use ai_core::{
+    Edge, EdgeKind, Form, Outline, Part, Shape, TriggerKind,
+    engine::{name_of, nanos, nested, show_time},
+};
+
+use super::{Effect, Kind, Model, Stack, Trigger, transition::done_event};
+use crate::{State, Transition};
+
+impl<C: Debug, A: Debug, S: Debug, E: Debug> Model<C, A, S, E> {
+    /// The chart as something to draw. It need not be one that can be built: a target that does not
+    /// exist is left out.
+    pub fn outline(&self) -> Outline {
+        let mut outline = Outline::new(Form::Chart);
+        outline.parts = nested::walk(&self.root).map(|row| row.part.part(row.parent)).collect();
+        let numbers: BTreeMap<_, _> = self.states().map(State::name).zip(0..).skip(1).collect();
+        let find = |states: &[S]| -> Vec<usize> {
+            states.iter().filter_map(|state| numbers.get(&name_of(state)).copied()).collect()
+        };
+        let mut defaults = Vec::new();
+        for (number, state) in self.states().enumerate() {
+            let (any, own) = state.transitions.iter().partition::<Vec<_>, _>(|own| own.options.any);
+            let edge =
+                |own: &Transition<C, A, S, E>| own.edge(number, &state.name(), find(&own.targets));
+            outline.edges.extend(any.into_iter().chain(own).map(edge));
+
+            let mut initial = find(&state.initial);
+            if let Kind::History { .. } = state.kind {
+                defaults.extend(
+                    (!initial.is_empty()).then(|| Edge::new(number, initial, EdgeKind::Default)),
+                );
+                continue;
+            }
+            let first =
+                state.children.iter().position(|own| !matches!(own.kind, Kind::History { .. }));
+            let first = first.filter(|_| initial.is_empty() && state.kind == Kind::Plain);
+            initial.extend(first.map(|histories| number + 1 + histories));
+            for inner in initial {
+                let child = outline.ancestry(inner).take_while(|&at| at != number).last();
+                outline.parts[child.unwrap_or(inner)].initial = true;
+            }
+        }
+        outline.edges.extend(defaults);
+        outline
+    }
+}
+
+impl<C, A: Debug, S: Debug, E> State<C, A, S, E> {
+    fn part(&self, parent: Option<usize>) -> Part {
+        let (shape, note) = match self.kind {
+            Kind::Plain => (Shape::State, None),
+            Kind::Parallel => (Shape::Parallel, None),
+            Kind::Final { fails } => (Shape::Final, fails.then(|| "fails".into())),
+            Kind::History { deep } => (Shape::History, deep.then(|| "deep".into())),
+        };
+        let entry = performed(&self.on_enter).map(|actions| format!("enter / {actions}"));
+        let exit = performed(&self.on_exit).map(|actions| format!("exit / {actions}"));
+        let gate = self.gate.as_ref().map(|gate| format!("only in {}", name_of(gate)));
+        let details = [self.action.as_ref().map(name_of), entry, exit, gate, note];
+        Part::new(
+            parent,
+            shape,
+            self.name(),
+            details.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        )
+    }
+}
+
+impl<C: Debug, A: Debug, S: Debug, E: Debug> Transition<C, A, S, E> {
+    fn edge(&self, from: usize, source: &str, to: Vec<usize>) -> Edge {
+        let kind = match self.options.stack {
+            Some(Stack::Push) => EdgeKind::Push,
+            Some(Stack::Pop) => EdgeKind::Pop,
+            None if self.options.any => EdgeKind::Any,
+            None => EdgeKind::Plain,
+        };
+        let mut edge = Edge::new(from, to, kind);
+        edge.guard = self.guard_text();
+        edge.test = (!self.guard.is_always()).then(|| self.guard.as_ref().map(name_of));
+        edge.actions = performed(&self.effects).unwrap_or_default();
+        (edge.trigger_kind, edge.trigger) = match &self.trigger {
+            Trigger::Polled => (TriggerKind::Polled, String::new()),
+            Trigger::Events(events) => {
+                (TriggerKind::Event, events.iter().map(name_of).collect::<Vec<_>>().join(" "))
+            }
+            Trigger::Done => (TriggerKind::Event, done_event(source)),
+            Trigger::Success => (TriggerKind::Result, "success".into()),
+            Trigger::Failure => (TriggerKind::Result, "failure".into()),
+            Trigger::Finish => (TriggerKind::Result, "finish".into()),
+            Trigger::After(time) => {
+                (TriggerKind::Timer, format!("after {}", show_time(nanos(*time))))
+            }
+        };
+        edge
+    }
+
+    /// Empty if it has no guard.
+    pub(crate) fn guard_text(&self) -> String {
+        if self.guard.is_always() { String::new() } else { self.guard.to_string() }
+    }
+}
+
+fn performed<A: Debug, E>(effects: &[Effect<A, E>]) -> Option<String> {
+    let names: Vec<_> = effects.iter().filter_map(Effect::action).map(name_of).collect();
+    (!names.is_empty()).then(|| names.join(" "))
+}

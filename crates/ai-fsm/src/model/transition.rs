@@ -1,0 +1,305 @@
+//! Transitions as they are written.
+
+use alloc::{format, string::String, vec, vec::Vec};
+use core::{
+    fmt::{self, Debug},
+    time::Duration,
+};
+
+use ai_core::{Guard, engine::name_of, is};
+
+use super::Mapping;
+use crate::Name;
+
+/// A way from one state to another: what sets it off, where it leads and what it does on the way.
+///
+/// Without a target it leaves no state, and only does its actions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[must_use]
+#[non_exhaustive]
+pub struct Transition<C, A, S = Name, E = Name> {
+    /// What sets it off.
+    pub trigger: Trigger<E>,
+    /// What must hold then.
+    pub guard: Guard<Test<C, S>>,
+    /// Where it leads: one state, or one in each of several regions.
+    pub targets: Vec<S>,
+    /// What it does between the exits and the entries.
+    pub effects: Vec<Effect<A, E>>,
+    /// How it differs from a plain transition.
+    pub options: Options,
+}
+
+/// What sets a [`Transition`] off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Trigger<E> {
+    /// [`when`] or [`always`]
+    Polled,
+    /// [`on`], for any of these
+    Events(Vec<E>),
+    /// [`on_done`]
+    Done,
+    /// [`on_success`]
+    Success,
+    /// [`on_failure`]
+    Failure,
+    /// [`on_finish`]
+    Finish,
+    /// [`after`]
+    After(Duration),
+}
+
+/// What a transition's guard is made of. It prints as SCXML writes it.
+#[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Test<C, S> {
+    /// One of the agent's conditions holds.
+    Condition(C),
+    /// This state is active.
+    In(S),
+}
+
+impl<C: Debug, S: Debug> Debug for Test<C, S> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Condition(condition) => write!(out, "{condition:?}"),
+            Self::In(state) => write!(out, "In('{}')", name_of(state)),
+        }
+    }
+}
+
+/// Something that an entry, an exit or a transition does. It takes no time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Effect<A, E> {
+    /// [`Transition::perform`]
+    Perform(A),
+    /// [`Transition::raise`]
+    Raise(E),
+    /// [`Transition::send`]
+    Send(E, Duration),
+    /// [`Transition::log`]
+    Log(String),
+}
+
+impl<A, E> Effect<A, E> {
+    pub(crate) fn action(&self) -> Option<&A> {
+        if let Self::Perform(action) = self { Some(action) } else { None }
+    }
+}
+
+/// How a [`Transition`] differs from a plain one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Options {
+    /// What it does with the stack.
+    pub stack: Option<Stack>,
+    /// [`State::any`](crate::State::any)
+    pub any: bool,
+    /// [`Transition::reenter`]
+    pub reenter: bool,
+    /// [`Transition::internal`]
+    pub internal: bool,
+    /// [`Transition::next_tick`]
+    pub next_tick: bool,
+}
+
+/// What a [`Transition`] does with the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Stack {
+    /// [`Transition::push`]
+    Push = 1,
+    /// [`Transition::pop`]
+    Pop = 2,
+}
+
+/// The event that a chart raises when `state` is complete.
+pub(crate) fn done_event(state: &str) -> String {
+    format!("done.state.{state}")
+}
+
+impl<C, A, S, E, D, B, T, F> Mapping<'_, C, A, S, E, D, B, T, F> {
+    pub(super) fn effects(&mut self, effects: Vec<Effect<A, E>>) -> Vec<Effect<B, F>> {
+        let map = |effect| match effect {
+            Effect::Perform(action) => Effect::Perform((self.action)(action)),
+            Effect::Raise(event) => Effect::Raise((self.event)(event)),
+            Effect::Send(event, delay) => Effect::Send((self.event)(event), delay),
+            Effect::Log(text) => Effect::Log(text),
+        };
+        effects.into_iter().map(map).collect()
+    }
+}
+
+/// A transition that is polled: at the start of every tick, and after every other transition. One
+/// without a target is taken at most once in a tick.
+pub fn when<C, A, S, E>(guard: impl Into<Guard<C>>) -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Polled).when(guard)
+}
+
+/// A polled transition with no guard, or none but [`if_in`](Transition::if_in).
+pub fn always<C, A, S, E>() -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Polled)
+}
+
+/// A transition on an event equal to `event`. An event that a state ignores goes to its parent.
+pub fn on<C, A, S, E>(event: E) -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Events(vec![event]))
+}
+
+/// A transition for when the state's action succeeds.
+///
+/// A result that a state ignores goes to its parent, unless that has an action of its own.
+pub fn on_success<C, A, S, E>() -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Success)
+}
+
+/// A transition for when the state's action fails. See [`on_success`].
+pub fn on_failure<C, A, S, E>() -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Failure)
+}
+
+/// A transition for when the state's action ends either way. See [`on_success`].
+pub fn on_finish<C, A, S, E>() -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Finish)
+}
+
+/// A transition for when the state reaches a [final](crate::final_state) child, or each of its
+/// regions has.
+pub fn on_done<C, A, S, E>() -> Transition<C, A, S, E> {
+    Transition::new(Trigger::Done)
+}
+
+/// A transition for when the state has been active for `time`. With a guard, it waits from then on
+/// until that holds. The rest of the tick goes to the next state.
+pub fn after<C, A, S, E>(time: Duration) -> Transition<C, A, S, E> {
+    Transition::new(Trigger::After(time))
+}
+
+impl<C, A, S, E> Transition<C, A, S, E> {
+    pub(crate) fn new(trigger: Trigger<E>) -> Self {
+        let (targets, effects) = (Vec::new(), Vec::new());
+        Self { trigger, guard: Guard::always(), targets, effects, options: Options::default() }
+    }
+
+    pub(super) fn map<D, B, T, F>(
+        self,
+        to: &mut Mapping<'_, C, A, S, E, D, B, T, F>,
+    ) -> Transition<D, B, T, F> {
+        let trigger = match self.trigger {
+            Trigger::Polled => Trigger::Polled,
+            Trigger::Events(all) => Trigger::Events(all.into_iter().map(&mut to.event).collect()),
+            Trigger::Done => Trigger::Done,
+            Trigger::Success => Trigger::Success,
+            Trigger::Failure => Trigger::Failure,
+            Trigger::Finish => Trigger::Finish,
+            Trigger::After(time) => Trigger::After(time),
+        };
+        let guard = self.guard.map(|test| match test {
+            Test::Condition(condition) => Test::Condition((to.condition)(condition)),
+            Test::In(state) => Test::In((to.state)(state)),
+        });
+        let targets = self.targets.into_iter().map(&mut to.state).collect();
+        Transition {
+            trigger,
+            guard,
+            targets,
+            effects: to.effects(self.effects),
+            options: self.options,
+        }
+    }
+
+    fn and(mut self, guard: Guard<Test<C, S>>) -> Self {
+        self.guard = self.guard & guard;
+        self
+    }
+
+    /// Only if `guard` holds too.
+    pub fn when(self, guard: impl Into<Guard<C>>) -> Self {
+        self.and(guard.into().map(Test::Condition))
+    }
+
+    /// Only while `state` is active.
+    pub fn if_in(self, state: S) -> Self {
+        self.and(is(Test::In(state)))
+    }
+
+    /// Only while `state` is not active.
+    pub fn unless_in(self, state: S) -> Self {
+        self.and(!is(Test::In(state)))
+    }
+
+    /// Leads to `target`. Call it again for targets in other regions.
+    pub fn to(mut self, target: S) -> Self {
+        self.targets.push(target);
+        self
+    }
+
+    /// Leads to `target`, and keeps the states that it leaves, with their timers, on the stack.
+    /// It is not taken while the stack is full.
+    pub fn push(mut self, target: S) -> Self {
+        self.options.stack = Some(Stack::Push);
+        self.to(target)
+    }
+
+    /// Returns to the place that was last pushed in this region, and starts its actions again. It
+    /// is not taken if there is none.
+    pub fn pop(mut self) -> Self {
+        self.options.stack = Some(Stack::Pop);
+        self
+    }
+
+    /// A [`pop`](Self::pop) that leads to `fallback` if nothing was pushed.
+    pub fn pop_or(self, fallback: S) -> Self {
+        self.pop().to(fallback)
+    }
+
+    /// Does not leave its own state, if its targets are inside that.
+    pub fn internal(mut self) -> Self {
+        self.options.internal = true;
+        self
+    }
+
+    /// Lets an [`any`](crate::State::any) transition be taken while its target is active.
+    pub fn reenter(mut self) -> Self {
+        self.options.reenter = true;
+        self
+    }
+
+    /// The states that it enters rest until the next tick: no guard is polled and no action runs.
+    /// A tree does the same after its root finishes.
+    pub fn next_tick(mut self) -> Self {
+        self.options.next_tick = true;
+        self
+    }
+
+    /// [Performs](crate::Agent::perform) `action` between the exits and the entries.
+    pub fn perform(mut self, action: A) -> Self {
+        self.effects.push(Effect::Perform(action));
+        self
+    }
+
+    /// Tells the observer `text`.
+    pub fn log(mut self, text: impl Into<String>) -> Self {
+        self.effects.push(Effect::Log(text.into()));
+        self
+    }
+
+    /// Raises `event`, which is handled as soon as this transition is complete.
+    pub fn raise(mut self, event: E) -> Self {
+        self.effects.push(Effect::Raise(event));
+        self
+    }
+
+    /// Puts `event` in the chart's queue, to arrive after `delay` wherever the chart then is.
+    pub fn send(mut self, event: E, delay: Duration) -> Self {
+        self.effects.push(Effect::Send(event, delay));
+        self
+    }
+}

@@ -1,0 +1,318 @@
+//! From a model to a [`Program`]: names become numbers, and every rule is checked.
+
+use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+
+use ai_core::{
+    Status,
+    engine::{Chains, Indexed, Layout, nanos, nested},
+    limits,
+};
+
+use super::{
+    events::{ANY, Events},
+    program::{Edge, Effects, Entries, Node, Program, ROOT, Trigger},
+};
+use crate::{
+    BuildError, Fault, Name,
+    model::{self, Effect, Kind, Model, Stack, Test, transition::done_event},
+};
+
+type State = crate::State<Indexed, Indexed>;
+type Transition = crate::Transition<Indexed, Indexed>;
+
+impl Program {
+    /// `rows` are the states in document order, each with its depth and without its children.
+    pub fn compile(
+        mut rows: Vec<(usize, State)>,
+        stack: Option<usize>,
+        queue: Option<usize>,
+    ) -> Result<Self, BuildError> {
+        let program = Self {
+            model: Model::new(State::new(None, Kind::Plain)),
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            guards: Chains::default(),
+            events: Events::new(),
+            has_history: false,
+            gated: Vec::new(),
+            layout: Layout { mark: 0, len: 0 },
+            stack: Entries::default(),
+            queue: Entries::default(),
+        };
+        let mut compiler = Compiler { program, numbers: BTreeMap::new(), at: (ROOT, None) };
+        let compiled = compiler.compile(&mut rows);
+        let Compiler { mut program, at, .. } = compiler;
+        compiled.map_err(|fault| BuildError {
+            fault,
+            state: program.nodes[at.0].name.clone(),
+            at,
+        })?;
+        program.model.root = nested::nest(rows).expect("these are the rows of one chart");
+        let whole = |fault| BuildError { fault, state: String::new(), at: (ROOT, None) };
+        program.lay_out(stack, queue).map_err(whole)?;
+        program.find_candidates();
+        program.find_short_cuts();
+        Ok(program)
+    }
+}
+
+/// As it goes, it spells out in the model what was left to a default.
+struct Compiler {
+    program: Program,
+    numbers: BTreeMap<Name, usize>,
+    /// The state and transition being compiled, for errors.
+    at: (usize, Option<usize>),
+}
+
+impl Compiler {
+    fn compile(&mut self, rows: &mut [(usize, State)]) -> Result<(), Fault> {
+        // The state last added on each level.
+        let mut path = Vec::new();
+        for (id, (depth, state)) in rows.iter().enumerate() {
+            path.truncate(*depth);
+            self.add(state, path.last().copied().unwrap_or(ROOT), *depth)?;
+            path.push(id);
+        }
+        for id in (1..rows.len()).rev() {
+            let Node { parent, end, .. } = self.program.nodes[id];
+            self.program.nodes[parent].end = self.program.nodes[parent].end.max(end);
+        }
+        for (id, (_, state)) in rows.iter_mut().enumerate() {
+            self.at = (id, None);
+            self.check_kind(id, state)?;
+            self.resolve(id, state)?;
+        }
+        let Program { nodes, events, .. } = &mut self.program;
+        events.link();
+        nodes.iter_mut().for_each(|node| node.done_event = events.find(&done_event(&node.name)));
+        Ok(())
+    }
+
+    fn add(&mut self, state: &State, parent: usize, depth: usize) -> Result<(), Fault> {
+        let id = self.program.nodes.len();
+        self.at = (id, None);
+        self.program.nodes.push(Node {
+            name: state.name(),
+            kind: state.kind,
+            parent,
+            end: id + 1,
+            action: state.action.clone(),
+            on_enter: Vec::new(),
+            on_exit: Vec::new(),
+            initial: Vec::new(),
+            on_initial: Vec::new(),
+            gate: None,
+            any: 0..0,
+            own: 0..0,
+            histories: Vec::new(),
+            done_event: ANY,
+            words: Default::default(),
+            lookup: Default::default(),
+            short_cuts: Default::default(),
+        });
+        require(depth <= limits::DEPTH, Fault::TooDeep)?;
+        require(id <= limits::NODES, Fault::TooLarge)?;
+        let rule = Fault::Misplaced("every state has an id, and the chart itself has none");
+        require(state.id.is_none() == (id == ROOT), rule)?;
+        require(
+            state.id.iter().all(|name| self.numbers.insert(name.clone(), id).is_none()),
+            Fault::Duplicate,
+        )
+    }
+
+    fn check_kind(&self, id: usize, state: &State) -> Result<(), Fault> {
+        let program = &self.program;
+        let rule = |holds, rule| require(holds, Fault::Misplaced(rule));
+        let parent = program.nodes[id].parent;
+        let in_parallel = program.nodes[parent].kind == Kind::Parallel;
+        let has_states = program.children(id).next().is_some();
+        let is_bare =
+            program.is_atomic(id) && state.action.is_none() && state.transitions.is_empty();
+        let is_silent = state.on_enter.is_empty() && state.on_exit.is_empty();
+        require(id != ROOT || has_states, Fault::Empty)?;
+        let only_holds = state.kind == Kind::Plain && state.action.is_none() && is_silent;
+        rule(id != ROOT || only_holds, "the chart itself is a plain state with no actions")?;
+        rule(has_states || program.is_atomic(id), "a history needs other states beside it")?;
+        rule(state.gate.is_none() || in_parallel, "only a region can have a gate")?;
+        match state.kind {
+            Kind::Plain => Ok(()),
+            Kind::Parallel => {
+                rule(state.initial.is_empty(), "a parallel state starts in all its regions")
+            }
+            Kind::Final { .. } => {
+                rule(is_bare, "a final state has no children, action or transitions")?;
+                rule(!in_parallel, "a final state belongs inside a region, not beside it")
+            }
+            Kind::History { .. } => {
+                rule(is_bare && is_silent, "a history has no children, actions or transitions")?;
+                rule(parent != ROOT, "a history belongs inside the state that it remembers")
+            }
+        }
+    }
+
+    fn resolve(&mut self, id: usize, state: &mut State) -> Result<(), Fault> {
+        let initial = self.initial(id, &state.initial)?;
+        let gate = state.gate.as_ref().map(|gate| self.number(gate)).transpose()?;
+        if let Some(gate) = gate {
+            let outside = !self.program.contains(id, gate) && !self.program.is_history(gate);
+            let beside = self.program.can_be_together(id.min(gate), id.max(gate));
+            require(
+                outside && beside,
+                Fault::Misplaced("a gate must be a state in another region"),
+            )?;
+            self.program.gated.push(id);
+        }
+        let [on_enter, on_exit, on_initial] =
+            [&mut state.on_enter, &mut state.on_exit, &mut state.on_initial]
+                .map(|effects| self.effects(effects));
+        state.initial = self.names(&initial);
+
+        let mut transitions: Vec<_> = state.transitions.drain(..).enumerate().collect();
+        transitions.sort_by_key(|(_, transition)| !transition.options.any);
+        let first = self.program.edges.len();
+        let own =
+            first + transitions.iter().filter(|(_, transition)| transition.options.any).count();
+        for (index, transition) in transitions {
+            self.at = (id, Some(index));
+            let edge = self.edge(id, state.transitions.push_mut(transition))?;
+            self.program.edges.push(edge);
+            require(self.program.edges.len() <= limits::NODES, Fault::TooLarge)?;
+        }
+
+        let histories =
+            self.program.all_children(id).filter(|&c| self.program.is_history(c)).collect();
+        let (any, own) = (first..own, own..self.program.edges.len());
+        let node = &mut self.program.nodes[id];
+        (node.initial, node.gate) = (initial, gate);
+        (node.on_enter, node.on_exit, node.on_initial) = (on_enter, on_exit, on_initial);
+        (node.any, node.own, node.histories) = (any, own, histories);
+        Ok(())
+    }
+
+    fn initial(&self, id: usize, written: &[Name]) -> Result<Vec<usize>, Fault> {
+        let program = &self.program;
+        let is_history = program.is_history(id);
+        let scope = if is_history { program.nodes[id].parent } else { id };
+        // A history that led to a history of the same state would never arrive.
+        let circles = |state: usize| {
+            is_history && program.is_history(state) && program.nodes[state].parent == scope
+        };
+        let initial = self.targets(written)?;
+        if let Some(&stray) = initial.iter().find(|&&s| s == scope || !program.contains(scope, s)) {
+            return Err(Fault::InitialOutside(program.nodes[stray].name.clone()));
+        }
+        let rule = Fault::Misplaced("a history cannot lead to a history of the same state");
+        require(!initial.iter().copied().any(circles), rule)?;
+        let inherited = &program.nodes[scope].initial;
+        Ok(if !initial.is_empty() || program.nodes[scope].kind == Kind::Parallel {
+            initial
+        } else if is_history && !inherited.iter().copied().any(circles) {
+            inherited.clone()
+        } else {
+            program.children(scope).take(1).collect()
+        })
+    }
+
+    fn edge(&mut self, source: usize, written: &mut Transition) -> Result<Edge, Fault> {
+        let (targets, options) = (self.targets(&written.targets)?, written.options);
+        let guard = written.guard.as_ref().try_map(&mut |test| match test {
+            Test::Condition(condition) => Ok(Test::Condition(condition.index)),
+            Test::In(state) => self.number(state).map(Test::In),
+        })?;
+        let trigger = match &mut written.trigger {
+            model::Trigger::Polled => Trigger::Polled,
+            model::Trigger::Events(events) => {
+                require(!events.is_empty(), Fault::Misplaced("a transition on events needs one"))?;
+                Trigger::Events(events.iter_mut().map(|event| self.event(event)).collect())
+            }
+            model::Trigger::Done => {
+                let name = done_event(&self.program.nodes[source].name);
+                Trigger::Events(vec![self.program.events.add(&name)])
+            }
+            model::Trigger::Success => Trigger::Result(Some(Status::Success)),
+            model::Trigger::Failure => Trigger::Result(Some(Status::Failure)),
+            model::Trigger::Finish => Trigger::Result(None),
+            model::Trigger::After(time) => Trigger::After(nanos(*time)),
+        };
+        let has_target = options.stack != Some(Stack::Push) || !targets.is_empty();
+        require(has_target, Fault::Misplaced("a push needs a target"))?;
+        let domain = self.program.domain(source, &targets, options.internal || options.any);
+        (written.targets, written.options.internal) =
+            (self.names(&targets), domain == Some(source));
+        Ok(Edge {
+            source,
+            written: self.at.1.unwrap_or(0),
+            trigger,
+            guard,
+            guard_text: written.guard_text(),
+            targets,
+            domain,
+            effects: self.effects(&mut written.effects),
+            options,
+            links: Default::default(),
+            direct: None,
+        })
+    }
+
+    fn targets(&self, written: &[Name]) -> Result<Vec<usize>, Fault> {
+        let mut targets = written.iter().map(|s| self.number(s)).collect::<Result<Vec<_>, _>>()?;
+        targets.sort_unstable();
+        targets.dedup();
+        let name = |state: usize| self.program.nodes[state].name.clone();
+        match targets.windows(2).find(|pair| !self.program.can_be_together(pair[0], pair[1])) {
+            Some(pair) => Err(Fault::Clash(name(pair[0]), name(pair[1]))),
+            None => Ok(targets),
+        }
+    }
+
+    fn number(&self, state: &Name) -> Result<usize, Fault> {
+        self.numbers.get(state).copied().ok_or_else(|| Fault::NoSuchState(state.as_str().into()))
+    }
+
+    fn names(&self, states: &[usize]) -> Vec<Name> {
+        states.iter().map(|&state| self.program.nodes[state].name.as_str().into()).collect()
+    }
+
+    fn event(&mut self, event: &mut Name) -> usize {
+        let number = self.program.events.add(event.as_str());
+        *event = self.program.events.name(number).into();
+        number
+    }
+
+    fn effects(&mut self, effects: &mut [Effect<Indexed, Name>]) -> Effects {
+        let resolve = |effect: &mut Effect<Indexed, Name>| match effect {
+            Effect::Perform(action) => Effect::Perform(action.clone()),
+            Effect::Raise(event) => Effect::Raise(self.event(event)),
+            Effect::Send(event, delay) => Effect::Send(self.event(event), *delay),
+            Effect::Log(text) => Effect::Log(text.clone()),
+        };
+        effects.iter_mut().map(resolve).collect()
+    }
+}
+
+impl Program {
+    /// SCXML's transition domain: the nearest compound state that holds source and targets.
+    fn domain(&self, source: usize, targets: &[usize], internal: bool) -> Option<usize> {
+        let (&first, &last) = (targets.first()?, targets.last()?);
+        let holds_targets = |&state: &usize| {
+            self.nodes[state].kind == Kind::Plain && state < first && self.contains(state, last)
+        };
+        self.ancestry(source).skip(usize::from(!internal)).find(holds_targets).or(Some(ROOT))
+    }
+
+    /// Whether `first` and the later state `second` can be in one configuration.
+    pub fn can_be_together(&self, first: usize, second: usize) -> bool {
+        let common =
+            self.ancestry(first).find(|&state| self.contains(state, second)).unwrap_or(ROOT);
+        // A history speaks for all the regions of its parent.
+        let speaks_for_all = |state| self.is_history(state) && self.nodes[state].parent == common;
+        common == first
+            || (self.nodes[common].kind == Kind::Parallel
+                && !speaks_for_all(first)
+                && !speaks_for_all(second))
+    }
+}
+
+fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(fault) }
+}

@@ -1,0 +1,231 @@
+//! Reading an agent's place out of its run state, and putting it there from another brain's.
+
+use alloc::{collections::BTreeSet, string::String, vec::Vec};
+
+use ai_core::{
+    Phase, Place,
+    engine::{self, Carried, Clock, Host, SameAction, nanos, set_wide, wide},
+};
+
+use super::{
+    Aim, Choice, Nobody, Run,
+    program::{Node, Program, ROOT, Record},
+};
+use crate::model::{Effect, Stack};
+
+/// A state that is active or on the stack, under `depth` pushes.
+struct Held {
+    state: usize,
+    depth: usize,
+    frame: Option<Record>,
+}
+
+impl Program {
+    fn held(&self, words: &[u32]) -> Vec<Held> {
+        let active = |state| Held { state, depth: 0, frame: None };
+        let mut held: Vec<_> = self.configuration(words).map(active).collect();
+        let frames: Vec<_> = (0..self.stack.len(words)).map(|i| self.frame(words, i)).collect();
+        for (index, &frame) in frames.iter().enumerate().rev() {
+            let depth =
+                frames[index..].iter().filter(|f| self.contains(f.owner, frame.owner)).count();
+            let is_in = |&state: &usize| {
+                self.recorded(words, frame, state).is_some_and(|inner| self.contains(state, inner))
+            };
+            let inside = (frame.owner + 1..self.nodes[frame.owner].end).filter(is_in);
+            held.extend(inside.map(|state| Held { state, depth, frame: Some(frame) }));
+        }
+        held
+    }
+
+    fn action_clock(&self, words: &[u32], held: &Held) -> Option<Clock> {
+        let node = &self.nodes[held.state];
+        let clock = || if held.depth > 0 { 0 } else { wide(words, node.words.slot) };
+        node.action.as_ref().map(|_| Clock(clock()))
+    }
+
+    pub fn carried(&self, words: &[u32]) -> Carried<usize> {
+        let active: Vec<_> = self.configuration(words).collect();
+        let on_exit = active.into_iter().rev().flat_map(|state| &self.nodes[state].on_exit);
+        let named = |(event, due)| (self.events.name(event).into(), due);
+        Carried {
+            clean_ups: on_exit.filter_map(Effect::action).map(|own| own.index).collect(),
+            events: self.queued(words).map(named).collect(),
+            random: None,
+        }
+    }
+
+    pub fn active(&self, words: &[u32]) -> Vec<(usize, Phase)> {
+        let phase = |held: &Held| match self.action_clock(words, held) {
+            _ if held.depth > 0 => Phase::Suspended,
+            _ if self.is_gated_off(words, held.state) => Phase::Suspended,
+            Some(Clock::STOPPED) => Phase::Due,
+            _ => Phase::Running,
+        };
+        let root = self.is_active(words, ROOT).then_some((ROOT, Phase::Running));
+        let held = self.held(words);
+        let mut active: Vec<_> =
+            root.into_iter().chain(held.iter().map(|h| (h.state, phase(h)))).collect();
+        // A state can be active and on the stack at once. The sort is stable, so active wins.
+        active.sort_by_key(|&(state, _)| state);
+        active.dedup_by_key(|&mut (state, _)| state);
+        active
+    }
+
+    pub fn places(&self, words: &[u32], same: SameAction<'_>) -> Vec<Place<usize>> {
+        let mut places = Vec::new();
+        for held in self.held(words) {
+            let node = &self.nodes[held.state];
+            // An action behind a shut gate is not due. A tree has no place for it until it is.
+            let is_gated_off = held.depth == 0 && self.is_gated_off(words, held.state);
+            let clock = self.action_clock(words, &held).filter(|_| !is_gated_off);
+            if let Some((clock, action)) = clock.zip(node.action.as_ref().map(|own| own.index)) {
+                let nth =
+                    self.nodes[..held.state].iter().filter(|own| own.runs(action, same)).count();
+                places.push(engine::place(Some(action), &node.name, nth, held.depth, clock));
+            }
+            let timer = node
+                .words
+                .timer
+                .map(|timer| held.frame.map_or(timer, |f| self.saved_timer(f, timer)));
+            if timer.is_some() || (clock.is_none() && self.is_atomic(held.state)) {
+                let clock = timer.map_or(Clock::STOPPED, |at| Clock(wide(words, at)));
+                places.push(engine::place(None, &node.name, 0, held.depth, clock));
+            }
+        }
+        places
+    }
+
+    fn state_for(&self, place: &Place<usize>, same: SameAction<'_>) -> Option<usize> {
+        let states =
+            self.nodes.iter().enumerate().skip(1).filter(|&(state, node)| match place.action {
+                Some(action) => node.runs(action, same),
+                None => node.name == place.label && !self.is_history(state),
+            });
+        engine::best_match(place, states.map(|(state, node)| (state, node.name.as_str())))
+    }
+
+    /// Puts every action of `places` in `words`, or says that it cannot. Timers that fit come too.
+    ///
+    /// It walks the chart through the places from the deepest suspended to the running ones, with
+    /// an agent that does nothing, and takes a push on the way wherever one leads there.
+    pub fn put_all(
+        &self,
+        words: &mut [u32],
+        places: &[Place<usize>],
+        same: SameAction<'_>,
+        events: &[(String, u64)],
+    ) -> bool {
+        let mut found = Vec::new();
+        for place in places {
+            match self.state_for(place, same) {
+                Some(state) => found.push((state, place)),
+                None if place.action.is_some() => return false,
+                None => {}
+            }
+        }
+        let Some(deepest) = found.iter().map(|(_, place)| place.depth).max() else { return true };
+        // Within a depth actions come last, since they matter more than where a timer points.
+        found.sort_by_key(|(_, place)| (deepest - place.depth, place.action.is_some()));
+
+        let nobody: &mut dyn Host = &mut Nobody::default();
+        let mut run = Run::new(self, words, nobody, 0);
+        run.enter(ROOT, Aim::DEFAULT);
+        for level in found.chunk_by(|(_, a), (_, b)| a.depth == b.depth) {
+            level.iter().for_each(|&(state, place)| run.walk_to(state, place.depth < deepest));
+            for &(state, place) in level.iter().rev() {
+                if self.is_active(run.words, state) {
+                    self.set_timers(run.words, state, place);
+                }
+            }
+        }
+        // Entering sent events that the old brain has already had.
+        words[self.queue.start..self.queue.at(self.queue.capacity)].fill(0);
+        self.requeue(words, events);
+
+        let mut running =
+            found.iter().filter(|(_, p)| p.action.is_some() && p.phase == Phase::Running);
+        running.all(|&(state, place)| {
+            let slot = self.nodes[state].words.slot;
+            let fits = self.is_active(words, state)
+                && !self.is_gated_off(words, state)
+                && !Clock(wide(words, slot)).is_running();
+            set_wide(words, slot, Clock::running(nanos(place.age)).0);
+            fits
+        })
+    }
+
+    /// A timer that has no place of its own is as old as the oldest action in its state.
+    fn set_timers(&self, words: &mut [u32], state: usize, place: &Place<usize>) {
+        let clock = Clock::running(nanos(place.age)).0;
+        let states = self.ancestry(state).take(if place.action.is_some() { usize::MAX } else { 1 });
+        for timer in states.filter_map(|state| self.nodes[state].words.timer) {
+            if place.action.is_none()
+                || (place.phase == Phase::Running && wide(words, timer) < clock)
+            {
+                set_wide(words, timer, if place.phase == Phase::Due { 0 } else { clock });
+            }
+        }
+    }
+
+    /// Queues the events that were `waiting`, as far as there is room. The other delayed sends of
+    /// the active states start again, or a state that waits for its own event would wait for ever.
+    fn requeue(&self, words: &mut [u32], waiting: &[(String, u64)]) {
+        let mut carried = BTreeSet::new();
+        for (name, due) in waiting {
+            let event = self.events.find(name);
+            if self.events.is_heard(event) && self.enqueue(words, event, *due) {
+                carried.insert(event);
+            }
+        }
+        let active: Vec<_> = self.configuration(words).collect();
+        for effect in active.into_iter().flat_map(|state| &self.nodes[state].on_enter) {
+            if let Effect::Send(event, delay) = *effect
+                && !delay.is_zero()
+                && !carried.contains(&event)
+            {
+                self.enqueue(words, event, nanos(delay));
+            }
+        }
+    }
+}
+
+impl Node {
+    fn runs(&self, action: usize, same: SameAction<'_>) -> bool {
+        self.action.as_ref().is_some_and(|own| same(own.index, action))
+    }
+}
+
+impl<H: Host + ?Sized> Run<'_, H> {
+    /// Makes `state` active. It gets there by a push if something `was_suspended`, or if nothing
+    /// else leads there, so that the pop has somewhere to return to.
+    fn walk_to(&mut self, state: usize, was_suspended: bool) {
+        let program = self.program;
+        let arrives = |edge: &usize| {
+            let targets = &program.edges[*edge].targets;
+            targets.iter().any(|&t| program.contains(t, state) && !program.is_active(self.words, t))
+        };
+        let is_push = |edge: &usize| program.edges[*edge].options.stack == Some(Stack::Push);
+        let (pushes, others): (Vec<_>, Vec<_>) =
+            (0..program.edges.len()).filter(arrives).partition(is_push);
+        let from_here =
+            pushes.iter().find(|&&edge| program.is_active(self.words, program.edges[edge].source));
+        if let Some(&edge) = from_here.or(pushes.first())
+            && (was_suspended || others.is_empty())
+            && self.has_room_to_push(edge, &[])
+        {
+            self.jump_to(program.edges[edge].source);
+            self.step(&[Choice::new(edge, program.edges[edge].domain)]);
+        }
+        self.jump_to(state);
+    }
+
+    fn jump_to(&mut self, state: usize) {
+        let program = self.program;
+        let domain = program.ancestry(state).find(|&at| program.is_active(self.words, at));
+        if let Some(domain) = domain.filter(|&domain| domain != state) {
+            self.drop_frames(domain, false);
+            self.exit_below(domain, None);
+            self.enter_below(domain, Aim::States(&[state]));
+        }
+    }
+}
