@@ -1,4 +1,4 @@
-//! Every word that the viewer, the diagrams and the reports show, in English and in Chinese.
+//! Every word that the viewer and the reports show, in English and in Chinese.
 //!
 //! A scene brings its own words. `{}` stands for a value: see [`crate::Phrase::fill`].
 //!
@@ -49,37 +49,17 @@ ai_core::phrases! {
     RIGHT = "Right", "右";
 
     // Diagrams
-    ANY_STATE = "any state", "任意状态";
-    PUSH = "push", "压栈";
-    POP = "pop", "出栈";
-    DEFAULT = "default", "默认";
-    ALWAYS = "always", "总是";
-    HISTORY = "history", "历史";
-    PARALLEL = "parallel", "并行";
     RUNNING = "running", "运行中";
     SUSPENDED = "suspended", "已挂起";
     SUCCEEDED = "succeeded", "成功";
     FAILED = "failed", "失败";
     HALTED = "halted", "被打断";
-    FOLDED = "[+{}]", "[+{} 项]";
 
     // Why
     WHY = "Why is {} doing that?", "{}为什么这样做？";
     SINCE = ", since tick {}", "，自第 {} 步起";
     YOU_PLAY = "You play {}, whose brain rests.", "你在操作{}，大脑暂停运行。";
     NO_ACTION = "This brain has not run an action for {} in the last tick.", "上一步里，这个大脑没有让{}执行动作。";
-    DOES_BECAUSE = "{} {}, because {}.", "{}{}，因为{}。";
-    DOES_UNSEEN = "{} {}, and began before this brain was watched.", "{}{}，开始时这个大脑还未被观察。";
-    RUNS = "runs {}", "正在执行 {}";
-    AND = "{} and {}", "{}，而且{}";
-    COMMA = ", ", "，";
-    HOLDS = "{} holds", "“{}”成立";
-    DOES_NOT_HOLD = "{} does not hold", "“{}”不成立";
-    HAS_SUCCEEDED = "{} has succeeded", "“{}”已完成";
-    HAS_FAILED = "{} has failed", "“{}”失败了";
-    HAS_FIRED = "the trigger “{}” has fired", "触发了“{}”";
-    AS_OF = " (as of tick {})", "（以第 {} 步为准）";
-    COMES_FIRST = "that is where the brain begins", "大脑从这里开始";
 
     // The inspector
     WAITING = "waiting", "等待中";
@@ -90,9 +70,6 @@ ai_core::phrases! {
     FIRST_DIFFERENCE = "First difference, in tick {}", "首次分歧：第 {} 步";
     SAME_CHOICES = "Every side chose alike in that tick, but the worlds differ.",
         "这一步各方的选择相同，但世界不同。";
-    CHOSE = "chose", "选择";
-    ON_FACTS = "on", "依据";
-    NOTHING = "nothing", "无";
     PARAMETERS = "Parameters", "参数";
     NO_PARAMETERS = "This scene has none.", "这个场景没有参数。";
     BREAKS = "Breaks", "断点";

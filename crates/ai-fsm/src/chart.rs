@@ -83,6 +83,12 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
         })
     }
 
+    /// The names of the events that its transitions wait for, with repeats. A transition on `door`
+    /// also takes `door.open`, and one on `*` takes any.
+    pub fn events(&self) -> impl Iterator<Item = &str> {
+        self.program.awaited_events()
+    }
+
     /// The active states, each after its parent.
     pub fn states<'a>(
         &'a self,

@@ -1,4 +1,4 @@
-//! Backends, lockstep, swapping and diagrams for any scene of Sisters.
+//! Backends, lockstep, swapping and saves for any scene of Sisters.
 //!
 //! A [`Scene`] is a world, and its [`Cast`] gives each role a tree and a chart. A [`Setup`] adds a
 //! scenario, and starts a [`Game`] on any [`Backend`]. A [`Lockstep`] plays several side by side.
@@ -20,72 +20,52 @@
 //! # Ok::<(), lab::Error>(())
 //! ```
 
-mod any_game;
-mod atomic;
-mod backend;
-mod brain_file;
-mod brains;
-mod catalogue;
-mod cells;
-pub mod diagram;
 mod error;
 mod game;
-mod input;
-mod lockstep;
-mod parameter;
-mod picture;
-mod recording;
+mod house;
 mod report;
 mod save;
 mod scene;
-mod scene_info;
-mod script;
-mod setup;
-mod sisters;
-mod thought;
 mod timeline;
-mod trial;
-mod untyped;
-mod why;
 
-pub use any_game::{AnyGame, Who};
-pub use assets::{Lang, Phrase};
-/// For the program and the viewer. Not part of the public API.
-#[doc(hidden)]
-pub use atomic::{check_writable, write_atomically};
-pub use backend::Backend;
-pub use brain_file::BrainFile;
-pub use brains::Cast;
-pub use catalogue::scenes;
-pub use cells::{Cells, Glyph};
+pub use ai_core::{Lang, Phrase};
+pub use ai_draw::{Align, Color, Figure, Mark, Picture, Point, Rect, Stroke, diagram, text_width};
+pub use ai_tools::{BrainFile, Reason, Script, Step, Thought, TraceLine, UntypedBrain};
 pub use error::Error;
-pub use game::Game;
-pub use input::{Control, Input, Key};
-pub use lockstep::{Choice, Difference, Lockstep};
-pub use parameter::Parameter;
-#[doc(hidden)]
-pub use picture::pen;
-pub use picture::{Align, Color, Figure, Mark, Picture, Point, Rect, Stroke, text_width};
-pub use recording::{Change, Recording};
+pub use game::{
+    Game,
+    any_game::{AnyGame, Who},
+    backend::Backend,
+    brains::Cast,
+    lockstep::{Choice, Difference, Lockstep},
+    recording::{Change, Recording},
+    setup::{AnySetup, Setup},
+    trial::{Outcome, Trial},
+};
+pub use house::{Sisters, cast::scenes};
 pub use report::Report;
 pub use save::Save;
-pub use scene::{Activity, Gauge, Profile, Role, Scene, Term, View, Wording};
-pub use scene_info::SceneInfo;
-pub use script::{Script, TraceLine};
-pub use setup::{AnySetup, Setup};
-pub use sisters::Sisters;
-
-pub use thought::{Step, Thought};
+pub use scene::{
+    Activity, Gauge, Profile, Role, Scene, Term, View, Wording,
+    cells::{Cells, Glyph},
+    info::SceneInfo,
+    input::{Control, Input, Key},
+    parameter::Parameter,
+};
 pub use timeline::{Breakpoint, Hit, LogLine, Sample, Stepped, Timeline};
-pub use trial::{Outcome, Trial};
-pub use untyped::UntypedBrain;
-pub use why::Reason;
+/// For the program, the viewer and the lessons. Not part of the public API.
+#[doc(hidden)]
+pub use {
+    save::atomic::{check_writable, write_atomically},
+    scene::pen,
+};
 
 /// The code in the manual is compiled and run with the tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/trees.md")]
 #[doc = include_str!("../../../docs/charts.md")]
+#[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/files.md")]
 #[doc = include_str!("../../../docs/proof.md")]
 struct Manual;

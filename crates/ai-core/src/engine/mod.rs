@@ -231,3 +231,18 @@ pub trait Explorable {
 pub fn forget_age(words: &mut [u32], at: usize) {
     set_wide(words, at, wide(words, at).min(Clock::running(0).0));
 }
+
+/// `text` without the control characters that would steer a terminal or break a drawing.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' | '\n' => ' ',
+        _ if steers_terminal(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Whether `sign` is a control character, or one that turns the direction of text.
+pub fn steers_terminal(sign: char) -> bool {
+    sign.is_control() || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

@@ -18,13 +18,13 @@ enum Term<C> {
 
 impl<C: Serialize> Serialize for Guard<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let term = |guard| match guard {
-            &Guard::Is(ref condition) => Term::Is(condition),
+        let terms = self.terms().map(|(guard, _)| match guard {
+            Guard::Is(condition) => Term::Is(condition),
             Guard::Not(_) => Term::Not,
             Guard::All(guards) => Term::All(guards.len()),
             Guard::Any(guards) => Term::Any(guards.len()),
-        };
-        self.terms().map(|(guard, _)| term(guard)).collect::<Vec<_>>().serialize(serializer)
+        });
+        terms.collect::<Vec<_>>().serialize(serializer)
     }
 }
 

@@ -12,9 +12,12 @@ mod xml;
 
 pub use leaf::{Leaf, Port};
 pub use problem::Problem;
-#[doc(hidden)]
-pub use problem::{nearest, printable, steers_terminal};
 pub use source::Source;
+#[doc(hidden)]
+pub use {
+    crate::engine::{printable, steers_terminal},
+    problem::nearest,
+};
 
 /// What the engines' readers and writers share. Not part of the public API.
 #[doc(hidden)]

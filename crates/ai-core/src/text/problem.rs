@@ -11,6 +11,8 @@ use std::{
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::engine::printable;
+
 /// Characters shown on each side of the place, since a whole file may be one line.
 const CONTEXT: usize = 70;
 /// In bytes. A message quotes names, and a name in a file can be of any length.
@@ -130,19 +132,4 @@ pub fn nearest<'a>(wrong: &str, valid: impl IntoIterator<Item = &'a str>) -> Opt
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
-}
-
-/// `text` without the control characters that would steer a terminal or break a drawing.
-pub fn printable(text: &str) -> String {
-    let shown = |c: char| match c {
-        '\t' | '\n' => ' ',
-        _ if steers_terminal(c) => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(shown).collect()
-}
-
-/// Whether `sign` is a control character, or one that turns the direction of text.
-pub fn steers_terminal(sign: char) -> bool {
-    sign.is_control() || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

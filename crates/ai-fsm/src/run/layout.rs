@@ -57,10 +57,7 @@ impl Program {
     }
 
     fn default_queue(&self) -> usize {
-        let is_from_outside = |&event: &usize| !self.events.name(event).starts_with("done.state.");
-        let listens = self.edges.iter().any(|edge| {
-            matches!(&edge.trigger, Trigger::Events(events) if events.iter().any(is_from_outside))
-        });
+        let listens = self.awaited_events().any(|event| !event.starts_with("done.state."));
         self.delays().count() + usize::from(listens) * DEFAULT_QUEUE
     }
 

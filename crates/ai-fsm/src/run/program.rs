@@ -161,6 +161,14 @@ impl Program {
         self.model.outline()
     }
 
+    pub fn awaited_events(&self) -> impl Iterator<Item = &str> {
+        let awaited = self.edges.iter().flat_map(|edge| match &edge.trigger {
+            Trigger::Events(events) => events.as_slice(),
+            Trigger::Polled | Trigger::Result(_) | Trigger::After(_) => &[],
+        });
+        awaited.map(|&event| self.events.name(event))
+    }
+
     /// Whether `inner` is `outer` or lies inside it.
     #[inline]
     pub fn contains(&self, outer: usize, inner: usize) -> bool {

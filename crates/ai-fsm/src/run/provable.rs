@@ -5,7 +5,7 @@ use core::fmt::Debug;
 
 use ai_core::engine::{Explorable, Explore, Host, Leaves, forget_age};
 
-use super::{Program, program::Trigger};
+use super::Program;
 use crate::Chart;
 
 impl<C: Debug, A: Debug, S: Debug, E: Debug> Explore for Chart<C, A, S, E> {
@@ -20,11 +20,7 @@ impl Explorable for Program {
     }
 
     fn events(&self) -> Vec<String> {
-        let heard = self.edges.iter().flat_map(|edge| match &edge.trigger {
-            Trigger::Events(events) => events.as_slice(),
-            Trigger::Polled | Trigger::Result(_) | Trigger::After(_) => &[],
-        });
-        heard.map(|&event| self.events.name(event).into()).collect()
+        self.awaited_events().map(String::from).collect()
     }
 
     fn start(&self, words: &mut [u32], host: &mut dyn Host) {

@@ -4,7 +4,8 @@
 mod building;
 mod events;
 mod handover;
-mod properties;
+mod model;
+mod pinned;
 mod regions;
 mod scxml;
 mod stack;

@@ -1,9 +1,9 @@
 //! The size of a brain, and what it costs to run.
 
-use std::{cell::Cell, time::Duration};
+use std::time::Duration;
 
 use ai_core::{
-    Agent, Brain, EdgeKind, Form, Outline, RunState, Shape, Status, Turn,
+    Agent, Brain, EdgeKind, Form, Note, Outline, RunState, Shape, Status, Turn,
     engine::{Fingerprint, mix},
     text::Leaf,
 };
@@ -48,18 +48,21 @@ pub(super) fn size(outline: &Outline) -> Size {
 /// The conditions that it reads in an average tick, and the bytes of its run state.
 pub(super) fn cost(brain: &UntypedBrain) -> (f64, usize) {
     fn of(brain: &impl Brain<Condition = Leaf, Action = Leaf, State = RunState>) -> (f64, usize) {
-        let (mut state, mut weather) = (brain.spawn(), Weather { tick: 0, checks: Cell::new(0) });
-        while weather.tick < TICKS {
+        let (mut state, mut checks) = (brain.spawn(), 0);
+        let mut count =
+            |note: Note<'_, _, _>| checks += u64::from(matches!(note, Note::Checked { .. }));
+        for tick in 0..TICKS {
+            let turn = &mut Turn::first(Duration::from_millis(100));
             brain
-                .tick(&mut state, &mut weather, Duration::from_millis(100))
+                .tick_with(&mut state, &mut Weather { tick }, turn, &mut count)
                 .expect("it is its own state");
-            weather.tick += 1;
         }
-        ((weather.checks.get() * 10 / TICKS) as f64 / 10.0, state.bytes())
+        ((checks * 10 / TICKS) as f64 / 10.0, state.bytes())
     }
     match brain {
         UntypedBrain::Tree(tree) => of(tree),
         UntypedBrain::Chart(chart) => of(chart),
+        _ => unreachable!("the report reads only trees and charts"),
     }
 }
 
@@ -67,7 +70,6 @@ pub(super) fn cost(brain: &UntypedBrain) -> (f64, usize) {
 /// an action succeeds in a tenth of its ticks.
 struct Weather {
     tick: u64,
-    checks: Cell<u64>,
 }
 
 fn roll(leaf: &Leaf, moment: u64) -> u64 {
@@ -81,7 +83,6 @@ impl Agent for Weather {
     type Action = Leaf;
 
     fn check(&self, condition: &Leaf) -> bool {
-        self.checks.update(|checks| checks + 1);
         roll(condition, self.tick / 20).is_multiple_of(5)
     }
 

@@ -1,5 +1,6 @@
 //! A game in a file.
 
+pub(crate) mod atomic;
 mod envelope;
 mod v1;
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Hashes, Save};
 use crate::{
     AnySetup, Backend, BrainFile, Change, Input, Key, Parameter, Point, Recording, SceneInfo, Who,
-    setup::Origin,
+    game::setup::Origin,
 };
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;

@@ -1,5 +1,11 @@
 //! What a world implements so that the lab can play, compare and show it.
 
+pub(crate) mod cells;
+pub(crate) mod info;
+pub(crate) mod input;
+pub(crate) mod parameter;
+#[doc(hidden)]
+pub mod pen;
 mod profile;
 mod terms;
 

@@ -103,7 +103,11 @@ fn reached(
 ) -> bool {
     let steps = game.thought(who).steps;
     let wanted = match site {
-        Site::Edge(edge) => return steps.contains(&Step::Took { edge }),
+        Site::Edge(edge) => {
+            return steps
+                .iter()
+                .any(|step| matches!(*step, Step::Took { edge: own, .. } if own == edge));
+        }
         Site::Part(part) => part,
     };
     let was_in = before.contains(&(wanted, Phase::Running));
@@ -111,8 +115,8 @@ fn reached(
     // She may have come and gone within the tick.
     let passed = steps.iter().any(|step| match *step {
         Step::Ran { part, first: true, .. } => part == wanted || !was_in && is_inside(part),
-        Step::Finished { part, status: Status::Success } => part == wanted && !was_in,
-        Step::Took { edge } => outline.edges[edge].to.contains(&wanted),
+        Step::Finished { part, status: Status::Success, .. } => part == wanted && !was_in,
+        Step::Took { edge, .. } => outline.edges[edge].to.contains(&wanted),
         _ => false,
     });
     passed || !was_in && game.active(who).contains(&(wanted, Phase::Running))

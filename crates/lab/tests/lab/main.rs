@@ -5,6 +5,7 @@ mod diagrams;
 mod formats;
 mod lamp;
 mod lockstep;
+mod manual;
 mod outlines;
 mod saves;
 mod scripts;

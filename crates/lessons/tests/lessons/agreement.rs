@@ -97,3 +97,11 @@ fn each_scene_plays_as_it_did_when_saves_were_first_made() {
     };
     assert_eq!(pinned.map(|(id, _)| play(id)), pinned);
 }
+
+#[test]
+fn bonsais_own_composites_decide_every_node_of_the_soldiers_tree() {
+    let scenes = lessons::scenes();
+    let [file, _] = lab::SceneInfo::find(&scenes, "soldiers").unwrap().brain_files(0).unwrap();
+    let tree = ai_bt::Tree::<ai_bt::Leaf, ai_bt::Leaf>::read(&file).unwrap();
+    assert_eq!(ai_bt::Bonsai::new(tree).unwrap().hooked_nodes().count(), 0);
+}

@@ -1,0 +1,90 @@
+//! What to light up in a diagram.
+
+use std::collections::{HashMap, HashSet};
+
+use ai_core::{Phase, Site, Status};
+use ai_tools::{Reason, Step, Thought, Watched};
+
+/// How a part of a brain stands. Each has its own sign as well as its own colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Light {
+    /// The character is in it, or starts it in the next tick.
+    Running,
+    /// It was interrupted, and she will come back to it.
+    Suspended,
+    /// It ended well.
+    Succeeded,
+    /// It ended badly.
+    Failed,
+    /// It was stopped before it ended.
+    Halted,
+}
+
+/// Where a character is in her brain, and how she got there. The default lights nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Live {
+    parts: HashMap<usize, Light>,
+    edges: HashSet<usize>,
+    pub(super) reasons: Vec<Reason>,
+}
+
+impl Live {
+    /// As [`new`](Self::new), for the character `who` of a game.
+    pub fn of(game: &dyn Watched, who: usize) -> Self {
+        Self::new(&game.thoughts_of(who), &game.active_parts_of(who))
+    }
+
+    /// The parts that are [`active`](ai_core::Brain::active), with the results and transitions of
+    /// the last decision among `thoughts`, which are newest first. Those stay lit until the next
+    /// decision, long enough to be read.
+    pub fn new(thoughts: &[Thought], active: &[(usize, Phase)]) -> Self {
+        let mut live = Self::default();
+        let decision = thoughts.iter().find(|thought| thought.is_decision());
+        for step in decision.into_iter().chain(thoughts.first()).flat_map(|own| &own.steps) {
+            let (part, light) = match *step {
+                Step::Ran { part, status, .. } | Step::Finished { part, status, .. } => {
+                    match status {
+                        Status::Running => continue,
+                        Status::Success => (part, Light::Succeeded),
+                        Status::Failure => (part, Light::Failed),
+                    }
+                }
+                Step::Halted { part, .. } => (part, Light::Halted),
+                Step::Took { edge, .. } => {
+                    live.edges.insert(edge);
+                    continue;
+                }
+                // A guard that was asked and let nothing run has failed.
+                Step::Checked { site: Site::Part(part), .. } => {
+                    live.parts.entry(part).or_insert(Light::Failed);
+                    continue;
+                }
+                _ => continue,
+            };
+            live.parts.insert(part, light);
+        }
+        for &(part, phase) in active {
+            let light = if phase == Phase::Suspended { Light::Suspended } else { Light::Running };
+            live.parts.insert(part, light);
+        }
+        live
+    }
+
+    /// The same, with a ring round what decided each of `reasons`. In it, a fact that held is
+    /// underlined, and one that did not is underlined in dashes.
+    #[must_use]
+    pub fn because(self, reasons: &[Reason]) -> Self {
+        Self { reasons: reasons.into(), ..self }
+    }
+
+    /// How a part stands, if it is lit.
+    pub fn part(&self, part: usize) -> Option<Light> {
+        self.parts.get(&part).copied()
+    }
+
+    /// Whether a transition was taken.
+    pub fn took(&self, edge: usize) -> bool {
+        self.edges.contains(&edge)
+    }
+}

@@ -1,0 +1,165 @@
+//! Drawings of any tree or chart, laid out automatically.
+//!
+//! One [`Diagram`] serves a live view and [`svg`]. [`dot`] and [`mermaid`] leave the layout to those
+//! tools. Time and memory grow in step with the outline, and names stay text in every format.
+
+mod chart;
+mod family;
+mod fold;
+mod live;
+mod paint;
+mod text_formats;
+mod theme;
+mod tree;
+mod words;
+
+use std::collections::BTreeSet;
+
+use ai_core::{EdgeKind, Form, Outline, Shape, Site};
+pub use live::{Light, Live};
+pub use text_formats::{dot, mermaid};
+pub use theme::Theme;
+
+use crate::{Lang, Picture, Point, Rect};
+
+/// The outline as an SVG file.
+pub fn svg(outline: &Outline) -> String {
+    const PAGE: f32 = 1.5;
+    Diagram::new(outline, PAGE, Lang::En).picture(&Live::default(), &Theme::LIGHT).to_svg(1.0)
+}
+
+/// An outline with a place for everything. A unit is a pixel at its natural size.
+///
+/// A tree grows from left to right. A chart is nested boxes, and each of its transitions is a wire
+/// through a label. Boxes and labels never overlap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagram {
+    form: Form,
+    size: Point,
+    /// One for each part.
+    nodes: Vec<Node>,
+    /// One for each edge, or `None` for one that names no part of the outline.
+    links: Vec<Option<Link>>,
+    /// If anything is folded, the outline's number for each node and for each link.
+    numbers: Option<[Vec<usize>; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Node {
+    rect: Rect,
+    parent: Option<usize>,
+    shape: Shape,
+    frame: Frame,
+    initial: bool,
+    title: String,
+    /// The lines under the title.
+    lines: Vec<String>,
+}
+
+/// How a part is boxed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Frame {
+    /// A box round its own words.
+    Leaf,
+    /// A box round other states.
+    Holder,
+    /// A holder that is a child of a parallel state.
+    Region,
+    /// None: the chart itself is just the page.
+    Page,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Link {
+    kind: EdgeKind,
+    label: Rect,
+    lines: Vec<String>,
+    /// From the source to the label. Empty if the label's place says it all.
+    stem: Vec<Point>,
+    /// From the label to each target.
+    arrows: Vec<Vec<Point>>,
+}
+
+impl Diagram {
+    /// The size of the smallest text in a diagram.
+    const SMALL_TEXT: f32 = 12.0;
+    const TITLE_TEXT: f32 = 13.0;
+    const LINE: f32 = 14.0;
+
+    /// Lays `outline` out to be as large as possible on a page `aspect` times as wide as high.
+    /// Names stay as they are; `lang` is for the few words that a diagram adds.
+    pub fn new(outline: &Outline, aspect: f32, lang: Lang) -> Self {
+        match outline.form {
+            Form::Chart => chart::lay_out(outline, aspect, lang),
+            _ => tree::lay_out(outline, aspect),
+        }
+    }
+
+    /// The same, with each of the parts in `folds` drawn as one box. Parts and edges keep the
+    /// numbers that they have in `outline`.
+    pub fn folded(outline: &Outline, folds: &BTreeSet<usize>, aspect: f32, lang: Lang) -> Self {
+        let left = fold::fold(outline, folds, lang);
+        Self { numbers: Some([left.parts, left.edges]), ..Self::new(&left.outline, aspect, lang) }
+    }
+
+    /// The transition whose label is at `point`, or else the innermost part there.
+    pub fn site_at(&self, point: Point) -> Option<Site> {
+        let label = self.links().find(|(_, link)| link.label.contains(point));
+        let is_there = |node: &Node| node.frame != Frame::Page && node.rect.contains(point);
+        let part = self.nodes().filter(|(_, node)| is_there(node)).last();
+        label.map(|(edge, _)| Site::Edge(edge)).or(part.map(|(part, _)| Site::Part(part)))
+    }
+
+    /// The box of a part or of a transition's label, unless it is folded away.
+    pub fn site(&self, site: Site) -> Option<Rect> {
+        match site {
+            Site::Part(part) => self.node(part).map(|node| node.rect),
+            Site::Edge(edge) => self.link(edge).map(|link| link.label),
+        }
+    }
+
+    /// Each node with the number of its part.
+    fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
+        let number = |index: usize| self.numbers.as_ref().map_or(index, |[parts, _]| parts[index]);
+        self.nodes.iter().enumerate().map(move |(index, node)| (number(index), node))
+    }
+
+    /// Each link with the number of its edge.
+    fn links(&self) -> impl Iterator<Item = (usize, &Link)> {
+        let number = |index: usize| self.numbers.as_ref().map_or(index, |[_, edges]| edges[index]);
+        let links = self.links.iter().enumerate();
+        links.filter_map(move |(index, link)| Some((number(index), link.as_ref()?)))
+    }
+
+    fn node(&self, part: usize) -> Option<&Node> {
+        let index = self.numbers.as_ref().map_or(Ok(part), |[parts, _]| parts.binary_search(&part));
+        self.nodes.get(index.ok()?)
+    }
+
+    fn link(&self, edge: usize) -> Option<&Link> {
+        let index = self.numbers.as_ref().map_or(Ok(edge), |[_, edges]| edges.binary_search(&edge));
+        self.links.get(index.ok()?)?.as_ref()
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    /// The wires of a transition: from its source to its label, then from there to each target.
+    pub fn wires(&self, edge: usize) -> impl Iterator<Item = &[Point]> {
+        let link = self.link(edge).into_iter();
+        let wires = link.flat_map(|link| std::iter::once(&link.stem).chain(&link.arrows));
+        wires.map(Vec::as_slice).filter(|wire| !wire.is_empty())
+    }
+
+    /// The diagram as shapes, with what is `live` lit up.
+    pub fn picture(&self, live: &Live, theme: &Theme) -> Picture {
+        paint::paint(self, live, theme)
+    }
+}
+
+/// How far `size` has to shrink to fit a page of this `aspect`, up to a common factor.
+fn misfit(size: Point, aspect: f32) -> f32 {
+    (size.x / aspect).max(size.y)
+}

@@ -1,0 +1,154 @@
+//! One step of a script, which is also the agent for that step.
+
+use std::{fmt, time::Duration};
+
+use ai_core::{
+    Agent, Status, Turn,
+    text::{Leaf, format::parse_leaf},
+};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, Visitor, value::MapAccessDeserializer},
+};
+
+use super::Script;
+
+/// In seconds.
+const LONGEST_DT: f64 = 1e9;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
+pub(super) struct Cue {
+    #[serde(rename = "true", skip_serializing_if = "Names::is_empty")]
+    pub holding: Names,
+    #[serde(skip_serializing_if = "Names::is_empty")]
+    pub success: Names,
+    #[serde(skip_serializing_if = "Names::is_empty")]
+    pub failure: Names,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    /// In seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dt: Option<f64>,
+    /// In the first step: a chart starts in it, and not before it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub start: bool,
+}
+
+/// A bare name stands for a leaf with any parameters, and `Go(to=door)` or `Go()` for exactly that
+/// leaf. It is a sorted list, since a set for each of half a million steps would be far larger.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<String>")]
+pub(super) struct Names(Box<[String]>);
+
+impl From<Vec<String>> for Names {
+    fn from(mut names: Vec<String>) -> Self {
+        // Spaces, quotes and the order of parameters make no difference.
+        for name in names.iter_mut().filter(|name| name.contains('(')) {
+            if let Ok(leaf) = parse_leaf(name) {
+                *name = exactly(&leaf);
+            }
+        }
+        names.sort_unstable();
+        names.dedup();
+        Self(names.into())
+    }
+}
+
+/// A name in a script, without any parameters.
+pub(super) fn bare(name: &str) -> &str {
+    name.split_once('(').map_or(name, |(name, _)| name)
+}
+
+/// The name that stands for `leaf` and no other.
+pub(super) fn exactly(leaf: &Leaf) -> String {
+    if leaf.parameters().next().is_none() { format!("{leaf}()") } else { leaf.to_string() }
+}
+
+impl Names {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.binary_search_by(|own| own.as_str().cmp(name)).is_ok()
+    }
+
+    fn covers(&self, leaf: &Leaf) -> bool {
+        !self.is_empty() && (self.has(leaf.name()) || self.has(&exactly(leaf)))
+    }
+
+    /// One of these that `other` also stands for.
+    fn also_in(&self, other: &Self) -> Option<&str> {
+        self.iter().find(|name| other.has(name) || other.has(bare(name)))
+    }
+}
+
+impl Cue {
+    pub fn dt(&self) -> Duration {
+        self.dt.map_or(Script::DEFAULT_DT, Duration::from_secs_f64)
+    }
+
+    fn mistake(&self) -> Option<String> {
+        let Self { success, failure, dt, .. } = self;
+        if let Some(name) = success.also_in(failure).or_else(|| failure.also_in(success)) {
+            return Some(format!("`{name}` cannot both succeed and fail in one step"));
+        }
+        let dt = dt.filter(|dt| !(0.0..=LONGEST_DT).contains(dt))?;
+        Some(format!("`dt` must be from 0 to {LONGEST_DT:e} seconds, not {dt:?}"))
+    }
+}
+
+impl Serialize for Cue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// By hand, since a derived struct is also read from an array, and so that a mistake is found while
+/// the reader still knows its place in the file.
+impl<'de> Deserialize<'de> for Cue {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(CueVisitor)
+    }
+}
+
+struct CueVisitor;
+
+impl<'de> Visitor<'de> for CueVisitor {
+    type Value = Cue;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(r#"a step such as {"true": ["Hungry"]}"#)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, keys: M) -> Result<Cue, M::Error> {
+        let cue = Cue::deserialize(MapAccessDeserializer::new(keys))?;
+        cue.mistake().map_or(Ok(cue), |mistake| Err(M::Error::custom(mistake)))
+    }
+}
+
+impl Agent for &Cue {
+    type Condition = Leaf;
+    type Action = Leaf;
+
+    fn check(&self, condition: &Leaf) -> bool {
+        self.holding.covers(condition)
+    }
+
+    fn run(&mut self, action: &Leaf, _: &mut Turn) -> Status {
+        if self.success.covers(action) {
+            Status::Success
+        } else if self.failure.covers(action) {
+            Status::Failure
+        } else {
+            Status::Running
+        }
+    }
+
+    fn perform(&mut self, _: &Leaf) {}
+}

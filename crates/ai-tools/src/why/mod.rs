@@ -1,0 +1,171 @@
+//! "Why is she doing that?"
+
+mod causes;
+mod diary;
+mod thought;
+
+use std::ops::Deref;
+
+use ai_core::{Form, Outline, Phase, Site, Status};
+use causes::{Cause, Evidence};
+pub use diary::Diary;
+pub use thought::{Step, Thought};
+
+use crate::{Lang, strings};
+
+/// A game that keeps a [`Diary`] for some of its numbered characters.
+pub trait Watched {
+    /// As [`Diary::recall`]. Empty for a character who is not watched.
+    fn thoughts_of(&self, who: usize) -> Vec<Thought>;
+
+    /// As [`Brain::active`](ai_core::Brain::active).
+    fn active_parts_of(&self, who: usize) -> Vec<(usize, Phase)>;
+}
+
+/// A game's own words for its conditions and actions, which are asked for by their `Debug` text.
+pub trait Phrasebook {
+    /// Words that follow a name: "walks to the food".
+    fn action(&self, name: &str, lang: Lang) -> Option<String>;
+
+    /// A clause that follows "because": "she is hungry", or "she is not hungry".
+    fn condition(&self, name: &str, holds: bool, lang: Lang) -> Option<String>;
+}
+
+/// The phrasebook with no words, so that conditions and actions go by their names.
+#[derive(Clone, Copy, Debug)]
+pub struct PlainNames;
+
+impl Phrasebook for PlainNames {
+    fn action(&self, _: &str, _: Lang) -> Option<String> {
+        None
+    }
+
+    fn condition(&self, _: &str, _: bool, _: Lang) -> Option<String> {
+        None
+    }
+}
+
+impl<P: Deref<Target: Phrasebook>> Phrasebook for P {
+    fn action(&self, name: &str, lang: Lang) -> Option<String> {
+        P::Target::action(self, name, lang)
+    }
+
+    fn condition(&self, name: &str, holds: bool, lang: Lang) -> Option<String> {
+        P::Target::condition(self, name, holds, lang)
+    }
+}
+
+/// Why a character runs one of her actions, as her own brain decided it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The action.
+    pub skill: String,
+    /// The leaf or state that holds it.
+    pub part: usize,
+    /// The tick in which it last started, if she was watched then.
+    pub since: Option<u64>,
+    /// The guards or transitions that decided it, the newest transition first.
+    pub sites: Vec<Site>,
+    causes: Vec<Cause>,
+}
+
+impl Reason {
+    /// As [`from_thoughts`](Self::from_thoughts), for the character `who` of a game.
+    pub fn all(game: &dyn Watched, who: usize, outline: &Outline) -> Vec<Self> {
+        Self::from_thoughts(&game.thoughts_of(who), outline)
+    }
+
+    /// One reason for each action that ran in the last tick and is still running, or else for the
+    /// last that finished. `thoughts` are newest first, and `outline` is that of their brain.
+    pub fn from_thoughts(thoughts: &[Thought], outline: &Outline) -> Vec<Self> {
+        let evidence = Evidence { outline, thoughts };
+        let mut ran: Vec<(usize, &String, Status)> = Vec::new();
+        for step in thoughts.iter().take(1).flat_map(|thought| &thought.steps) {
+            if let Step::Ran { part, .. } | Step::Halted { part, .. } = step {
+                ran.retain(|(other, ..)| other != part);
+            }
+            if let Step::Ran { part, skill, status, .. } = step {
+                ran.push((*part, skill, *status));
+            }
+        }
+        let last = ran.last().copied();
+        ran.retain(|&(.., status)| status == Status::Running);
+        ran.extend(last.filter(|_| ran.is_empty()));
+        let explain = |(part, skill, _): (usize, &String, _)| {
+            let (sites, causes) = match outline.form {
+                Form::Chart => evidence.in_chart(part),
+                _ => evidence.in_tree(part),
+            };
+            let since = evidence.start(part).map(|(tick, _)| tick);
+            Self { skill: skill.clone(), part, since, sites, causes }
+        };
+        ran.into_iter().map(explain).collect()
+    }
+
+    /// The facts that decided it, each with where it was read and the value that it had then.
+    pub fn facts(&self) -> impl Iterator<Item = (Site, &str, bool)> {
+        self.causes.iter().filter_map(|cause| match cause {
+            Cause::Fact { site, fact, value, .. } => Some((*site, fact.as_str(), *value)),
+            _ => None,
+        })
+    }
+
+    /// "Xiaomei walks to the food, because she knows of food and she is hungry."
+    pub fn sentence(&self, name: &str, words: &dyn Phrasebook, lang: Lang) -> String {
+        let doing = words.action(&self.skill, lang);
+        let doing = doing.unwrap_or_else(|| strings::RUNS.fill(lang, &self.skill));
+        let mut clauses: Vec<String> = Vec::new();
+        for clause in self.causes.iter().map(|cause| clause(cause, words, lang)) {
+            if !clauses.contains(&clause) {
+                clauses.push(clause);
+            }
+        }
+        let because = match (clauses.pop(), self.since) {
+            (None, None) => return strings::DOES_UNSEEN.fill_all(lang, &[&name, &doing]),
+            (None, Some(_)) => strings::COMES_FIRST.get(lang).into(),
+            (Some(only), _) if clauses.is_empty() => only,
+            (Some(last), _) => {
+                strings::AND.fill_all(lang, &[&clauses.join(strings::COMMA.get(lang)), &last])
+            }
+        };
+        // A guard that let a whole sequence in may have ceased to hold since.
+        let read = self.causes.iter().filter_map(|cause| match cause {
+            Cause::Fact { tick, .. } => Some(*tick),
+            _ => None,
+        });
+        let earlier = read.min().filter(|&tick| self.since.is_some_and(|since| tick < since));
+        let because =
+            because + &earlier.map(|tick| strings::AS_OF.fill(lang, tick)).unwrap_or_default();
+        strings::DOES_BECAUSE.fill_all(lang, &[&name, &doing, &because])
+    }
+
+    /// The way through the brain: a tree's path from its root, or a chart's last transition.
+    pub fn route(&self, outline: &Outline) -> String {
+        let is_named = |&part: &usize| !outline.parts[part].label.is_empty();
+        let mut parts: Vec<usize> = match self.sites.first() {
+            Some(&Site::Edge(edge)) => vec![self.part, outline.edges[edge].from],
+            _ => outline.ancestry(self.part).filter(is_named).collect(),
+        };
+        parts.reverse();
+        let labels = parts.iter().map(|&part| outline.parts[part].label.as_str());
+        // A chart itself has no name, and a transition from it is one from any state.
+        labels
+            .map(|label| if label.is_empty() { "*" } else { label })
+            .collect::<Vec<_>>()
+            .join(" → ")
+    }
+}
+
+fn clause(cause: &Cause, words: &dyn Phrasebook, lang: Lang) -> String {
+    match cause {
+        Cause::Fact { fact, value, .. } => {
+            words.condition(fact, *value, lang).unwrap_or_else(|| {
+                if *value { strings::HOLDS } else { strings::DOES_NOT_HOLD }.fill(lang, fact)
+            })
+        }
+        Cause::Ended { skill, status: Status::Success } => strings::HAS_SUCCEEDED.fill(lang, skill),
+        Cause::Ended { skill, .. } => strings::HAS_FAILED.fill(lang, skill),
+        Cause::Trigger(trigger) => strings::HAS_FIRED.fill(lang, trigger),
+    }
+}
