@@ -90,6 +90,17 @@ ai_core::phrases! {
     A_RELOAD = "an edited brain", "修改后的大脑";
 
     // News and files
+    NOT_DECIDED = "This brain did not decide that. It took over when that had begun.", "这不是这个大脑的决定，它接手时动作已经开始了。";
+    RING = "{} does nothing: the guards lead round in a ring, so the chart rests.", "{}什么也不做：条件绕成了一个环，状态图就此停下。";
+    WAITS = "{} waits.", "{}在等待。";
+    DORMANT = "{} (dormant: no side runs this brain)", "{}（休眠：两边都没有运行这个大脑）";
+    UNDO = "Bring back the last game", "找回上一局";
+    REDO = "Bring back the game that this one replaced", "回到找回之前的那一局";
+    CAN_UNDO = "Ctrl Z brings back the game as it was", "按 Ctrl Z 可以找回原来的那一局";
+    BROUGHT_BACK = "The other game is back", "已找回另一局";
+    NO_OTHER_GAME = "There is no other game to bring back", "没有可以找回的一局";
+    NOT_ABOVE = "“{}” cannot be more than “{}”", "“{}”不能大于“{}”";
+    NEEDS_A_NAME = "The file needs a name", "请输入文件名";
     STOPPED_AT = "Stopped at {}", "已停在：{}";
     SEEKING = "Playing again: tick {} of {}", "正在重放：第 {} 步，共 {} 步";
     RELOADED = "Read {} again", "已重新读取 {}";

@@ -31,6 +31,8 @@ pub enum Fault {
     /// A node of an edited model has the wrong number of children, or stands under the wrong
     /// parent. The text says which.
     Malformed(String),
+    /// A guard is nested more than [`limits::GUARD_DEPTH`] deep.
+    GuardTooDeep,
 }
 
 impl BuildError {
@@ -62,6 +64,9 @@ impl fmt::Display for Fault {
             Self::TooLarge => write!(out, "the tree has more than {} nodes", limits::NODES),
             Self::ImpossibleQuorum { successes, children } => {
                 write!(out, "a parallel node needs {successes} successes from {children} children")
+            }
+            Self::GuardTooDeep => {
+                write!(out, "a guard is more than {} levels deep", limits::GUARD_DEPTH)
             }
             Self::Malformed(why) => out.write_str(why),
         }

@@ -12,6 +12,7 @@ mod error;
 mod formats;
 pub mod model;
 mod nodes;
+mod patch;
 mod run;
 #[cfg(feature = "sisters")]
 pub mod sisters;
@@ -22,8 +23,9 @@ pub use ai_core::par_tick;
 #[cfg(feature = "verify")]
 pub use ai_core::verify;
 pub use ai_core::{
-    Agent, Brain, Cause, Edge, EdgeKind, Form, Guard, Handover, Mind, Note, Observer, Outline,
-    Part, Phase, Place, Refusal, RunState, Shape, Site, Status, Turn, WrongState, is, limits, not,
+    Agent, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Guard, Handover, Loss, LossKind,
+    Mind, Note, Observer, Outline, Part, Patch, Phase, Place, Refusal, RunState, Shape, Site,
+    Status, Turn, WrongState, is, limits, not,
 };
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
@@ -39,6 +41,7 @@ pub use nodes::{
     priorities::{Abort, Branch, branch, during, once, otherwise, priority},
     reactive::{interrupt, reactive_fallback, reactive_sequence, timeout, while_else},
 };
+pub use patch::Blueprint;
 pub use tree::Tree;
 #[cfg(feature = "files")]
 pub use {

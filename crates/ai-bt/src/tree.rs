@@ -5,7 +5,7 @@ use core::fmt::Debug;
 
 use ai_core::{
     Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
-    engine::{self, Indexed, Leaves, mix, set_wide},
+    engine::{self, Indexed, Leaves, SameAction, mix, set_wide},
 };
 
 use crate::{BuildError, Node, run::Program};
@@ -114,12 +114,11 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
     {
         let stream = engine::carried(handover).random;
         let fresh = stream.map_or_else(|| self.spawn(), |stream| self.spawn_with_stream(stream));
-        self.leaves.take_over(
-            (&self.program.layout, fresh),
-            handover,
-            agent,
-            |words, places, same| self.program.put_all(words, places, same),
-        )
+        let program = &self.program;
+        let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
+            program.put_all(words, places, same).then(|| program.carried(words).clean_ups)
+        };
+        self.leaves.take_over((&program.layout, program.rules, fresh), handover, agent, put)
     }
 
     fn outline(&self) -> Outline {

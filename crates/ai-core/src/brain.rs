@@ -61,11 +61,13 @@ pub trait Brain {
     where
         Self::Action: Clone + PartialEq;
 
-    /// A state that goes on where `handover` left off, without starting or halting anything.
+    /// A state that goes on where `handover` left off, without starting or halting anything. The
+    /// old brain's pending clean-up and exit actions are performed, unless they are pending here too.
     ///
-    /// If this brain has no place for one of its actions, or for anything in it, the state starts
-    /// afresh. The running actions are then halted, and the old brain's pending clean-up and exit
-    /// actions performed.
+    /// If this brain has no place for one of its actions, or for anything in it, or cannot tell
+    /// which of several is meant, the state starts afresh and the running actions are halted.
+    ///
+    /// This is for swapping a tree and a chart. For an edited brain, use a [`Patch`](crate::Patch).
     fn take_over<G>(&self, handover: &Handover<Self::Action>, agent: &mut G) -> Self::State
     where
         G: Agent<Condition = Self::Condition, Action = Self::Action>,

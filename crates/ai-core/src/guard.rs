@@ -1,9 +1,9 @@
 //! Conditions joined by and, or and not.
 
 use alloc::{boxed::Box, vec, vec::Vec};
-use core::{fmt, ops};
+use core::{fmt, mem, ops};
 
-use crate::engine::name_of;
+use crate::{engine::name_of, limits};
 
 /// A test made of conditions, read left to right and only as far as its answer needs.
 ///
@@ -114,13 +114,8 @@ impl<C> Guard<C> {
         let mut waiting = vec![(self, false)];
         core::iter::from_fn(move || {
             let (guard, is_negated) = waiting.pop()?;
-            match guard {
-                Self::Is(_) => {}
-                Self::Not(inner) => waiting.push((inner, !is_negated)),
-                Self::All(inner) | Self::Any(inner) => {
-                    waiting.extend(inner.iter().rev().map(|inner| (inner, is_negated)));
-                }
-            }
+            let flips = matches!(guard, Self::Not(_));
+            waiting.extend(guard.inner().iter().rev().map(|inner| (inner, is_negated != flips)));
             Some((guard, is_negated))
         })
     }
@@ -128,7 +123,7 @@ impl<C> Guard<C> {
     /// Its value, if it has one without reading any condition.
     pub fn constant(&self) -> Option<bool> {
         let mut has_read = false;
-        let value = self.holds(|_| core::mem::replace(&mut has_read, true));
+        let value = self.holds(|_| mem::replace(&mut has_read, true));
         (!has_read).then_some(value)
     }
 
@@ -142,17 +137,68 @@ impl<C> Guard<C> {
         }
     }
 
-    /// The same guard over other conditions, or the first error of `convert`.
+    /// The same guard over other conditions, or the first error of `convert`. It does not recurse,
+    /// since it is used before a guard's depth has been checked.
     pub fn try_map<D, E>(self, convert: &mut impl FnMut(C) -> Result<D, E>) -> Result<Guard<D>, E> {
-        let mut each = |guards: Vec<Self>| -> Result<Vec<_>, E> {
-            guards.into_iter().map(|guard| guard.try_map(convert)).collect()
-        };
-        Ok(match self {
-            Self::All(guards) => Guard::All(each(guards)?),
-            Self::Any(guards) => Guard::Any(each(guards)?),
-            Self::Is(condition) => Guard::Is(convert(condition)?),
-            Self::Not(guard) => Guard::Not(Box::new(guard.try_map(convert)?)),
-        })
+        enum Task<C, D> {
+            Map(Guard<C>),
+            /// Joins this many of the last guards that were mapped.
+            Join(fn(Vec<Guard<D>>) -> Guard<D>, usize),
+        }
+        let (mut tasks, mut mapped) = (vec![Task::Map(self)], Vec::new());
+        while let Some(task) = tasks.pop() {
+            let (join, inner): (fn(_) -> _, _) = match task {
+                Task::Map(Self::Is(condition)) => {
+                    mapped.push(Guard::Is(convert(condition)?));
+                    continue;
+                }
+                Task::Join(join, count) => {
+                    let inner = mapped.split_off(mapped.len() - count);
+                    mapped.push(join(inner));
+                    continue;
+                }
+                Task::Map(Self::Not(inner)) => {
+                    (|mut one: Vec<_>| Guard::Not(Box::new(one.remove(0))), vec![*inner])
+                }
+                Task::Map(Self::All(inner)) => (Guard::All, inner),
+                Task::Map(Self::Any(inner)) => (Guard::Any, inner),
+            };
+            tasks.push(Task::Join(join, inner.len()));
+            tasks.extend(inner.into_iter().rev().map(Task::Map));
+        }
+        Ok(mapped.remove(0))
+    }
+
+    /// Whether it has more than [`limits::GUARD_DEPTH`] levels, so that nothing may recurse on it.
+    pub fn is_too_deep(&self) -> bool {
+        let mut level = vec![self];
+        for _ in 0..limits::GUARD_DEPTH {
+            level = level.into_iter().flat_map(Self::inner).collect();
+            if level.is_empty() {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn inner(&self) -> &[Self] {
+        match self {
+            Self::Is(_) => &[],
+            Self::Not(inner) => core::slice::from_ref(inner),
+            Self::All(inner) | Self::Any(inner) => inner,
+        }
+    }
+
+    /// Drops all that is in it, without recursion.
+    pub fn clear(&mut self) {
+        let mut waiting = vec![mem::replace(self, Self::always())];
+        while let Some(guard) = waiting.pop() {
+            match guard {
+                Self::Is(_) => {}
+                Self::Not(inner) => waiting.push(*inner),
+                Self::All(inner) | Self::Any(inner) => waiting.extend(inner),
+            }
+        }
     }
 }
 

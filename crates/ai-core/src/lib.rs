@@ -8,7 +8,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` | Saving run states, handovers and guards |
+//! | `serde` | Saving run states, handovers, blueprints and guards |
 //! | `files` | The module `text`, for reading files. Needs `std` |
 //! | `rayon` | `par_tick`, which ticks a slice of agents on all cores. Needs `std` |
 //! | `verify` | The module `verify`, which proves two brains equal. Needs `std` |
@@ -31,6 +31,7 @@ mod model;
 mod observer;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod patch;
 mod state;
 #[cfg(feature = "files")]
 pub mod text;
@@ -47,4 +48,5 @@ pub use model::{Edge, EdgeKind, Form, Id, Outline, Part, Shape, TriggerKind};
 pub use observer::{Cause, Note, Observer, Refusal, Site};
 #[cfg(feature = "rayon")]
 pub use parallel::par_tick;
+pub use patch::{Edit, EditKind, Loss, LossKind, Patch};
 pub use state::{RunState, WrongState};

@@ -2,8 +2,10 @@
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 16 << 20;
-/// Levels of nesting in a tree, a chart or a guard.
+/// Levels of nesting in a tree or a chart, and of brackets and `!` in a file's guard.
 pub const DEPTH: usize = 256;
+/// Levels of and, or and not in a guard that is built in code.
+pub const GUARD_DEPTH: usize = 1_024;
 /// Nodes in a tree once its subtrees are expanded, and states or transitions in a chart.
 pub const NODES: usize = 60_000;
 /// Conditions in all the guards of a file, with its subtrees expanded, and events on all its

@@ -1,9 +1,9 @@
 //! A brain that keeps its agent's state.
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec::Vec};
 use core::time::Duration;
 
-use crate::{Agent, Brain, Status, Turn, WrongState};
+use crate::{Agent, Brain, Loss, Patch, RunState, Status, Turn, WrongState};
 
 /// A brain together with one agent's state, so that the two cannot be mixed up.
 ///
@@ -91,6 +91,25 @@ impl<B: Brain> Mind<B> {
         self.brain.active(&state)?;
         (self.state, self.has_begun) = (state, true);
         Ok(())
+    }
+}
+
+impl<B: Brain<State = RunState>> Mind<B> {
+    /// Goes on in the edited `brain`, as [`Patch::apply`] does. Fails, and changes nothing, unless
+    /// `patch` leads from this mind's brain to that one.
+    pub fn patch<G>(
+        &mut self,
+        brain: Arc<B>,
+        patch: &Patch<B::Condition, B::Action>,
+        agent: &mut G,
+    ) -> Result<Vec<Loss>, WrongState>
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        brain.active(&patch.fresh_state())?;
+        let losses = patch.apply(&mut self.state, agent)?;
+        self.brain = brain;
+        Ok(losses)
     }
 }
 

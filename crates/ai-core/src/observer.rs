@@ -38,6 +38,16 @@ pub enum Note<'a, C, A> {
         /// The agent's answer.
         value: bool,
     },
+    /// A condition was scored for a utility node. A `Checked` note comes first, which says whether
+    /// the score is above zero.
+    Scored {
+        /// The child that it scores.
+        site: Site,
+        /// The question.
+        condition: &'a C,
+        /// The agent's answer.
+        score: f32,
+    },
     /// A state was entered, or a node began.
     Entered {
         /// The state or node.

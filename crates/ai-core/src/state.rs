@@ -72,7 +72,7 @@ impl fmt::Display for WrongState {
 impl core::error::Error for WrongState {}
 
 /// The version of what is saved. It is written first, so that a later one can be told in any encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(feature = "serde")]
 pub(crate) struct Format;
 
 #[cfg(feature = "serde")]

@@ -5,7 +5,7 @@ use core::fmt::{Debug, Write};
 
 use ai_core::{
     Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
-    engine::{self, Leaves, unquoted},
+    engine::{self, Leaves, SameAction, unquoted},
 };
 use arrayvec::ArrayString;
 
@@ -236,12 +236,10 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         A: PartialEq,
     {
         let (program, events) = (&self.program, &engine::carried(handover).events);
-        self.leaves.take_over(
-            (&program.layout, self.spawn()),
-            handover,
-            agent,
-            |words, places, same| program.put_all(words, places, same, events),
-        )
+        let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
+            program.put_all(words, places, same, events).then(|| program.carried(words).clean_ups)
+        };
+        self.leaves.take_over((&program.layout, program.rules, self.spawn()), handover, agent, put)
     }
 
     fn outline(&self) -> Outline {

@@ -36,6 +36,8 @@ pub enum Fault {
     Clash(String, String),
     /// The state, or a transition of it, has something that its kind cannot have.
     Misplaced(&'static str),
+    /// A guard is nested more than [`limits::GUARD_DEPTH`] deep.
+    GuardTooDeep,
 }
 
 impl BuildError {
@@ -76,6 +78,9 @@ impl fmt::Display for Fault {
                 write!(out, "it cannot start in `{name}`, which is not inside it")
             }
             Self::Clash(a, b) => write!(out, "`{a}` and `{b}` cannot be active together"),
+            Self::GuardTooDeep => {
+                write!(out, "a guard is more than {} levels deep", limits::GUARD_DEPTH)
+            }
             Self::Misplaced(rule) => out.write_str(rule),
         }
     }

@@ -10,6 +10,7 @@ mod error;
 #[cfg(feature = "files")]
 mod formats;
 pub mod model;
+mod patch;
 mod run;
 #[cfg(feature = "sisters")]
 pub mod sisters;
@@ -19,8 +20,9 @@ pub use ai_core::par_tick;
 #[cfg(feature = "verify")]
 pub use ai_core::verify;
 pub use ai_core::{
-    Agent, Brain, Cause, Edge, EdgeKind, Form, Guard, Handover, Mind, Note, Observer, Outline,
-    Part, Phase, Place, Refusal, RunState, Shape, Site, Status, Turn, WrongState, is, limits, not,
+    Agent, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Guard, Handover, Loss, LossKind,
+    Mind, Note, Observer, Outline, Part, Patch, Phase, Place, Refusal, RunState, Shape, Site,
+    Status, Turn, WrongState, is, limits, not,
 };
 pub use chart::Chart;
 pub use error::{BuildError, Fault, PostError};
@@ -30,8 +32,9 @@ pub use model::{
     state::{State, deep_history, failed_state, final_state, history, parallel, state},
     transition::{Transition, after, always, on, on_done, on_failure, on_finish, on_success, when},
 };
+pub use patch::Blueprint;
 #[cfg(feature = "files")]
 pub use {
     ai_core::text::{CannotWrite, Leaf, Port, Problem, Source},
-    formats::ChartFile,
+    formats::{ChartFile, NoSuchName},
 };

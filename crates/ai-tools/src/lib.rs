@@ -38,7 +38,7 @@ mod untyped;
 mod why;
 
 pub use ai_core::Lang;
-pub use why::{Diary, Phrasebook, PlainNames, Reason, Step, Thought, Watched};
+pub use why::{Diary, Phrasebook, PlainNames, Reason, Score, Step, Thought, Watched};
 #[cfg(feature = "files")]
 pub use {
     brain_file::BrainFile,

@@ -7,7 +7,7 @@ use ai_bt::{
     model::{Kind, LeafNode},
 };
 use ai_core::{
-    Brain, Outline,
+    Brain, Outline, Patch,
     text::Leaf,
     verify::{Uncovered, Verdict, Verifier},
 };
@@ -44,7 +44,16 @@ impl UntypedBrain {
 
     /// The names of the conditions that it reads and the actions that it runs.
     pub fn names(&self) -> BTreeSet<String> {
-        Vocabulary::of(self).leaves().map(|leaf| leaf.name().into()).collect()
+        Vocabulary::of([self]).leaves().map(|leaf| leaf.name().into()).collect()
+    }
+
+    /// The patch that brings agents of `old` to this brain. `None` if their forms differ.
+    pub fn patch_from(&self, old: &Self) -> Option<Patch<Leaf, Leaf>> {
+        match (self, old) {
+            (Self::Tree(new), Self::Tree(old)) => Some(new.patch_from(&old.blueprint())),
+            (Self::Chart(new), Self::Chart(old)) => Some(new.patch_from(&old.blueprint())),
+            (Self::Tree(_), Self::Chart(_)) | (Self::Chart(_), Self::Tree(_)) => None,
+        }
     }
 
     /// Whether this brain and `other` decide alike.
@@ -63,9 +72,9 @@ impl UntypedBrain {
 }
 
 impl Vocabulary {
-    pub fn of(brain: &UntypedBrain) -> Self {
+    pub fn of<'a>(brains: impl IntoIterator<Item = &'a UntypedBrain>) -> Self {
         let mut all = Self::default();
-        match brain {
+        brains.into_iter().for_each(|brain| match brain {
             UntypedBrain::Tree(tree) => {
                 let model = tree.model().map(|own| _ = all.conditions.insert(own), |action| action);
                 for node in model.nodes() {
@@ -80,7 +89,7 @@ impl Vocabulary {
                 all.actions.extend(model.states().filter_map(|state| state.action.clone()));
                 all.events.extend(chart.events().map(String::from));
             }
-        }
+        });
         all
     }
 

@@ -17,7 +17,7 @@ type Body = crate::world::Body<3>;
 const LAYERS: u8 = 3;
 const ROUTINES: u8 = 8;
 /// Every routine but each layer's last has an input.
-const INPUTS: u32 = (LAYERS * (ROUTINES - 1)) as u32;
+pub(crate) const INPUTS: u32 = (LAYERS * (ROUTINES - 1)) as u32;
 const NEVER: u8 = 31;
 const PATIENCE: u8 = 6;
 const WAIT: u8 = 7;
@@ -45,7 +45,7 @@ fn top(body: &Body, layer: u8) -> u8 {
         .unwrap_or(0)
 }
 
-fn tree() -> Tree<u8, Deed> {
+pub(crate) fn tree() -> Tree<u8, Deed> {
     use ai_bt::*;
     let routine = |layer, routine| {
         let act = |nth| act(Deed { layer, action: action(routine, nth) });
@@ -62,7 +62,7 @@ fn tree() -> Tree<u8, Deed> {
     Tree::new(parallel((0..LAYERS).map(layer))).expect("it is well formed")
 }
 
-fn chart() -> Chart<u8, Deed> {
+pub(crate) fn chart() -> Chart<u8, Deed> {
     use ai_fsm::*;
     let routine = |layer: u8, routine: u8| {
         let id = |routine: u8, step: &str| Name::from(format!("{layer}.{routine}{step}"));

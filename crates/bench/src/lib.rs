@@ -3,6 +3,7 @@
 pub mod heap;
 pub mod large;
 pub mod npc;
+pub mod patching;
 mod population;
 mod world;
 

@@ -2,7 +2,7 @@
 
 use std::{io::Write, process::ExitCode, time::Instant};
 
-use bench::{Contender, Population, heap, large, npc};
+use bench::{Contender, Population, heap, large, npc, patching};
 use clap::Parser;
 use serde::Serialize;
 
@@ -110,6 +110,19 @@ fn table(title: &str, rows: &[Row]) -> String {
     table
 }
 
+fn patching_table() -> String {
+    let head = format!("{:14}{:>10}{:>14}{:>14}", "", "agents", "ms to match", "ns an agent");
+    let mut table = format!("\nPatching the large brain\n{head}\n");
+    for agents in [1000, 10_000, 100_000] {
+        for (engine, matching, patching) in patching::measure(agents) {
+            let (once, each) =
+                (matching.as_secs_f64() * 1e3, patching.as_secs_f64() * 1e9 / agents as f64);
+            table += &format!("{engine:14}{agents:>10}{once:>14.1}{each:>14.0}\n");
+        }
+    }
+    table
+}
+
 fn main() -> ExitCode {
     let Arguments { quick, json } = Arguments::parse();
     let rounds = if quick { 5 } else { 15 };
@@ -152,6 +165,9 @@ fn main() -> ExitCode {
             eprintln!("error: {} did not run the same actions as {}", odd.engine, rows[0].engine);
             return ExitCode::FAILURE;
         }
+    }
+    if !json {
+        _ = std::io::stdout().write_all(patching_table().as_bytes());
     }
     ExitCode::SUCCESS
 }

@@ -66,6 +66,7 @@ pub use {
 #[doc = include_str!("../../../docs/trees.md")]
 #[doc = include_str!("../../../docs/charts.md")]
 #[doc = include_str!("../../../docs/model.md")]
+#[doc = include_str!("../../../docs/patching.md")]
 #[doc = include_str!("../../../docs/files.md")]
 #[doc = include_str!("../../../docs/proof.md")]
 struct Manual;

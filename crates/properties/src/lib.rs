@@ -1,6 +1,7 @@
 //! Random trees and charts of every kind, for property tests. A failing case shrinks to a small one.
 
 mod charts;
+mod edits;
 mod gambler;
 mod trees;
 
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 use ai_bt::{Guard, Leaf, is, not};
 pub use charts::{EVENTS, charts, flat_charts};
+pub use edits::{any_node, any_state, edit_chart, edit_tree};
 pub use gambler::Gambler;
 use proptest::{prelude::*, test_runner::RngSeed};
 pub use trees::trees;

@@ -65,7 +65,7 @@ fn decorators() -> impl Strategy<Value = Kind> {
         1 => counts().prop_map(|times| Loop::Retry(times).into()),
         1 => times().prop_map(|time| Cooldown(time).into()),
         1 => times().prop_map(|time| Reactive::Timeout(time).into()),
-        1 => Just(Reactive::Restart.into()),
+        1 => select(vec![Reactive::Restart, Reactive::NoTimeout]).prop_map(Kind::from),
     ]
 }
 

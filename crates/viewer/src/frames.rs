@@ -1,6 +1,6 @@
 //! The loop of frames.
 
-use std::{io::Write, path::PathBuf, time::Duration};
+use std::{io::Write, mem, path::PathBuf, time::Duration};
 
 use macroquad::{
     miniquad::{self, ShaderSource},
@@ -10,7 +10,7 @@ use macroquad::{
 use crate::{
     Error,
     damage::Damage,
-    screenshot,
+    keys, screenshot,
     session::{Session, now},
     ui::{Screen, style},
 };
@@ -37,7 +37,7 @@ pub async fn play(mut session: Session, job: Job) -> Result<(), Error> {
         let [left, right] = [0, 1].map(|side| session.side(side).hash());
         crate::web::tell("ready", &format!("{} {left:016x} {right:016x}", session.timeline.tick()));
     }
-    let (mut frames, mut ends) = (0, Vec::new());
+    let (mut frames, mut ends, mut had_keys) = (0, Vec::new(), false);
     // A page has nothing to quit to.
     while !session.quit || cfg!(target_arch = "wasm32") {
         let began = now();
@@ -59,6 +59,9 @@ pub async fn play(mut session: Session, job: Job) -> Result<(), Error> {
                 has_changed = damage.keep_changes(context, style::BACKDROP);
             }
         });
+        if mem::replace(&mut had_keys, !get_keys_down().is_empty()) && !had_keys {
+            egui_macroquad::cfg(|context| keys::let_go(context, &mut session));
+        }
         last.draw();
         egui_macroquad::draw();
         if has_changed {

@@ -10,7 +10,7 @@ use crate::session::{Command, Dialog, Session};
 const LEAP: u64 = 50;
 
 /// The viewer's own keys, for the help.
-pub fn table(lang: Lang) -> [(&'static str, Phrase); 22] {
+pub fn table(lang: Lang) -> [(&'static str, Phrase); 24] {
     [
         ("Tab", strings::SWAP_SIDE),
         ("Shift Tab", strings::SWAP_ONE),
@@ -28,6 +28,8 @@ pub fn table(lang: Lang) -> [(&'static str, Phrase); 22] {
         (strings::RIGHT_CLICK.get(lang), strings::FOLD),
         ("Ctrl S", strings::SAVE),
         ("Ctrl O", strings::LOAD),
+        ("Ctrl Z", strings::UNDO),
+        ("Ctrl Y", strings::REDO),
         ("-  +", strings::SLOWER_FASTER),
         ("R", strings::RESTART),
         ("N", strings::NEXT_SEED),
@@ -51,14 +53,26 @@ pub fn cap(key: Option<Key>, lang: Lang) -> String {
     }
 }
 
-/// Carries out this frame's keys in order, and hides them from the widgets.
-pub fn take(context: &egui::Context, session: &mut Session) {
+/// Carries out this frame's keys in order, and hides them from the widgets. While a field
+/// `is_typed_in` it gets them all, but a key that the world holds still comes up.
+pub fn take(context: &egui::Context, session: &mut Session, is_typed_in: bool) {
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let command = command_for(event, session);
+            let is_release = matches!(event, Event::Key { pressed: false, .. });
+            let command = command_for(event, session).filter(|_| is_release || !is_typed_in);
+            // The game waits under a dialog.
+            let is_allowed =
+                |own: &Command| session.dialog.is_none() || matches!(own, Command::Open(_));
+            let command = command.filter(is_allowed);
             command.map(|command| session.apply(command)).is_none()
         });
     });
+}
+
+/// No key is down any more. A window that loses the focus does not hear them come up.
+pub fn let_go(context: &egui::Context, session: &mut Session) {
+    context.input_mut(|input| input.keys_down.clear());
+    session.timeline.let_go();
 }
 
 fn command_for(event: &Event, session: &Session) -> Option<Command> {
@@ -83,6 +97,8 @@ fn command_for(event: &Event, session: &Session) -> Option<Command> {
         return match key {
             egui::Key::S if modifiers.command => Some(Command::Open(Some(Dialog::Save))),
             egui::Key::O if modifiers.command => Some(Command::Open(Some(Dialog::Load))),
+            egui::Key::Z if modifiers.command && !modifiers.shift => Some(Command::Undo),
+            egui::Key::Z | egui::Key::Y if modifiers.command => Some(Command::Redo),
             _ => None,
         };
     }

@@ -48,8 +48,18 @@ if (!address.searchParams.has("lang") && navigator.language.startsWith("zh")) {
 
 // These keys are the viewer's, and not the browser's.
 addEventListener("keydown", (event) => {
-  if ((event.ctrlKey || event.metaKey) && ["s", "o"].includes(event.key)) event.preventDefault();
-});
+  if ((event.ctrlKey || event.metaKey) && ["s", "o", "z", "y"].includes(event.key)) event.preventDefault();
+}, true);
+// The window library knows no Cmd key, and would take Cmd S for S. So it is told of Ctrl. A Mac
+// sends no keyup while Cmd is down, so the key comes up at once.
+addEventListener("keydown", (event) => {
+  if (!event.metaKey) return;
+  event.stopPropagation();
+  const { code, key, shiftKey } = event;
+  for (const type of ["keydown", "keyup"]) {
+    event.target.dispatchEvent(new KeyboardEvent(type, { code, key, shiftKey, ctrlKey: true }));
+  }
+}, true);
 addEventListener("contextmenu", (event) => event.preventDefault());
 
 load("sisters.wasm");

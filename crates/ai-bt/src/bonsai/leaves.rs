@@ -10,7 +10,6 @@ use ai_core::{
 
 use super::hooks::Hook;
 use crate::{
-    model::Kind,
     nodes::spec::Flow,
     run::{FAILED, ForkTick, IDLE, Program, Run, SUCCEEDED, Step},
 };
@@ -95,7 +94,11 @@ impl Ticking<'_> {
                 self.stand(node, status)
             }
             Leaf::Begin => {
-                run.start(node..=node);
+                match run.tip(node) == Some(node) {
+                    // It was restored between two rounds, or has to start again after a patch.
+                    true => *run.lane_word(node) = IDLE,
+                    false => run.start(node..=node),
+                }
                 memos[node].step = self.is_hooked[node].then(|| run.turn(node));
                 program.children(node).for_each(|child| memos[child].guard = None);
                 Success
@@ -197,7 +200,7 @@ pub(super) fn open(memo: &mut Memo) -> &mut ForkTick {
 }
 
 fn holds_tip(program: &Program, words: &[u32], node: usize) -> bool {
-    program.tip(words, node).is_some_and(|tip| (node..program.ops[node].end).contains(&tip))
+    program.tip(words, node).is_some_and(|tip| program.contains(node, tip))
 }
 
 /// The answer to `leaf` in the silent tick that leads a fresh bonsai tree to the tips in `words`.
@@ -216,9 +219,9 @@ pub(super) fn restore(
         // A lane that is not under way stays at its first leaf.
         _ if program.tip(words, node).is_none() => Running,
         Leaf::Turn if holds_tip(node) => Running,
-        Leaf::Turn | Leaf::Skip => match (&parent.kind, parent.flow) {
-            (_, Flow::Chain(on)) => on,
-            (Kind::Loop(kind), _) => kind.rounds().on.unwrap_or(Success),
+        Leaf::Begin if program.tip(words, node) == Some(node) && op.flow != Flow::Fork => Running,
+        Leaf::Turn | Leaf::Skip => match parent.flow {
+            Flow::Chain(on) => on,
             // The test of an if-else.
             _ => program.next_sibling(node).is_some_and(holds_tip).into(),
         },
@@ -228,7 +231,7 @@ pub(super) fn restore(
         }
         Leaf::Guard => holds_tip(node).into(),
         Leaf::Hook(Hook::Chose(child)) => holds_tip(child).into(),
-        Leaf::AnyGuardHeld | Leaf::CountRound(_) | Leaf::TookTime | Leaf::MayGoRound => Failure,
+        Leaf::AnyGuardHeld => Failure,
         Leaf::Hook(Hook::Admit(child)) => {
             memos[child].started = holds_tip(child);
             Running

@@ -105,6 +105,7 @@ fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behav
             (1, failures) if failures >= count => in_lanes(WhenAny, children),
             _ => hooked(hooked_fork, children),
         },
+        Kind::Reactive(Reactive::NoTimeout) => in_lanes(Race, children),
         // bonsai's `Timeout` counts time in floats.
         Kind::Reactive(Reactive::Timeout(_)) => {
             in_lanes(Race, vec![Race(vec![children.remove(0), Action((node, Leaf::Deadline))])])

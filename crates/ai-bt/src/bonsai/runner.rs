@@ -4,7 +4,8 @@ use alloc::{sync::Arc, vec, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
-    Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
+    Agent, Brain, Handover, Loss, Observer, Outline, Patch, Phase, RunState, Status, Turn,
+    WrongState,
     engine::{self, Host},
 };
 use bonsai_bt::{BT, Event};
@@ -70,6 +71,22 @@ impl<C: Debug, A: Debug> Bonsai<C, A> {
     /// Goes on from a state of the compiled tree.
     pub fn restore(&self, state: RunState) -> Result<BonsaiState, WrongState> {
         self.lowered.restore(&self.tree.program, state)
+    }
+
+    /// As [`Patch::apply`], for a `state` of the old tree and a `patch` that leads to this one.
+    pub fn patch<G>(
+        &self,
+        state: &mut BonsaiState,
+        patch: &Patch<C, A>,
+        agent: &mut G,
+    ) -> Result<Vec<Loss>, WrongState>
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        self.tree.active(&patch.fresh_state())?;
+        let losses = patch.apply(&mut state.ledger, agent)?;
+        *state = self.adopt(state.ledger.clone());
+        Ok(losses)
     }
 
     fn adopt(&self, own: RunState) -> BonsaiState {

@@ -13,7 +13,7 @@ use ai_core::{
 
 use super::{
     catalogue::Entry,
-    draft::{Severity, What},
+    draft::{Severity, What, key_of},
     read::Reader,
 };
 use crate::nodes::spec::miscount;
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
     fn expression<T>(&mut self, index: usize, parse: fn(&str) -> Result<T, String>) -> Option<T> {
         let port = self.needed(index)?;
         let report = |why| {
-            self.report(Severity::Error, port.at, format!("cannot read `{}`: {why}", port.key))
+            self.report(Severity::Error, port.at, format!("cannot read `{}`: {why}", port.key));
         };
         parse(&port.value).map_err(report).ok()
     }
@@ -138,11 +138,11 @@ impl<'a> Reader<'a> {
         let (key, text) = (&port.key, port.value.trim());
         let value = parse(text);
         if value.is_none() && text.starts_with('{') {
-            self.report(
-                Severity::Unsupported,
-                port.at,
-                format!("`{key}` cannot be read from the blackboard"),
-            );
+            let message = format!("`{key}` cannot be read from the blackboard");
+            self.report(Severity::Unsupported, port.at, message).key =
+                key_of(key, text).map(String::from);
+            // Any value will do to draw the node, until a use of its tree gives the real one.
+            return ["1", "nothing"].into_iter().find_map(parse);
         } else if value.is_none() {
             self.report(Severity::Error, port.at, format!("`{key}` must be {what}, not `{text}`"));
         }

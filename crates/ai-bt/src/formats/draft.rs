@@ -3,7 +3,10 @@
 use alloc::{format, string::String, vec::Vec};
 use core::time::Duration;
 
-use ai_core::{Guard, Outline, Part, Shape, text::Leaf};
+use ai_core::{
+    Guard, Outline, Part, Shape,
+    text::{Leaf, format::Element},
+};
 
 use super::project::Project;
 use crate::{model::Kind, nodes::spec::Spec};
@@ -17,11 +20,13 @@ pub(super) struct Draft {
     pub name: String,
     pub children: Vec<Draft>,
     pub spot: Spot,
-    /// Any one of these keeps it from running.
+    /// Any one of these keeps it from running, unless a subtree's use settles it.
     pub findings: Vec<Finding>,
+    /// A built-in node that has a `{key}` for a setting. It is read again in each use of its tree.
+    pub unsettled: Option<Element>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum What {
     Known(Kind<Leaf, Leaf>),
     Delay(Duration),
@@ -37,7 +42,7 @@ pub enum What {
 }
 
 /// A use of another tree.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Call {
     pub id: String,
     /// For a key inside, a `{key}` outside or a literal.
@@ -67,12 +72,20 @@ pub(super) struct Finding {
     pub message: String,
     /// A wrong name, and the valid ones.
     pub choices: Option<(String, Vec<&'static str>)>,
+    /// The key whose value is not known, if that is all that is wrong.
+    pub key: Option<String>,
 }
 
 impl Finding {
     pub fn new(severity: Severity, spot: Spot, message: String) -> Self {
-        Self { severity, spot, message, choices: None }
+        Self { severity, spot, message, choices: None, key: None }
     }
+}
+
+/// The key in `value`, if that is `{key}`. `{=}` is the key that has the name of its `port`.
+pub(super) fn key_of<'a>(port: &'a str, value: &'a str) -> Option<&'a str> {
+    let key = value.trim().strip_prefix('{')?.strip_suffix('}')?;
+    Some(if key == "=" { port } else { key }).filter(|key| !key.is_empty() && !key.contains('"'))
 }
 
 impl What {
@@ -84,7 +97,7 @@ impl What {
 
 impl Draft {
     pub fn guard(&self) -> Option<&Guard<Leaf>> {
-        self.what.spec(0)?.guard
+        if let What::Known(kind) = &self.what { kind.guard() } else { None }
     }
 
     /// It and everything below it, in document order.

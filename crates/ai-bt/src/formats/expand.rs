@@ -6,18 +6,25 @@ use alloc::{
     string::{String, ToString},
     vec::Vec,
 };
+use core::time::Duration;
 
 use ai_core::{
-    engine::Indexed,
+    engine::{Indexed, Rules},
     limits,
     text::{Leaf, Problem, format::Table},
 };
 
 use super::{
-    draft::{Call, Draft, Spot, What},
+    draft::{Call, Draft, Spot, What, key_of},
     project::Project,
+    read::{Context, settle},
 };
-use crate::{act, check, run::Program, sequence, subtree, wait};
+use crate::{
+    act, check,
+    model::{Kind, Reactive},
+    run::Program,
+    sequence, subtree, wait,
+};
 
 type Node = crate::Node<Indexed, Indexed>;
 
@@ -34,6 +41,7 @@ pub(super) fn build(
     let (scopes, uses) = (Vec::new(), BTreeMap::new());
     let root = Expansion { project, conditions, actions, scopes, uses, bytes: 0 }.tree(tree)?;
     Program::compile(&root)
+        .map(|program| Program { rules: project.rules, ..program })
         .map_err(|error| project.problem(project.trees[tree].spot, error.to_string()))
 }
 
@@ -69,13 +77,18 @@ impl<'a> Expansion<'a> {
 
     fn node(&mut self, draft: &'a Draft) -> Result<Node, Problem> {
         let spot = draft.spot;
-        if let Some(finding) = draft.findings.first() {
-            return Err(self.project.explain(finding));
+        let what = self.settled(draft)?;
+        if let What::SubTree(call) = &draft.what {
+            return self.call(call, spot);
         }
-
         let children = draft.children.iter().map(|child| self.node(child));
         let children = children.collect::<Result<Vec<_>, _>>()?;
-        let node = match &draft.what {
+        let node = match &what {
+            What::Known(Kind::Reactive(Reactive::NoTimeout))
+                if self.project.rules == Rules::First =>
+            {
+                Node::new(Reactive::Timeout(Duration::ZERO), children)
+            }
             What::Known(kind) => {
                 let kind = kind.clone().try_map(|leaf| self.bind(&leaf, true, spot), Ok)?;
                 Node::new(kind.try_map(Ok, |leaf| self.bind(&leaf, false, spot))?, children)
@@ -84,10 +97,32 @@ impl<'a> Expansion<'a> {
             What::Leaf { leaf, is_condition } => {
                 self.leaf(&self.with_name(leaf, &draft.name), *is_condition, spot)?
             }
-            What::SubTree(call) => return self.call(call, spot),
-            What::Skipping | What::Unknown => unreachable!("such a node has a finding"),
+            What::SubTree(_) | What::Skipping | What::Unknown => {
+                unreachable!("it is a call, or has a finding")
+            }
         };
         Ok(node.named(&draft.name))
+    }
+
+    /// What `draft` is in this use of its tree, which may give its settings their values.
+    fn settled(&mut self, draft: &Draft) -> Result<What, Problem> {
+        let mut findings = draft.findings.iter();
+        if let Some(finding) =
+            findings.find(|own| own.key.as_ref().and(draft.unsettled.as_ref()).is_none())
+        {
+            return Err(self.project.explain(finding));
+        }
+        let Some(mut element) = draft.unsettled.clone() else { return Ok(draft.what.clone()) };
+        for port in &mut element.attributes {
+            port.value = self.resolve(&port.key, &port.value, draft.spot)?;
+        }
+        let context =
+            Context { declared: &self.project.declared, file: draft.spot.file, is_format_4: true };
+        match settle(&element, context).map_err(|finding| self.project.explain(&finding))? {
+            // Its parent has already said what it is to be skipped.
+            What::Skipping => Ok(draft.what.clone()),
+            what => Ok(what),
+        }
     }
 
     /// In XML `name` is the node's own. A variant with a field of that name gets it too.
@@ -156,12 +191,8 @@ impl<'a> Expansion<'a> {
 
     /// What the `value` of `port` stands for outside every subtree: a literal, or a `{key}`.
     fn resolve(&mut self, port: &str, value: &str, spot: Spot) -> Result<String, Problem> {
-        let braced = value.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-        let resolved = match braced.filter(|key| !key.is_empty() && !key.contains('"')) {
-            None => value.into(),
-            Some("=") => self.resolve_key(port),
-            Some(key) => self.resolve_key(key),
-        };
+        let resolved =
+            key_of(port, value).map_or_else(|| value.into(), |key| self.resolve_key(key));
         self.charge(port.len() + resolved.len(), spot).map(|()| resolved)
     }
 

@@ -76,5 +76,14 @@ fn draft(node: &Node<Leaf, Leaf>, leaves: &[usize], next: &mut usize) -> Draft {
         kind => What::Known(kind),
     };
     let children = node.children.iter().map(|child| draft(child, leaves, next)).collect();
-    Draft { what, label, detail, name: node.name.clone(), children, spot, findings: Vec::new() }
+    Draft {
+        what,
+        label,
+        detail,
+        name: node.name.clone(),
+        children,
+        spot,
+        findings: Vec::new(),
+        unsettled: None,
+    }
 }

@@ -1,6 +1,6 @@
 //! Things in a tree that are valid but probably not meant.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
 use ai_core::{
     Status::{self, Failure, Success},
@@ -9,8 +9,8 @@ use ai_core::{
 
 use super::{
     catalogue::{Entry, entries},
-    draft::{Draft, What},
-    project::{MOST_FINDINGS, Project},
+    draft::{Call, Draft, What, key_of},
+    project::{MOST_FINDINGS, NamedTree, Project},
 };
 use crate::{
     model::{Guarded, Kind, Loop, Parallel, Pick},
@@ -18,7 +18,8 @@ use crate::{
 };
 
 pub(super) fn lint(project: &Project) -> Vec<Problem> {
-    let mut linter = Linter { project, found: Vec::new() };
+    let mut linter =
+        Linter { project, keys: project.trees.iter().map(keys_used).collect(), found: Vec::new() };
     for tree in &project.trees {
         if tree.roots.is_empty() && linter.found.len() < MOST_FINDINGS {
             linter
@@ -63,6 +64,8 @@ impl Ends {
 
 struct Linter<'a> {
     project: &'a Project,
+    /// For each tree, what [`keys_used`] gives.
+    keys: Vec<Option<BTreeSet<String>>>,
     found: Vec<Problem>,
 }
 
@@ -80,6 +83,7 @@ impl Linter<'_> {
             }
             What::SubTree(call) => {
                 self.undeclared(draft, call.remap.iter().map(|(key, _)| key.as_str()));
+                self.ports_of_call(draft, call);
                 return Ends::EITHER;
             }
             What::Leaf { leaf, is_condition } => {
@@ -171,6 +175,29 @@ impl Linter<'_> {
         }
     }
 
+    /// A port that is left out, or misspelt, would otherwise be a key of the subtree's own.
+    fn ports_of_call(&mut self, draft: &Draft, call: &Call) {
+        let (project, id) = (self.project, &call.id);
+        let defaults = project.declared.defaults.get(id).into_iter().flatten();
+        let given: BTreeSet<_> = call.remap.iter().chain(defaults).map(|(key, _)| key).collect();
+        let declared = project.declared.ports.get(id);
+        let mut missing = declared.into_iter().flatten().filter(|port| !given.contains(port));
+        if let Some(port) = missing.next().filter(|_| !call.shares) {
+            self.warn(
+                draft,
+                format!("this use of `{id}` leaves out the port `{port}`, which has no default"),
+            );
+        }
+        let used = project.find(id).and_then(|tree| self.keys[tree].as_ref());
+        if let Some(used) = used.filter(|_| declared.is_none() && self.found.len() < MOST_FINDINGS)
+            && let Some((key, _)) = call.remap.iter().find(|(key, _)| !used.contains(key))
+        {
+            let problem =
+                project.problem(draft.spot, format!("`{id}` never uses its port `{key}`"));
+            self.found.push(problem.suggesting(key, used.iter().map(String::as_str)));
+        }
+    }
+
     fn chain(&mut self, draft: &Draft, ends: &[Ends], on: Status) -> Ends {
         let stop = ends.iter().position(|ends| !ends.can(on));
         if let Some((stop, next)) =
@@ -209,6 +236,29 @@ impl Linter<'_> {
             self.found.push(self.project.problem(draft.spot, message));
         }
     }
+}
+
+/// The keys that `tree` uses. `None` if it may use any, in a script or in a subtree that shares all.
+fn keys_used(tree: &NamedTree) -> Option<BTreeSet<String>> {
+    let mut keys = BTreeSet::new();
+    for draft in tree.roots.iter().flat_map(Draft::walk) {
+        keys.extend(draft.findings.iter().map(|own| own.key.clone()).collect::<Option<Vec<_>>>()?);
+        let mut leaves = Vec::new();
+        match &draft.what {
+            What::SubTree(call) if call.shares => return None,
+            What::SubTree(call) => leaves.push(Leaf::new("", call.remap.clone())),
+            What::Leaf { leaf, .. } => leaves.push(leaf.clone()),
+            What::Known(kind) => {
+                let model =
+                    crate::Node::new(kind.clone(), []).map(|own| leaves.push(own), |own| own);
+                _ = model.map(|()| (), |own| leaves.push(own));
+            }
+            What::Delay(_) | What::Skipping | What::Unknown => {}
+        }
+        let ports = leaves.iter().flat_map(Leaf::parameters);
+        keys.extend(ports.filter_map(|(port, value)| key_of(port, value)).map(String::from));
+    }
+    Some(keys)
 }
 
 fn never(draft: &Draft, status: Status) -> String {

@@ -22,7 +22,7 @@ use core::fmt::Debug;
 
 use ai_core::{
     Form, Outline, Part, Shape,
-    engine::Leaves,
+    engine::{Leaves, Rules},
     text::{CannotWrite, Problem, Source},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -65,14 +65,24 @@ impl TreeFile {
         self.0.conditions.extend(names.into_iter().map(String::from));
     }
 
+    /// Has the trees that are made from now on follow these `rules`, for a save that was played by them.
+    #[doc(hidden)]
+    pub fn follow(&mut self, rules: Rules) {
+        self.0.rules = rules;
+    }
+
     /// Its mistakes, such as a decorator with two children.
     pub fn errors(&self) -> Vec<Problem> {
-        self.0.findings(|severity| severity == Severity::Error).collect()
+        self.0.findings(|finding| finding.severity == Severity::Error).collect()
     }
 
     /// What is valid but cannot be run here, and what is probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
-        let unsupported = self.0.findings(|severity| severity == Severity::Unsupported);
+        let given = self.0.given_keys();
+        let unsupported = self.0.findings(|finding| {
+            let is_given = finding.key.as_deref().is_some_and(|key| given.contains(key));
+            finding.severity == Severity::Unsupported && !is_given
+        });
         let no_main = self.0.main.as_ref().and_then(|_| self.0.main().err());
         unsupported.chain(no_main).chain(lint::lint(&self.0)).collect()
     }
@@ -132,8 +142,12 @@ where
     A: Serialize + DeserializeOwned + Debug,
 {
     /// The tree as BehaviorTree.CPP XML, format 4, with the node model that Groot2 needs.
-    /// Fails for a leaf that would not read back as it is.
+    /// Fails for a leaf or a guard that would not read back as it is.
     pub fn to_xml(&self) -> Result<String, CannotWrite> {
-        write::write(&self.program, &self.leaves.unbind()?)
+        let text = write::write(&self.program, &self.leaves.unbind()?)?;
+        CannotWrite::unless_it_reads_back(text, self.program.layout.mark, &|source| {
+            let file = TreeFile::parse(source)?;
+            Ok(file.build::<C, A>(file.0.main()?)?.program.layout.mark)
+        })
     }
 }

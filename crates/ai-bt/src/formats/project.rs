@@ -7,9 +7,12 @@ use alloc::{
     vec::Vec,
 };
 
-use ai_core::text::{Problem, Source};
+use ai_core::{
+    engine::Rules,
+    text::{Problem, Source},
+};
 
-use super::draft::{Draft, Finding, Severity, Spot};
+use super::draft::{Draft, Finding, Spot, What};
 
 /// A file can hold a great many mistakes, and nobody reads more than the first of them.
 pub(super) const MOST_FINDINGS: usize = 200;
@@ -24,6 +27,7 @@ pub(super) struct Project {
     /// What is wrong outside any node.
     pub findings: Vec<Finding>,
     pub main: Option<(String, Spot)>,
+    pub rules: Rules,
 }
 
 #[derive(Debug)]
@@ -61,6 +65,18 @@ impl Declarations {
 impl Project {
     pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
         self.trees.iter().flat_map(|tree| &tree.roots).flat_map(Draft::walk)
+    }
+
+    /// The keys to which some use of a subtree, or its model, gives a value.
+    pub fn given_keys(&self) -> BTreeSet<&str> {
+        let remaps = self.drafts().filter_map(|draft| {
+            if let What::SubTree(call) = &draft.what { Some(&call.remap) } else { None }
+        });
+        remaps
+            .chain(self.declared.defaults.values())
+            .flatten()
+            .map(|(key, _)| key.as_str())
+            .collect()
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
@@ -105,9 +121,9 @@ impl Project {
         }
     }
 
-    pub fn findings(&self, wanted: impl Fn(Severity) -> bool) -> impl Iterator<Item = Problem> {
+    pub fn findings(&self, wanted: impl Fn(&Finding) -> bool) -> impl Iterator<Item = Problem> {
         let all = self.findings.iter().chain(self.drafts().flat_map(|draft| &draft.findings));
-        all.filter(move |finding| wanted(finding.severity))
+        all.filter(move |finding| wanted(finding))
             .take(MOST_FINDINGS)
             .map(|finding| self.explain(finding))
     }

@@ -74,7 +74,14 @@ pub(super) fn read(element: &Element, context: Context<'_>) -> Draft {
     }
     adopt(Some(&what), &mut children);
     let detail: Vec<_> = shown.iter().map(|port| format!("{}={}", port.key, port.value)).collect();
+    let is_unsettled = !is_call && reader.findings.iter().any(|finding| finding.key.is_some());
+    let unsettled = is_unsettled.then(|| Element {
+        attributes: reader.ports.iter().copied().cloned().collect(),
+        at: element.at,
+        ..Element::new(id).holding(element.children.iter().map(|_| Element::default()))
+    });
     Draft {
+        unsettled,
         what,
         label: id.into(),
         detail: detail.join(" "),
@@ -83,6 +90,14 @@ pub(super) fn read(element: &Element, context: Context<'_>) -> Draft {
         spot: Spot { file: context.file, at: element.at },
         findings: reader.findings,
     }
+}
+
+/// What an [unsettled](Draft::unsettled) `element` is, now that its keys have their values.
+pub(super) fn settle(element: &Element, context: Context<'_>) -> Result<What, Finding> {
+    let (id, ports) = (element.tag.as_str(), element.attributes.iter().collect());
+    let mut reader = Reader { element, id, context, ports, names: &[], findings: Vec::new() };
+    let what = lookup(id).and_then(|entry| reader.built_in(entry));
+    reader.findings.into_iter().next().map_or(Ok(what.unwrap_or(What::Unknown)), Err)
 }
 
 /// The attribute that `key` is probably a slip for. To ignore it would drop a guard unseen.
@@ -174,11 +189,13 @@ impl<'a> Reader<'a> {
         for child in self.element.children.iter().filter(|child| child.tag == "remap") {
             match child.get("internal").zip(child.get("external")) {
                 Some((inside, outside)) => remap.push((inside.into(), key(outside))),
-                None => self.report(
-                    Severity::Error,
-                    child.at,
-                    "`remap` needs `internal` and `external`".into(),
-                ),
+                None => {
+                    _ = self.report(
+                        Severity::Error,
+                        child.at,
+                        "`remap` needs `internal` and `external`".into(),
+                    )
+                }
             }
         }
         let element = self.element;
@@ -199,7 +216,16 @@ impl<'a> Reader<'a> {
         self.findings.push(Finding { choices: Some((attribute.key.clone(), valid)), ..finding });
     }
 
-    pub(super) fn report(&mut self, severity: Severity, at: usize, message: String) {
-        self.findings.push(Finding::new(severity, Spot { file: self.context.file, at }, message));
+    pub(super) fn report(
+        &mut self,
+        severity: Severity,
+        at: usize,
+        message: String,
+    ) -> &mut Finding {
+        self.findings.push_mut(Finding::new(
+            severity,
+            Spot { file: self.context.file, at },
+            message,
+        ))
     }
 }

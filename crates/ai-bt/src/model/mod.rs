@@ -129,5 +129,10 @@ impl<C, A> Nested for Node<C, A> {
 impl<C, A> Drop for Node<C, A> {
     fn drop(&mut self) {
         nested::drop_inner(self);
+        if let Kind::Leaf(LeafNode::Check(guard)) | Kind::Guarded(Guarded::Branch(guard, _)) =
+            &mut self.kind
+        {
+            guard.clear();
+        }
     }
 }

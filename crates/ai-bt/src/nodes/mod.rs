@@ -14,7 +14,7 @@ pub mod spec;
 
 use core::fmt::Debug;
 
-use ai_core::{Status, engine::Host};
+use ai_core::{Guard, Status, engine::Host};
 
 use crate::{
     model::{Chain, Decorator, Guarded, LeafNode, Loop, Parallel, Pick, Reactive},
@@ -72,6 +72,15 @@ families! {
 }
 
 impl<C, A> Kind<C, A> {
+    /// Its guard. Unlike its `Spec`, this is safe to ask for however deep the guard is.
+    pub(crate) fn guard(&self) -> Option<&Guard<C>> {
+        let (Self::Leaf(LeafNode::Check(own)) | Self::Guarded(Guarded::Branch(own, _))) = self
+        else {
+            return None;
+        };
+        Some(own)
+    }
+
     /// The same kind with other leaves, or the first error in converting them.
     pub(crate) fn try_map<D, B, E>(
         self,

@@ -43,7 +43,8 @@ pub fn parallel<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C,
     Node::new(Parallel::Quorum { successes: None, failures: Some(1) }, children)
 }
 
-/// Runs its children side by side, and ends as the first to finish does.
+/// Runs its children side by side, and ends as the first to finish does. Of several that finish in
+/// one tick, that is the first in order, whichever of them took less of the tick.
 pub fn race<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
     quorum(1, 1, children)
 }
@@ -112,7 +113,26 @@ impl<H: Host + ?Sized> Run<'_, H> {
             fork.succeeded.count += usize::from(*self.lane_word(child) == SUCCEEDED);
             fork.failed.count += usize::from(*self.lane_word(child) == FAILED);
         }
+        // A patch may have lowered a threshold to what has already finished.
+        if fork.succeeded.count + fork.failed.count > 0
+            && let Some(end) = self.quorum_reached(kind, fork)
+        {
+            return end;
+        }
         self.next_unfinished(kind, fork, self.program.first_child(fork.node))
+    }
+
+    #[inline(always)]
+    fn quorum_reached(&mut self, kind: &Parallel, fork: &ForkTick) -> Option<Step> {
+        let Parallel::Quorum { .. } = kind else { return None };
+        let (successes, failures) = kind.thresholds(fork.children);
+        if fork.succeeded.count >= successes {
+            Some(self.end_fork(fork, Success, fork.succeeded.left))
+        } else if fork.failed.count >= failures || fork.children - fork.failed.count < successes {
+            Some(self.end_fork(fork, Failure, fork.failed.left))
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -125,13 +145,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
         match kind {
             Parallel::Quorum { .. } => {
                 self.count_child(fork, child, status);
-                let (successes, failures) = kind.thresholds(fork.children);
-                if fork.succeeded.count >= successes {
-                    return self.end_fork(fork, Success, fork.succeeded.left);
-                } else if fork.failed.count >= failures
-                    || fork.children - fork.failed.count < successes
-                {
-                    return self.end_fork(fork, Failure, fork.failed.left);
+                if let Some(end) = self.quorum_reached(kind, fork) {
+                    return end;
                 }
             }
             Parallel::All { .. } => self.count_child(fork, child, status),

@@ -120,8 +120,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Pick::Utility => (self.best(node), Failure),
             Pick::Weight(_) | Pick::Score(_) => return Step::Child(node + 1),
         };
-        let Some((place, child)) = picked else { return Step::Done(if_none) };
-        self.program.mark_tried(self.words, node, place);
+        let Some(child) = picked else { return Step::Done(if_none) };
+        self.program.mark_tried(self.words, node, child);
         Step::Child(child)
     }
 
@@ -139,8 +139,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
         }
     }
 
-    /// The untried child with the highest score, and its place among its siblings.
-    fn best(&mut self, node: usize) -> Option<(usize, usize)> {
+    /// The untried child with the highest score.
+    fn best(&mut self, node: usize) -> Option<usize> {
         let (mut best, mut highest) = (None, 0.0);
         for (place, child) in self.program.children(node).enumerate() {
             if let Kind::Pick(Pick::Score(condition)) = &self.program.ops[child].kind
@@ -148,15 +148,15 @@ impl<H: Host + ?Sized> Run<'_, H> {
             {
                 let score = self.host.score(Site::Part(child), condition.index);
                 if score > highest {
-                    (best, highest) = (Some((place, child)), score);
+                    (best, highest) = (Some(child), score);
                 }
             }
         }
         best
     }
 
-    /// An untried child by chance, and its place among its siblings.
-    fn draw(&mut self, node: usize) -> Option<(usize, usize)> {
+    /// An untried child by chance.
+    fn draw(&mut self, node: usize) -> Option<usize> {
         let program = self.program;
         let weight = |child: usize| {
             if let Kind::Pick(Pick::Weight(weight)) = program.ops[child].kind {
@@ -179,7 +179,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
             passed > ticket
         })?;
         set_wide(self.words, slot, stream);
-        Some(drawn)
+        Some(drawn.1)
     }
 }
 

@@ -120,7 +120,7 @@ impl<C> Guarded<C> {
                     Abort::Nothing => ("if", "Branch"),
                     Abort::Lower => ("once", "Once"),
                     Abort::Own => ("if, and as long as", "Branch"),
-                    Abort::Both => ("while", "During"),
+                    Abort::Both => ("during", "During"),
                 };
                 let mut spec =
                     Spec::new(Shape::Branch, label, tag, &[5, *abort as u64]).guard(guard);

@@ -31,6 +31,8 @@ pub enum Reactive {
     Interrupt,
     /// [`timeout`]
     Timeout(Duration),
+    /// Lets its child run for as long as it likes, as BehaviorTree.CPP's `Timeout` of 0 does
+    NoTimeout,
     /// Starts its child afresh in every tick, as bonsai-bt's memoryless composites do
     Restart,
     /// Ticks its first child before each round of its second, as bonsai-bt's `WhileAll` does
@@ -90,7 +92,12 @@ impl Reactive {
                 Spec { children: 2..=2, wants: Some((Role::Branch, 1)), ..spec }
             }
             Self::Timeout(time) => {
-                new(Shape::Decorator, "timeout", "Timeout", &[23]).time(time).keeps(Memory::Timer)
+                let tag = if time.is_zero() { "FailIfRunning" } else { "Timeout" };
+                new(Shape::Decorator, "timeout", tag, &[23]).time(time).keeps(Memory::Timer)
+            }
+            // Run states that were saved when such a file gave a timeout of 0 still fit.
+            Self::NoTimeout => {
+                Spec { tag: "Timeout", ..Self::Timeout(Duration::ZERO).spec(1).detail("none") }
             }
             Self::Restart => new(Shape::Decorator, "restart", "RestartEachTick", &[25]),
             Self::WhileAll => {
@@ -114,7 +121,10 @@ impl<H: Host + ?Sized> Run<'_, H> {
                 first
             }
             Reactive::WhileAll if self.tip(second()).is_some() => second(),
-            Reactive::WhileAll | Reactive::WhileElse | Reactive::Timeout(_) => first,
+            Reactive::WhileAll
+            | Reactive::WhileElse
+            | Reactive::Timeout(_)
+            | Reactive::NoTimeout => first,
         })
     }
 
@@ -162,6 +172,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Reactive::WhileElse
             | Reactive::Interrupt
             | Reactive::Timeout(_)
+            | Reactive::NoTimeout
             | Reactive::Restart => Step::Done(status),
         }
     }
@@ -185,7 +196,13 @@ pub(super) const XML: &[Entry] = &[
     Entry::composite("ReactiveSequence", |_| known(Reactive::Sequence)),
     Entry::composite("ReactiveFallback", |_| known(Reactive::Fallback)),
     Entry::new("WhileDoElse", 2..=3, |_| known(Reactive::WhileElse)),
-    Entry::decorator("Timeout", |xml| known(Reactive::Timeout(xml.time(0)?))).ports(&[&["msec"]]),
+    Entry::decorator("Timeout", |xml| match xml.time(0)? {
+        Duration::ZERO => known(Reactive::NoTimeout),
+        time => known(Reactive::Timeout(time)),
+    })
+    .ports(&[&["msec"]]),
+    Entry::decorator("FailIfRunning", |_| known(Reactive::Timeout(Duration::ZERO)))
+        .ours("Halts its child and fails unless that ends in its first tick"),
     Entry::new("Interrupt", 2..=2, |_| known(Reactive::Interrupt))
         .ours("Suspends its second child to run its first, a branch"),
     Entry::decorator("RestartEachTick", |_| known(Reactive::Restart))

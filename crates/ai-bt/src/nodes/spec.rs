@@ -12,7 +12,6 @@ use ai_core::{
     engine::{name_of, nanos, show_time},
 };
 
-#[cfg_attr(not(feature = "files"), expect(dead_code))]
 pub struct Spec<'a, C, A> {
     /// How it is drawn.
     pub shape: Shape,

@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::num::NonZeroUsize;
 
 use ai_core::{
-    Shape,
+    Guard, Shape,
     engine::{
         Chains, Fingerprint, Indexed, Layout, Link,
         nested::{Row, walk},
@@ -27,17 +27,18 @@ type Spec<'a> = spec::Spec<'a, Indexed, Indexed>;
 impl Program {
     pub fn compile(root: &Node<Indexed, Indexed>) -> Result<Self, BuildError> {
         let (guards, layout) = (Chains::default(), Layout { mark: 0, len: 0 });
-        let mut program =
-            Self { ops: Vec::new(), guards, layout, countdowns: Vec::new(), random: None };
+        let (ops, countdowns, rules) = (Vec::new(), Vec::new(), Default::default());
+        let mut program = Self { ops, guards, layout, countdowns, random: None, rules };
         let mut specs: Vec<Spec<'_>> = Vec::new();
         for (id, row) in walk(root).enumerate() {
+            if row.part.kind.guard().is_some_and(Guard::is_too_deep) {
+                return Err(program.error(Fault::GuardTooDeep, &row));
+            }
             let spec = row.part.kind.spec(row.part.children.len());
             program.add(&row, &spec);
             let role = row.parent.and_then(|parent| specs[parent].role_of_child(row.place));
             if let Some(fault) = fault(id, &row, &spec, role) {
-                let mut names = program.path(id, 0).map(|at| &program.ops[at].name);
-                let node = names.find(|name| !name.is_empty()).cloned().unwrap_or_default();
-                return Err(BuildError { fault, node });
+                return Err(program.error(fault, &row));
             }
             specs.push(spec);
         }
@@ -52,6 +53,12 @@ impl Program {
         }
         program.layout.mark = mark.finish();
         Ok(program)
+    }
+
+    fn error(&self, fault: Fault, row: &Row<'_, Node<Indexed, Indexed>>) -> BuildError {
+        let above = row.parent.into_iter().flat_map(|parent| self.path(parent, 0));
+        let mut names = [&row.part.name].into_iter().chain(above.map(|at| &self.ops[at].name));
+        BuildError { fault, node: names.find(|name| !name.is_empty()).cloned().unwrap_or_default() }
     }
 
     fn add(&mut self, row: &Row<'_, Node<Indexed, Indexed>>, spec: &Spec<'_>) {

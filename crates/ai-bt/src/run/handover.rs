@@ -5,7 +5,9 @@ use core::cmp::Reverse;
 
 use ai_core::{
     Phase, Place,
-    engine::{self, Carried, Clock, SameAction, nanos, set_wide, show_time, wide},
+    engine::{
+        self, Candidate, Carried, Clock, Rules, SameAction, nanos, set_wide, show_time, wide,
+    },
 };
 
 use super::Program;
@@ -49,13 +51,25 @@ impl Program {
         active
     }
 
+    /// The nodes that the agent is in, as a halt would end them: children in order, each before
+    /// its parent.
+    pub fn innermost_first(&self, words: &[u32]) -> Vec<usize> {
+        let mut nodes: Vec<_> = self.active(words).into_iter().map(|(node, _)| node).collect();
+        nodes.sort_by_key(|&node| (self.ops[node].end, Reverse(node)));
+        nodes
+    }
+
+    /// Whether the agent is in `node`. Lanes share words, so its own lane alone cannot tell.
+    pub fn is_active(&self, words: &[u32], node: usize) -> bool {
+        let mut forks = self.path(node, 0).skip(1).filter(|&at| self.ops[at].flow == Flow::Fork);
+        forks.all(|fork| self.tip(words, fork) == Some(fork))
+            && self.tip(words, node).is_some_and(|tip| self.contains(node, tip))
+    }
+
     pub fn carried(&self, words: &[u32]) -> Carried<usize> {
-        let clean_up = |(node, _): (usize, Phase)| Some((node, self.ops[node].clean_up?));
-        let mut pending: Vec<_> = self.active(words).into_iter().filter_map(clean_up).collect();
-        // As a halt has them: children in order, each before its parent.
-        pending.sort_by_key(|&(node, _)| (self.ops[node].end, Reverse(node)));
+        let pending = self.innermost_first(words).into_iter();
         Carried {
-            clean_ups: pending.into_iter().map(|(_, action)| action).collect(),
+            clean_ups: pending.filter_map(|node| self.ops[node].clean_up).collect(),
             events: Vec::new(),
             random: self.random.map(|slot| wide(words, slot)),
         }
@@ -75,9 +89,11 @@ impl Program {
         let place = |(tip, depth): (usize, usize)| {
             let node = self.next_due(words, tip)?;
             let (action, label) = (self.ops[node].action(), &self.label(node));
-            let nth = self.candidates(action, label, same).take_while(|&(at, _)| at < node).count();
             let clock = if node == tip { self.clock(words, tip) } else { Clock::STOPPED };
-            Some(engine::place(action, label, nth, depth, clock))
+            // An interrupt that has not had its first tick has halted nothing yet.
+            let runs = action.is_some() && clock.is_running() && self.rules != Rules::First;
+            let equals = self.candidates(action, label, same);
+            Some(engine::place(action, label, (node, &equals), if runs { 0 } else { depth }, clock))
         };
         self.tips(words).into_iter().filter_map(place).collect()
     }
@@ -95,17 +111,22 @@ impl Program {
     }
 
     /// The leaves that hold `action` or, without one, the timers called `label`.
-    fn candidates<'a>(
-        &'a self,
+    fn candidates(
+        &self,
         action: Option<usize>,
-        label: &'a str,
-        same: SameAction<'a>,
-    ) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-        let named = self.ops.iter().map(|op| op.name.as_str()).enumerate();
-        named.filter(move |&(node, _)| match action {
+        label: &str,
+        same: SameAction<'_>,
+    ) -> Vec<Candidate<'_>> {
+        let fits = |&node: &usize| match action {
             Some(action) => self.ops[node].action().is_some_and(|own| same(own, action)),
             None => self.ops[node].memory == Memory::Timer && self.label(node) == label,
-        })
+        };
+        let candidate = |part: usize| {
+            let names = self.path(part, 0).skip(1).map(|at| self.ops[at].name.as_str());
+            let within = names.filter(|name| !name.is_empty()).collect();
+            Candidate { part, name: &self.ops[part].name, within }
+        };
+        (0..self.ops.len()).filter(fits).map(candidate).collect()
     }
 
     /// Puts every action of `places` in `words`, or says that it cannot. Timers that fit come too.
@@ -120,49 +141,46 @@ impl Program {
             let started = place.phase == Phase::Running
                 || (place.action.is_none() && place.phase == Phase::Suspended);
             let clock = if started { Clock::running(nanos(place.age)) } else { Clock::STOPPED };
-            engine::best_match(place, candidates).is_some_and(|node| self.put(words, node, clock))
+            let node = engine::best_match(place, &candidates, self.rules);
+            let node = node.filter(|&node| self.put(words, node));
+            node.map(|node| self.set_clocks(words, node, clock)).is_some()
         };
         let fits = places.iter().filter(|place| place.action.is_some()).all(&mut put);
         places.iter().filter(|place| place.action.is_none()).for_each(|place| _ = put(place));
         fits
     }
 
-    /// Makes `node` and the forks above it tips, unless a lane is already somewhere else.
-    fn put(&self, words: &mut [u32], node: usize, clock: Clock) -> bool {
+    /// A timeout that has no place of its own is as old as the oldest action below it.
+    fn set_clocks(&self, words: &mut [u32], node: usize, clock: Clock) {
+        for at in self.path(node, 0) {
+            let op = &self.ops[at];
+            if at == node || (op.memory == Memory::Timer && self.clock(words, at).0 < clock.0) {
+                set_wide(words, op.lane + 1, clock.0);
+            }
+        }
+    }
+
+    /// Makes `node` and the forks above it tips, unless a lane is already somewhere else, or `node`
+    /// is an action that is taken. A composite that is a tip starts again in the next tick.
+    pub fn put(&self, words: &mut [u32], node: usize) -> bool {
         let is_tip = |at: usize| at == node || self.ops[at].flow == Flow::Fork;
-        let clashes = |at: usize| match self.tip(words, at) {
-            Some(tip) => tip != at || (at == node && self.ops[at].memory != Memory::Timer),
-            None => false,
+        let clashes = |at: usize| {
+            self.tip(words, at).is_some_and(|tip| tip != at || self.ops[at].action().is_some())
         };
         if self.path(node, 0).filter(|&at| is_tip(at)).any(clashes) {
             return false;
         }
-        let mut child = node;
-        for at in self.path(node, 0) {
-            let op = &self.ops[at];
-            if is_tip(at) {
-                self.set_tip(words, at);
-            }
-            // A timeout that has no place of its own is as old as the oldest action below it.
-            if at == node || (op.memory == Memory::Timer && self.clock(words, at).0 < clock.0) {
-                set_wide(words, op.lane + 1, clock.0);
-            }
-            match op.memory {
-                Memory::Child => words[op.slot] = (child - at - 1) as u32,
-                Memory::Tried { .. } => {
-                    self.mark_tried(
-                        words,
-                        at,
-                        self.children(at).take_while(|&own| own < child).count(),
-                    );
-                }
+        self.path(node, 0).filter(|&at| is_tip(at)).for_each(|at| self.set_tip(words, at));
+        for (child, at) in self.path(node, 0).zip(self.path(node, 0).skip(1)) {
+            match self.ops[at].memory {
+                Memory::Child => words[self.ops[at].slot] = (child - at - 1) as u32,
+                Memory::Tried { .. } => self.mark_tried(words, at, child),
                 Memory::Nothing
                 | Memory::Timer
                 | Memory::Count
                 | Memory::Result
                 | Memory::Countdown => {}
             }
-            child = at;
         }
         true
     }

@@ -23,7 +23,7 @@ use ai_core::{
 };
 
 pub use fork::ForkTick;
-pub use program::{FAILED, IDLE, NEVER, Program, SUCCEEDED};
+pub use program::{FAILED, IDLE, NEVER, Program, SUCCEEDED, Work};
 
 /// What a node wants to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

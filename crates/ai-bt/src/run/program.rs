@@ -9,7 +9,7 @@ use core::{iter, num::NonZeroUsize, ops::Range};
 
 use ai_core::{
     Outline, Status,
-    engine::{Chains, Clock, Indexed, Layout, Leaves, Link, nested, wide},
+    engine::{Chains, Clock, Indexed, Layout, Leaves, Link, Rules, nested, wide},
 };
 
 use super::fast_path::ShortCuts;
@@ -83,6 +83,7 @@ pub struct Program {
     pub countdowns: Vec<usize>,
     /// The slot of the random stream, if a node draws from it.
     pub random: Option<usize>,
+    pub rules: Rules,
 }
 
 impl Op {
@@ -106,7 +107,7 @@ impl Program {
         self.model().outline()
     }
 
-    fn model(&self) -> Node<Indexed, Indexed> {
+    pub fn model(&self) -> Node<Indexed, Indexed> {
         let row = |op: &Op| (op.depth, Node::new(op.kind.clone(), []).named(&op.name));
         nested::nest(self.ops.iter().map(row)).expect("these are the rows of one tree")
     }
@@ -137,6 +138,19 @@ impl Program {
         iter::successors(Some(node), move |&at| (at != top).then(|| self.ops[at].parent))
     }
 
+    /// Whether `inner` is `outer` or lies below it.
+    pub fn contains(&self, outer: usize, inner: usize) -> bool {
+        (outer..self.ops[outer].end).contains(&inner)
+    }
+
+    /// The child of `outer` that holds `inner`, if that lies below it.
+    pub fn child_towards(&self, outer: usize, inner: usize) -> Option<usize> {
+        self.path(inner, 0)
+            .take_while(|&at| at > outer)
+            .last()
+            .filter(|_| self.contains(outer, inner))
+    }
+
     /// The node where the lane of `node` stopped, if it is under way.
     #[inline]
     pub fn tip(&self, words: &[u32], node: usize) -> Option<usize> {
@@ -158,7 +172,9 @@ impl Program {
         words[self.ops[node].slot + place / 32] & (1 << (place % 32)) != 0
     }
 
-    pub fn mark_tried(&self, words: &mut [u32], node: usize, place: usize) {
+    /// Notes that `node` has tried `child`.
+    pub fn mark_tried(&self, words: &mut [u32], node: usize, child: usize) {
+        let place = self.children(node).take_while(|&own| own < child).count();
         words[self.ops[node].slot + place / 32] |= 1 << (place % 32);
     }
 }

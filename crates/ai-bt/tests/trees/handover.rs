@@ -1,4 +1,4 @@
-//! Going on in an edited tree.
+//! Going on in another tree, by a handover.
 
 use ai_bt::*;
 
@@ -41,6 +41,37 @@ fn equal_actions_are_told_apart_by_name_and_then_by_order() {
 }
 
 #[test]
+fn equal_actions_are_told_apart_by_their_named_ancestors_also_when_stored() {
+    let errand = |name, last| sequence([act("walk"), act(last)]).named(name);
+    let mut old = Stage::new(fallback([errand("shop", "buy"), errand("home", "sleep")]));
+    old.tick("");
+    let stored = serde_json::to_string(&old.tree.hand_over(&old.state).unwrap()).unwrap();
+    assert_eq!(stored, include_str!("stored/handover-2.json").trim());
+    let mut new = Stage::new(fallback([errand("home", "sleep"), errand("shop", "buy")]));
+    new.state = new.tree.take_over(&serde_json::from_str(stored.leak()).unwrap(), &mut new.puppet);
+    new.plays(&[("+walk", "resume walk, start buy")]);
+}
+
+#[test]
+fn a_tree_starts_afresh_where_it_would_have_to_guess() {
+    let guard = |dying| {
+        let step = |time, last| sequence([wait(ms(time)), act(last)]);
+        priority([once("Dead", step(dying, "despawn")), otherwise(step(200, "patrol"))])
+    };
+    let mut old = Stage::new(guard(100));
+    old.tick("");
+    reloaded(&old, guard(200)).plays(&[("", ""), ("", "start patrol")]);
+}
+
+#[test]
+fn an_action_under_an_interrupt_that_has_had_no_tick_is_still_halted_once() {
+    let mut first = Stage::new(parallel([act("smile"), act("walk")]));
+    first.tick("");
+    let second = reloaded(&first, interrupt(during("Watched", act("smile")), act("walk")));
+    reloaded(&second, act("nap")).plays(&[("", "halt smile, halt walk, start nap")]);
+}
+
+#[test]
 fn waits_and_timeouts_keep_their_time() {
     let mut old = Stage::new(parallel([wait(ms(900)).named("bell"), act("a")]));
     old.plays(&[("", "start a"), ("", "resume a")]);
@@ -74,12 +105,12 @@ fn a_timer_with_no_name_is_known_by_its_length() {
 }
 
 #[test]
-fn a_tree_that_starts_afresh_cleans_up_after_the_old_one() {
+fn clean_ups_that_are_not_pending_in_the_new_tree_are_performed() {
     let root = |left, right| finally(parallel([finally(left, "1"), finally(right, "2")]), "3");
     let mut old = Stage::new(root(act("a"), idle()));
     old.tick("");
     reloaded(&old, act("b")).plays(&[("", "halt a, do 1, do 2, do 3, start b")]);
-    reloaded(&old, finally(act("a"), "1")).plays(&[("", "resume a")]);
+    reloaded(&old, finally(act("a"), "1")).plays(&[("", "do 2, do 3, resume a")]);
 
     let mut waiting = Stage::new(finally(idle(), "release"));
     waiting.tick("");

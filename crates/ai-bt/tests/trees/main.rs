@@ -4,10 +4,12 @@
 mod from_bonsai;
 mod halting;
 mod handover;
+mod limits;
 mod lints;
 mod model;
 mod nodes;
 mod parameters;
+mod patch;
 mod pinned;
 mod random;
 mod saving;

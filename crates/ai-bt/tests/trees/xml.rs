@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ai_bt::{Leaf, Source, TreeFile};
+use ai_bt::*;
 use ai_core::Shape;
 
 use crate::{assert_refused, file, read, sketch};
@@ -281,4 +281,67 @@ fn subtrees_that_multiply_a_long_guard_or_attribute_are_refused_on_reading() {
                 .contains(cause)
         );
     }
+}
+
+fn calls(call: &str, subtree: &str) -> Source {
+    file(&format!("{call}</BehaviorTree><BehaviorTree ID=\"Sub\">{subtree}"))
+}
+
+#[test]
+fn a_value_given_to_a_subtree_reaches_built_in_nodes_and_guards() {
+    let body = r#"<Repeat num_cycles="{n}"><Sequence><Sleep msec="{ms}"/><Check if="Low(v={n})"/></Sequence></Repeat>"#;
+    let given = calls(r#"<SubTree ID="Sub" n="3" ms="200"/>"#, body);
+    assert_eq!(read(&given).unwrap(), "Sub(repeat(3 times, sequence(wait(200 ms), Low(v=3))))");
+    assert_eq!(TreeFile::parse(&given).unwrap().warnings(), []);
+    assert_refused(
+        read(&calls(r#"<SubTree ID="Sub" n="3" ms="{x}"/>"#, body)),
+        &["`msec`", "blackboard"],
+    );
+    assert_refused(
+        read(&calls(r#"<SubTree ID="Sub" n="3" ms="soon"/>"#, body)),
+        &["`msec`", "`soon`"],
+    );
+}
+
+#[test]
+fn a_port_that_a_use_of_a_subtree_leaves_out_or_misspells_is_warned_of() {
+    let warning = |source: Source| {
+        TreeFile::parse(&source).unwrap().warnings().pop().map(|own| own.to_string())
+    };
+    let misspelt =
+        warning(calls(r#"<SubTree ID="Sub" gaol="door"/>"#, r#"<Go to="{goal}"/>"#)).unwrap();
+    assert!(
+        misspelt.contains("never uses its port `gaol`") && misspelt.contains("`goal`?"),
+        "{misspelt}"
+    );
+
+    let declared = |call, port| {
+        let model = format!(
+            r#"<TreeNodesModel><SubTree ID="Sub"><input_port name="goal" {port}/></SubTree></TreeNodesModel></root>"#
+        );
+        Source::new("t.xml", &calls(call, r#"<Go to="{goal}"/>"#).text().replace("</root>", &model))
+    };
+    assert!(
+        warning(declared(r#"<SubTree ID="Sub"/>"#, ""))
+            .unwrap()
+            .contains("leaves out the port `goal`")
+    );
+    assert_eq!(warning(declared(r#"<SubTree ID="Sub"/>"#, r#"default="bed""#)), None);
+    assert_eq!(warning(declared(r#"<SubTree ID="Sub" _autoremap="true"/>"#, "")), None);
+}
+
+#[test]
+fn a_timeout_of_zero_in_a_file_is_none_and_takes_the_states_that_it_had_before() {
+    let dig = || act(Leaf::new("Dig", []));
+    let from_file =
+        Tree::<Leaf, Leaf>::read(&file(r#"<Timeout msec="0"><Dig/></Timeout>"#)).unwrap();
+    assert_eq!(from_file.model(), ai_bt::Node::new(model::Reactive::NoTimeout, [dig()]));
+    let at_once = Tree::<Leaf, Leaf>::new(timeout(crate::ms(0), dig())).unwrap();
+    assert_eq!(from_file.spawn(), at_once.spawn());
+    assert_eq!(
+        Tree::read(&Source::new("t.xml", &at_once.to_xml().unwrap())).unwrap().model(),
+        at_once.model()
+    );
+    crate::Stage::new(crate::Node::new(model::Reactive::NoTimeout, [act("dig")]))
+        .plays(&[("", "start dig"), ("", "resume dig")]);
 }

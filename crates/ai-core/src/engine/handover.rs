@@ -3,8 +3,8 @@
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
-use super::{Clock, Layout, Leaves};
-use crate::{Agent, Handover, Phase, Place, RunState, state::Format};
+use super::{Clock, Layout, Leaves, Rules};
+use crate::{Agent, Handover, Phase, Place, RunState, handover::Context};
 
 /// What a handover holds besides its places.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,11 +27,21 @@ pub fn carried<A>(handover: &Handover<A>) -> &Carried<A> {
 /// Says whether the actions at two indices are equal.
 pub type SameAction<'a> = &'a dyn Fn(usize, usize) -> bool;
 
-/// One place of a handover. `depth` above zero makes it suspended.
+/// A node or a state that a place may mean.
+pub struct Candidate<'a> {
+    /// Its number.
+    pub part: usize,
+    /// Its name, or nothing.
+    pub name: &'a str,
+    /// The names of its ancestors.
+    pub within: Vec<&'a str>,
+}
+
+/// The place of `part`, which is one of `equals`. `depth` above zero makes it suspended.
 pub fn place<A>(
     action: Option<A>,
     label: &str,
-    nth: usize,
+    (part, equals): (usize, &[Candidate<'_>]),
     depth: usize,
     clock: Clock,
 ) -> Place<A> {
@@ -40,26 +50,45 @@ pub fn place<A>(
         (0, true) => Phase::Running,
         (0, false) => Phase::Due,
     };
-    let age = Duration::from_nanos(clock.age());
-    Place { action, label: label.into(), nth, phase, depth, age }
+    let nth = equals.partition_point(|own| own.part < part);
+    let within = equals[nth].within.iter().copied().map(String::from).collect();
+    let (age, context) =
+        (Duration::from_nanos(clock.age()), Context { within, among: equals.len() });
+    Place { action, label: label.into(), nth, phase, depth, age, context }
 }
 
-/// Which of `candidates` (part, label) with an equal action `place` means.
-pub fn best_match<'a, A>(
+/// Which of `candidates`, which have an equal action or label, `place` means.
+pub fn best_match<A>(
     place: &Place<A>,
-    candidates: impl Iterator<Item = (usize, &'a str)> + Clone,
+    candidates: &[Candidate<'_>],
+    rules: Rules,
 ) -> Option<usize> {
-    let mut named = candidates.clone().filter(|(_, l)| !l.is_empty() && *l == place.label);
-    let only_named = named.next().filter(|_| named.next().is_none());
-    let found = only_named.or_else(|| candidates.clone().nth(place.nth));
-    found.or_else(|| candidates.clone().next()).map(|(part, _)| part)
-}
-
-impl<A> Place<A> {
-    fn with<B>(&self, action: Option<B>) -> Place<B> {
-        let Self { nth, phase, depth, age, .. } = *self;
-        Place { action, label: self.label.clone(), nth, phase, depth, age }
+    let only = |fits: &dyn Fn(&Candidate<'_>) -> bool| {
+        let mut fitting = candidates.iter().filter(|own| fits(own));
+        fitting.next().filter(|_| fitting.next().is_none())
+    };
+    let by_name = only(&|own| !own.name.is_empty() && own.name == place.label);
+    let by_order = candidates.get(place.nth);
+    if rules == Rules::First {
+        return by_name.or(by_order).or(candidates.first()).map(|own| own.part);
     }
+    let Context { within, among } = &place.context;
+    let is_known = |name: &&&str| ***name == place.label || within.iter().any(|own| own == *name);
+    let shared = |own: &Candidate<'_>| {
+        own.within
+            .iter()
+            .chain([&own.name])
+            .filter(|name| !name.is_empty())
+            .filter(is_known)
+            .count()
+    };
+    let most = candidates.iter().map(shared).max().filter(|&most| most > 0);
+    let by_ancestors = only(&|own| Some(shared(own)) == most);
+    // Order says which is meant only among as many as before, and never against the names.
+    let by_order =
+        by_order.filter(|own| candidates.len() == *among && shared(own) == most.unwrap_or(0));
+    let by_action = only(&|_| place.action.is_some());
+    by_name.or(by_ancestors).or(by_order).or(by_action).map(|own| own.part)
 }
 
 impl<C, A: PartialEq> Leaves<C, A> {
@@ -77,22 +106,22 @@ impl<C, A: PartialEq> Leaves<C, A> {
             list(&|one, other| self.actions[one] == self.actions[other]);
         let clean_ups = clean_ups.into_iter().map(action).collect();
         Handover {
-            format: Format,
             places: places.iter().map(|place| place.with(place.action.map(action))).collect(),
             carried: Carried { clean_ups, events, random },
             exact: state.clone(),
+            lost: Vec::new(),
         }
     }
 
     /// The rule of [`Brain::take_over`](crate::Brain::take_over), given an engine's `fresh` state
-    /// and its way to `put` places into that, which says whether all the actions fitted. `put`
-    /// compares one of the brain's own actions with the action of a place.
+    /// and its way to `put` places into that. `put` compares one of the brain's own actions with the
+    /// action of a place. If all the actions fitted, it gives the clean-ups that are then pending.
     pub fn take_over(
         &self,
-        (layout, fresh): (&Layout, RunState),
+        (layout, rules, fresh): (&Layout, Rules, RunState),
         handover: &Handover<A>,
         agent: &mut impl Agent<Action = A>,
-        put: impl FnOnce(&mut [u32], &[Place<usize>], SameAction<'_>) -> bool,
+        put: impl FnOnce(&mut [u32], &[Place<usize>], SameAction<'_>) -> Option<Vec<usize>>,
     ) -> RunState {
         if layout.read(&handover.exact).is_ok() {
             return handover.exact.clone();
@@ -103,12 +132,23 @@ impl<C, A: PartialEq> Leaves<C, A> {
         let places: Vec<_> = theirs.iter().enumerate().map(indexed).collect();
         let same =
             |own: usize, place: usize| Some(&self.actions[own]) == theirs[place].action.as_ref();
-        if put(state.words_mut(), &places, &same) && state != fresh {
-            return state;
+        let pending = put(state.words_mut(), &places, &same);
+        let mut pending = match pending.filter(|_| state != fresh && handover.lost.is_empty()) {
+            Some(_) if rules == Rules::First => return state,
+            Some(pending) => pending,
+            None => {
+                let running = theirs.iter().filter(|place| place.phase == Phase::Running);
+                running.filter_map(|place| place.action.as_ref()).for_each(|own| agent.halt(own));
+                state = fresh;
+                Vec::new()
+            }
+        };
+        for clean_up in &handover.carried.clean_ups {
+            match pending.iter().position(|&own| self.actions[own] == *clean_up) {
+                Some(index) => _ = pending.swap_remove(index),
+                None => agent.perform(clean_up),
+            }
         }
-        let running = theirs.iter().filter(|place| place.phase == Phase::Running);
-        running.filter_map(|place| place.action.as_ref()).for_each(|action| agent.halt(action));
-        handover.carried.clean_ups.iter().for_each(|action| agent.perform(action));
-        fresh
+        state
     }
 }

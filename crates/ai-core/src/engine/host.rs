@@ -9,6 +9,7 @@ use crate::{Agent, Note, Observer, Site, Status, Turn};
 
 /// A condition or an action as an engine holds it. It prints as the game's value does.
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Indexed {
     /// Its place in the [`Leaves`].
     pub index: usize,
@@ -96,6 +97,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
         let condition = &self.conditions[condition];
         let score = self.agent.score(condition);
         self.observer.note(Note::Checked { site, condition, value: score > 0.0 });
+        self.observer.note(Note::Scored { site, condition, score });
         score
     }
 
@@ -131,6 +133,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
             Note::Ring { edges } => Note::Ring { edges },
             Note::Refused { site, why } => Note::Refused { site, why },
             Note::Checked { condition: never, .. }
+            | Note::Scored { condition: never, .. }
             | Note::Ran { action: never, .. }
             | Note::Halted { action: never, .. }
             | Note::Performed { action: never, .. } => match *never {},

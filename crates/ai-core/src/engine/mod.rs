@@ -8,11 +8,33 @@ mod host;
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt::Debug, time::Duration};
 
-pub use crate::model::nested;
+#[cfg(feature = "serde")]
+pub use crate::patch::blueprint;
 use crate::{Brain, RunState, Status, Turn, WrongState};
+pub use crate::{
+    model::nested,
+    patch::{
+        LeftBehind, Plan,
+        pairs::{Item, Pairs, with_unique_key},
+    },
+};
 pub use chain::{Chains, Link};
-pub use handover::{Carried, SameAction, best_match, carried, place};
+pub use handover::{Candidate, Carried, SameAction, best_match, carried, place};
 pub use host::{Host, Indexed, Leaves};
+
+/// Which rules a brain follows. A save of a whole game is a replay, so its brains keep the rules
+/// that they were played by, also those that have since been corrected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rules {
+    /// Those of saves of format 1. `Timeout msec="0"` fails at once. A transition of the chart itself
+    /// is not an any-state one unless it says so. A parallel state is not done when its last region
+    /// is itself parallel, and what follows regions starts when the last in order ended. A handover
+    /// takes the first equal action if in doubt, and can drop a halt or a clean-up.
+    First,
+    /// Those of the manual.
+    #[default]
+    Current,
+}
 
 /// Engines count time in whole nanoseconds, which is exact and lasts 584 years.
 #[inline]
@@ -67,6 +89,13 @@ impl Fingerprint {
     /// Adds a number.
     pub fn number(&mut self, number: u64) {
         self.0 = mix(self.0.wrapping_add(0x9E37_79B9_7F4A_7C15) ^ number);
+    }
+
+    /// The digest of these `texts`, at full width.
+    pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> u64 {
+        let mut digest = Self::default();
+        texts.into_iter().for_each(|text| digest.text(text));
+        digest.0
     }
 
     /// Adds a text.

@@ -44,6 +44,8 @@ pub struct Part {
     pub initial: bool,
     /// The guard of a condition or a branch, over the names of its conditions.
     pub test: Option<Guard<String>>,
+    /// The state that this region works only in.
+    pub gate: Option<usize>,
 }
 
 /// What sort of thing a [`Part`] is.
@@ -100,6 +102,8 @@ pub struct Edge {
     pub trigger_kind: TriggerKind,
     /// Its guard, if it has one, over the names of its conditions.
     pub test: Option<Guard<String>>,
+    /// Whether the states that it enters rest until the next tick.
+    pub next_tick: bool,
 }
 
 /// What sort of thing sets an [`Edge`] off.
@@ -147,7 +151,7 @@ impl Outline {
 impl Part {
     /// A part that is not initial.
     pub fn new(parent: Option<usize>, shape: Shape, label: String, detail: String) -> Self {
-        Self { parent, shape, label, detail, initial: false, test: None }
+        Self { parent, shape, label, detail, initial: false, test: None, gate: None }
     }
 }
 
@@ -163,6 +167,7 @@ impl Edge {
             actions: String::new(),
             trigger_kind: TriggerKind::Polled,
             test: None,
+            next_tick: false,
         }
     }
 }

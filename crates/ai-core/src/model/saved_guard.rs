@@ -31,8 +31,7 @@ impl<C: Serialize> Serialize for Guard<C> {
 impl<'de, C: Deserialize<'de>> Deserialize<'de> for Guard<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut terms = Vec::deserialize(deserializer)?.into_iter();
-        // A level of brackets is an `Any` of `All`s.
-        let guard = read(&mut terms, 2 * limits::DEPTH + 1).filter(|_| terms.next().is_none());
+        let guard = read(&mut terms, limits::GUARD_DEPTH).filter(|_| terms.next().is_none());
         guard.ok_or_else(|| D::Error::custom("these terms are not one guard, or nest too deep"))
     }
 }

@@ -113,6 +113,11 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&mut self) -> Result<String, String> {
+        if self.eat("{") {
+            let (key, rest) = self.rest.split_once('}').ok_or("a `{` is never closed")?;
+            self.rest = rest;
+            return Ok(format!("{{{key}}}"));
+        }
         let Some(quote) =
             ['\'', '"'].into_iter().find(|quote| self.eat(quote.encode_utf8(&mut [0])))
         else {
@@ -165,6 +170,7 @@ mod tests {
             ("!!饿 || false", "饿 || false"),
             ("Cafe\u{301}&&नमस्ते", "Cafe\u{301} && नमस्ते"),
             (r#"Near( who = "it's me", cells=-2.5 )"#, r"Near(cells=-2.5, who='it\'s me')"),
+            ("Low(v={n}) && Near({@goal})", "Low(v='{n}') && Near('{@goal}')"),
             ("In('Bed') && Awake()", "In(Bed) && Awake"),
         ] {
             let guard = parse_guard(text).unwrap();
@@ -184,6 +190,7 @@ mod tests {
             ("True", "write `true`"),
             ("in('A')", "write `In`"),
             ("a(b='c)", "never closed"),
+            ("a(b={c)", "never closed"),
             ("a(1, 2)", "twice"),
             (&"(".repeat(100_000), "levels deep"),
         ] {

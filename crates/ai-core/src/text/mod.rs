@@ -37,6 +37,22 @@ pub mod format {
 pub struct CannotWrite(alloc::string::String);
 
 impl CannotWrite {
+    /// `text`, if the brain that is `read` from it has the fingerprint `mark`.
+    #[doc(hidden)]
+    pub fn unless_it_reads_back(
+        text: alloc::string::String,
+        mark: u32,
+        read: &dyn Fn(&Source) -> Result<u32, Problem>,
+    ) -> Result<alloc::string::String, Self> {
+        match read(&Source::new("", &text)) {
+            Ok(read) if read == mark => Ok(text),
+            Ok(_) => Err(Self::new(
+                "a file would read back as another brain; look for a name with a space at its edge",
+            )),
+            Err(why) => Err(Self::new(alloc::format!("it would not read back: {}", why.message()))),
+        }
+    }
+
     #[doc(hidden)]
     pub fn new(why: impl Into<alloc::string::String>) -> Self {
         Self(why.into())

@@ -16,8 +16,8 @@ pub fn parse_time(text: &str, unit: u64) -> Option<u64> {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
-    let scale =
-        10u64.checked_pow(fraction.len().try_into().ok()?).filter(|&scale| scale <= unit)?;
+    let scale = 10u64.checked_pow(fraction.len().try_into().ok()?);
+    let scale = scale.filter(|&scale| unit.is_multiple_of(scale))?;
     let number =
         |digits: &str| if digits.is_empty() { Some(0) } else { digits.parse::<u64>().ok() };
     number(whole)?.checked_mul(unit)?.checked_add(number(fraction)? * (unit / scale))

@@ -9,7 +9,10 @@
 //!
 //! - a condition or an action has one value for a whole tick, and any value in the next;
 //! - an action that finishes takes no time, and how long one has run makes no difference;
-//! - any event except `done.state.*` can be sent to a chart between ticks, and does nothing to a tree.
+//! - any event that either brain listens for, except `done.state.*`, can be sent to a chart between
+//!   ticks, and does nothing to a tree;
+//! - no other event is sent. A chart polls its guards after every event, even one that it ignores,
+//!   so such an event can move it where a tree stands still. One that is posted does not.
 //!
 //! Random and utility choices are refused by name.
 
@@ -133,10 +136,9 @@ impl Verifier {
 
     /// What can happen next: a tick, or one event of each kind that the charts can tell apart.
     fn inputs(&self, names: Vec<String>) -> Vec<Option<String>> {
-        let mut events: BTreeSet<_> = names
-            .into_iter()
-            .filter(|name| self.events && !name.starts_with("done.state"))
-            .collect();
+        let is_own = |name: &String| name.split('.').take(2).eq(["done", "state"]);
+        let mut events: BTreeSet<_> =
+            names.into_iter().filter(|name| self.events && !is_own(name)).collect();
         if events.remove("*") {
             let mut unheard_of = String::from("other");
             while events.contains(&unheard_of) {

@@ -9,7 +9,7 @@ use crate::engine::name_of;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Verdict<C, A> {
-    /// No script makes them differ.
+    /// No script makes them differ, unless it sends an event that neither listens for.
     #[non_exhaustive]
     Equal {
         /// The pairs of run states that they can reach together.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use ai_core::{Phase, Site, Status};
-use ai_tools::{Reason, Step, Thought, Watched};
+use ai_tools::{Reason, Score, Step, Thought, Watched};
 
 /// How a part of a brain stands. Each has its own sign as well as its own colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,7 @@ pub enum Light {
 pub struct Live {
     parts: HashMap<usize, Light>,
     edges: HashSet<usize>,
+    scores: HashMap<usize, Score>,
     pub(super) reasons: Vec<Reason>,
 }
 
@@ -40,6 +41,11 @@ impl Live {
     /// decision, long enough to be read.
     pub fn new(thoughts: &[Thought], active: &[(usize, Phase)]) -> Self {
         let mut live = Self::default();
+        for step in thoughts.iter().rev().flat_map(|thought| &thought.steps) {
+            if let Step::Scored { site: Site::Part(part), score, .. } = *step {
+                live.scores.insert(part, score);
+            }
+        }
         let decision = thoughts.iter().find(|thought| thought.is_decision());
         for step in decision.into_iter().chain(thoughts.first()).flat_map(|own| &own.steps) {
             let (part, light) = match *step {
@@ -56,7 +62,9 @@ impl Live {
                     continue;
                 }
                 // A guard that was asked and let nothing run has failed.
-                Step::Checked { site: Site::Part(part), .. } => {
+                Step::Checked { site: Site::Part(part), .. }
+                    if !live.scores.contains_key(&part) =>
+                {
                     live.parts.entry(part).or_insert(Light::Failed);
                     continue;
                 }
@@ -64,7 +72,10 @@ impl Live {
             };
             live.parts.insert(part, light);
         }
-        for &(part, phase) in active {
+        // After a ring, the action of the state where the chart rests does not start.
+        let mut latest = thoughts.iter().take(1).flat_map(|thought| &thought.steps);
+        let rests = latest.any(|step| matches!(step, Step::Ring { .. }));
+        for &(part, phase) in active.iter().filter(|own| !(rests && own.1 == Phase::Due)) {
             let light = if phase == Phase::Suspended { Light::Suspended } else { Light::Running };
             live.parts.insert(part, light);
         }
@@ -81,6 +92,11 @@ impl Live {
     /// How a part stands, if it is lit.
     pub fn part(&self, part: usize) -> Option<Light> {
         self.parts.get(&part).copied()
+    }
+
+    /// What a child of a utility node last scored.
+    pub fn score(&self, part: usize) -> Option<f32> {
+        self.scores.get(&part).map(|score| score.get())
     }
 
     /// Whether a transition was taken.

@@ -45,6 +45,11 @@ pub(super) fn paint(diagram: &Diagram, live: &Live, theme: &Theme) -> Picture {
             theme.sign(&mut painter.picture, corner + inset, light);
         }
     }
+    for (rect, score) in
+        diagram.nodes().filter_map(|(part, node)| Some((node.rect, live.score(part)?)))
+    {
+        painter.score(rect, score);
+    }
     painter.picture
 }
 
@@ -125,6 +130,14 @@ impl Painter<'_> {
         self.lines(title + (0.0, Diagram::LINE), &node.lines, faint);
     }
 
+    /// A tag on the lower right corner of `node`.
+    fn score(&mut self, node: Rect, score: f32) {
+        let (text, at) = (format!("{score:.2}"), Point::new(node.right() - 6.0, node.bottom()));
+        let tag = Rect::around(at, text_width(&text, Diagram::SMALL_TEXT) + 6.0, Diagram::LINE);
+        self.picture.rect(tag, 4.0, self.theme.ink);
+        self.picture.text(at, &text, Diagram::SMALL_TEXT, Align::Center, self.theme.paper);
+    }
+
     fn lines(&mut self, first: Point, lines: &[String], color: Color) {
         for (index, line) in lines.iter().enumerate() {
             let at = first + (0.0, index as f32 * Diagram::LINE);
@@ -152,7 +165,12 @@ impl Painter<'_> {
             for (row, &(text, size)) in rows.iter().enumerate() {
                 let down = (row as f32 + 1.0 - rows.len() as f32 / 2.0) * Diagram::LINE - 0.5;
                 for (_, fact, holds) in reason.facts().filter(|own| own.0 == site) {
-                    self.underline(rect.center() + (0.0, down), (text, size), fact, holds);
+                    self.underline(
+                        rect.center() + (0.0, down),
+                        (text, size),
+                        &super::words::clean(fact),
+                        holds,
+                    );
                 }
             }
         }

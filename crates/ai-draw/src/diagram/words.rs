@@ -11,9 +11,47 @@ const LONGEST: usize = 1_000;
 /// `text` on one line, without control characters, and cut short if it is endless.
 pub(super) fn clean(text: &str) -> String {
     match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => printable(&text[..end]) + "…",
-        None => printable(text),
+        Some((end, _)) => printable(&as_in_a_file(&text[..end])) + "…",
+        None => printable(&as_in_a_file(text)),
     }
+}
+
+/// An outline has a leaf's `Debug` text, `MoveTo { to: Key("enemy"), speed: Value(2) }`. This spells
+/// its fields and ports as a file does: `MoveTo(to={enemy}, speed=2)`.
+fn as_in_a_file(mut text: &str) -> String {
+    // For each bracket that is open: what closes it in `text`, and what is written for that.
+    let (mut spelt, mut open) = (String::new(), Vec::<(&str, &str)>::new());
+    const BRACKETS: [[&str; 4]; 6] = [
+        [": Key(\"", "={", "\")", "}"],
+        [": Value(", "=", ")", ""],
+        [" { ", "(", " }", ")"],
+        ["'{", "{", "}'", "}"],
+        ["\"", "\"", "\"", "\""],
+        ["(", "(", ")", ")"],
+    ];
+    while let Some(sign) = text.chars().next() {
+        let closer = open.last().map_or("", |own| own.0);
+        let (is_quoted, in_fields) = (closer.contains(['"', '\'']), closer == " }");
+        let fits =
+            |own: &&[&str; 4]| text.starts_with(own[0]) && (in_fields || !own[0].starts_with(':'));
+        let (read, written) = if is_quoted && text.starts_with("\\\"") {
+            ("\\\"", "\\\"")
+        } else if let Some(closed) = open.pop_if(|own| text.starts_with(own.0)) {
+            closed
+        } else if let Some(&[read, written, end, new_end]) =
+            BRACKETS.iter().find(fits).filter(|_| !is_quoted)
+        {
+            open.push((end, new_end));
+            (read, written)
+        } else if in_fields && text.starts_with(": ") {
+            (": ", "=")
+        } else {
+            (&text[..sign.len_utf8()], &text[..sign.len_utf8()])
+        };
+        spelt += written;
+        text = &text[read.len()..];
+    }
+    spelt
 }
 
 /// A part's detail, unless that only repeats its label.
@@ -38,12 +76,13 @@ pub(super) fn caption(edge: &Edge, lang: Lang) -> String {
         actions if actions.is_empty() => when,
         actions => format!("{when} / {actions}"),
     };
-    match (kind, when.as_str()) {
+    let caption = match (kind, when.as_str()) {
         ("", "") => strings::ALWAYS.get(lang).into(),
         ("", _) => when,
         (_, "") => kind.into(),
         _ => format!("{kind}: {when}"),
-    }
+    };
+    if edge.next_tick { caption + ", next_tick" } else { caption }
 }
 
 /// Small text in lines of at most `width`. A word is never broken, so one may stick out.
@@ -78,4 +117,25 @@ pub(super) fn is_word_at(text: &str, at: usize, word: &str) -> bool {
     let is_letter = |sign: char| sign.is_alphanumeric() || sign == '_';
     let after = text[at..].strip_prefix(word);
     after.is_some_and(|after| !after.starts_with(is_letter) && !text[..at].ends_with(is_letter))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_leaf_is_spelt_as_a_file_spells_it() {
+        for (debug, spelt) in [
+            (
+                r#"MoveTo { to: Key("enemy"), speed: Value(Some(2)) }"#,
+                "MoveTo(to={enemy}, speed=Some(2))",
+            ),
+            (
+                r#"!Near { who: Elder } && Say { text: "a \" { b: c }" }"#,
+                r#"!Near(who=Elder) && Say(text="a \" { b: c }")"#,
+            ),
+            ("MoveTo(to='{enemy}')", "MoveTo(to={enemy})"),
+            ("note: 饿 (open", "note: 饿 (open"),
+        ] {
+            assert_eq!(super::clean(debug), spelt);
+        }
+    }
 }

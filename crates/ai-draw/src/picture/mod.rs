@@ -28,6 +28,8 @@ pub struct Picture {
     pub height: f32,
     /// What lies behind all shapes.
     pub background: Color,
+    /// The part that shows a score and not the world, so that a click there means nothing.
+    pub scoreboard: Option<Rect>,
     /// The shapes, back to front.
     pub marks: Vec<Mark>,
 }
@@ -129,7 +131,7 @@ impl Stroke {
 impl Picture {
     /// An empty picture.
     pub fn new(width: f32, height: f32, background: Color) -> Self {
-        Self { width, height, background, marks: Vec::new() }
+        Self { width, height, background, scoreboard: None, marks: Vec::new() }
     }
 
     fn add(&mut self, figure: Figure, fill: Color) -> &mut Mark {

@@ -85,9 +85,6 @@ impl Reader<'_> {
                     format!("a timed transition's event can only be `{TIMER}`"),
                 ));
             }
-            ([TIMER], None) => {
-                return Err(self.source.problem(at, format!("`{TIMER}` needs `game:after`")));
-            }
             ([], _) => Trigger::Polled,
             _ if events.iter().any(|event| event.contains(',')) => {
                 return Err(self.source.problem(at, "events are separated by spaces, not commas"));
@@ -130,10 +127,25 @@ impl Reader<'_> {
                 format!("the chart's guards have more than {} conditions", limits::CONDITIONS),
             ));
         }
+        let is_quoted = |word: &str| {
+            ['\'', '"']
+                .into_iter()
+                .any(|quote| cond.value.contains(&format!("{quote}{word}{quote}")))
+        };
         guard.try_map(&mut |leaf| match (
             leaf.name(),
             leaf.parameters().collect::<Vec<_>>().as_slice(),
         ) {
+            ("In", [("value", variable)])
+                if self.has_scripts && !self.names.contains(variable) && !is_quoted(variable) =>
+            {
+                self.unsupported(
+                    cond.at,
+                    format!("`In` with the variable `{variable}` cannot be run"),
+                );
+                bind(self.source, self.condition_table, &leaf, "condition", cond.at)
+                    .map(Test::Condition)
+            }
             ("In", [("value", state)]) => Ok(Test::In(Name::from(*state))),
             ("In", _) => {
                 Err(self.source.problem(cond.at, "`In` takes one state, as in In('Idle')"))
@@ -231,11 +243,17 @@ impl Reader<'_> {
     fn time(&self, Attribute { key, value, at, .. }: &Attribute) -> Result<Duration, Problem> {
         let unit = |(suffix, unit)| parse_time(value.trim().strip_suffix(suffix)?, unit);
         let wrong = format!("`{key}` must be a time such as 2s or 500ms, not `{value}`");
-        [("ms", MILLISECOND), ("s", SECOND)]
-            .into_iter()
-            .find_map(unit)
-            .map(Duration::from_nanos)
-            .ok_or_else(|| self.source.problem(*at, wrong))
+        [
+            ("ms", MILLISECOND),
+            ("s", SECOND),
+            ("m", 60 * SECOND),
+            ("h", 3600 * SECOND),
+            ("d", 86_400 * SECOND),
+        ]
+        .into_iter()
+        .find_map(unit)
+        .map(Duration::from_nanos)
+        .ok_or_else(|| self.source.problem(*at, wrong))
     }
 }
 

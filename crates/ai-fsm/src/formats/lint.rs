@@ -2,11 +2,11 @@
 
 use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
-use ai_core::{Status, limits, text::nearest};
+use ai_core::{Status, engine::Indexed, limits, text::nearest};
 
 use super::{FAILURE, FINISH, SUCCESS, TIMER};
 use crate::{
-    model::{Kind, Stack},
+    model::{Effect, Kind, Stack},
     run::{
         Nobody,
         program::{Edge, Program, ROOT, Trigger},
@@ -36,6 +36,7 @@ pub(super) fn lint(program: &Program) -> Vec<Lint> {
 
     let mut lints = events_that_never_come(program);
     lints.extend(endless_start(program));
+    lints.extend(program.pushes().filter_map(endless_push));
     for (state, node) in program.nodes.iter().enumerate() {
         let name = &node.name;
         let has_choice = |at: usize| {
@@ -72,11 +73,15 @@ pub(super) fn lint(program: &Program) -> Vec<Lint> {
 
 fn events_that_never_come(program: &Program) -> Vec<Lint> {
     let states: BTreeSet<_> = program.nodes.iter().map(|node| node.name.as_str()).collect();
+    let has_own_timer = program.model.states().any(sends_the_timer);
     let doubt = |event: &str| match event.strip_prefix("done.state.") {
         Some(name) => {
             let exists = states.range(name..).next().is_some_and(|state| state.starts_with(name));
             (!exists).then(|| format!("`{event}` never comes: there is no state `{name}`"))
         }
+        None if event == TIMER => (!has_own_timer).then(|| {
+            format!("without `game:after`, `{TIMER}` is no timer but an event of the game's")
+        }),
         None if event.to_lowercase().starts_with("done") && event != "done.state" => {
             let meant = nearest(event, [SUCCESS, FAILURE, FINISH, TIMER])?;
             Some(format!("`{event}` is taken as an event of the game's; did you mean `{meant}`?"))
@@ -90,6 +95,19 @@ fn events_that_never_come(program: &Program) -> Vec<Lint> {
         lints.extend(doubts.map(|message| ((edge.source, Some(edge.written)), message)));
     }
     lints
+}
+
+fn sends_the_timer(state: &crate::State<Indexed, Indexed>) -> bool {
+    let on_the_way = state.transitions.iter().flat_map(|own| &own.effects);
+    let mut effects = on_the_way.chain(&state.on_enter).chain(&state.on_exit);
+    effects.any(|own| matches!(own, Effect::Send(event, _) | Effect::Raise(event) if event.as_str() == TIMER))
+}
+
+/// A pop brings a state back with its timer, which is then still due.
+fn endless_push(edge: &Edge) -> Option<Lint> {
+    let message = "this timed push is taken again after every pop, since the timer is still due; give it a guard";
+    let repeats = matches!(edge.trigger, Trigger::After(_)) && edge.guard.constant() == Some(true);
+    repeats.then(|| ((edge.source, Some(edge.written)), message.into()))
 }
 
 /// A game is not told when a tick is cut short, unless it observes. So the first is tried here.

@@ -2,6 +2,7 @@
 
 mod content;
 mod lint;
+mod names;
 mod read;
 mod write;
 
@@ -10,12 +11,13 @@ use core::fmt::Debug;
 
 use ai_core::{
     Outline, Part, Shape,
-    engine::Leaves,
+    engine::{Leaves, Rules},
     text::{CannotWrite, Leaf, Problem, Source, format::Element},
 };
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Chart, run::Program};
+pub use names::NoSuchName;
 use read::Notes;
 
 const SCXML: &str = "http://www.w3.org/2005/07/scxml";
@@ -28,10 +30,9 @@ const SUCCESS: &str = "done.action.success";
 const FAILURE: &str = "done.action.failure";
 const TIMER: &str = "done.timer";
 
-/// Whether `event` is one of those, or a narrower name for one.
+/// Whether `event` stands for a result. The timer's does so only beside `game:after`.
 fn is_reserved(event: &str) -> bool {
-    let mut rests = [FINISH, TIMER].into_iter().filter_map(|ours| event.strip_prefix(ours));
-    rests.any(|rest| rest.is_empty() || rest.starts_with('.'))
+    event.strip_prefix(FINISH).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// A file can hold a great many mistakes, and nobody reads more than the first of them.
@@ -44,6 +45,7 @@ pub struct ChartFile {
     root: Element,
     untyped: Program,
     notes: Notes,
+    rules: Rules,
 }
 
 impl ChartFile {
@@ -51,8 +53,15 @@ impl ChartFile {
     pub fn parse(source: &Source) -> Result<Self, Problem> {
         let root = Element::parse(source)?;
         let (mut conditions, mut actions) = (Vec::<Leaf>::new(), Vec::<Leaf>::new());
-        let (untyped, notes) = read::read(source, &root, &mut conditions, &mut actions)?;
-        Ok(Self { source: source.clone(), root, untyped, notes })
+        let (untyped, notes) =
+            read::read((source, &root), Rules::Current, &mut conditions, &mut actions)?;
+        Ok(Self { source: source.clone(), root, untyped, notes, rules: Rules::Current })
+    }
+
+    /// Has the charts that are made from now on follow these `rules`, for a save that was played by them.
+    #[doc(hidden)]
+    pub fn follow(&mut self, rules: Rules) {
+        self.rules = rules;
     }
 
     /// The names of the conditions in its guards.
@@ -69,7 +78,7 @@ impl ChartFile {
     pub fn warnings(&self) -> Vec<Problem> {
         let lints = lint::lint(&self.untyped).into_iter().take(MOST_FINDINGS);
         let lints = lints.map(|(at, message)| self.source.problem(self.notes.offset(at), message));
-        self.notes.unsupported.iter().cloned().chain(lints).collect()
+        self.notes.unsupported.iter().chain(&self.notes.doubts).cloned().chain(lints).collect()
     }
 
     /// Its states and transitions. What cannot be run is a part of its own, after all the states.
@@ -92,8 +101,12 @@ impl ChartFile {
             return Err(problem.clone());
         }
         let mut leaves = Leaves::EMPTY;
-        let (program, _) =
-            read::read(&self.source, &self.root, &mut leaves.conditions, &mut leaves.actions)?;
+        let (program, _) = read::read(
+            (&self.source, &self.root),
+            self.rules,
+            &mut leaves.conditions,
+            &mut leaves.actions,
+        )?;
         Ok(Chart::named(program, leaves))
     }
 }
@@ -110,8 +123,15 @@ where
     C: Serialize + DeserializeOwned + Debug,
     A: Serialize + DeserializeOwned + Debug,
 {
-    /// The chart as SCXML. Fails for a name or a leaf that would not read back as it is.
+    /// The chart as SCXML. Fails for a name, a leaf or a guard that would not read back as it is.
     pub fn to_scxml(&self) -> Result<String, CannotWrite> {
-        write::write(&self.program, &self.leaves.unbind()?)
+        let text = write::write(&self.program, &self.leaves.unbind()?)?;
+        CannotWrite::unless_it_reads_back(text, self.program.layout.mark, &|source| {
+            let (mut conditions, mut actions) = (Vec::<C>::new(), Vec::<A>::new());
+            let root = Element::parse(source)?;
+            let (program, notes) =
+                read::read((source, &root), Rules::Current, &mut conditions, &mut actions)?;
+            notes.errors.into_iter().next().map_or(Ok(program.layout.mark), Err)
+        })
     }
 }

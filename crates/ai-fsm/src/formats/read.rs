@@ -8,7 +8,7 @@ use alloc::{
 };
 
 use ai_core::{
-    engine::{Indexed, nested},
+    engine::{Indexed, Rules, nested},
     limits,
     text::{
         Problem, Source,
@@ -18,15 +18,37 @@ use ai_core::{
 };
 
 use super::{GAME, MOST_FINDINGS, SCXML};
-use crate::{BuildError, Fault, Name, model::Kind, run::Program};
+use crate::{
+    BuildError, Fault, Name,
+    model::{Kind, name::MADE_UP},
+    run::Program,
+};
 
 type State = crate::State<Indexed, Indexed>;
+
+/// The elements and attributes of our namespace.
+const OURS: [&str; 12] = [
+    "run",
+    "only-in",
+    "result",
+    "after",
+    "stack",
+    "any",
+    "reenter",
+    "next-tick",
+    "perform",
+    "transition",
+    "stack-depth",
+    "queue-size",
+];
 
 /// What reading found out besides the chart.
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     pub errors: Vec<Problem>,
     pub unsupported: Vec<Problem>,
+    /// What is passed over, and may have been meant for us.
+    pub doubts: Vec<Problem>,
     /// Elements that are not in the chart, and the state of each.
     pub undrawn: Vec<(usize, String)>,
     pub conditions: BTreeSet<String>,
@@ -43,8 +65,8 @@ impl Notes {
 
 /// Compiles the chart in `root`, and adds its leaves to the game's tables.
 pub(super) fn read(
-    source: &Source,
-    root: &Element,
+    (source, root): (&Source, &Element),
+    rules: Rules,
     condition_table: &mut dyn Table,
     action_table: &mut dyn Table,
 ) -> Result<(Program, Notes), Problem> {
@@ -60,7 +82,7 @@ pub(super) fn read(
     }
     let has_scripts = root.get("datamodel").is_some_and(|model| model != "null")
         || root.children.iter().any(|child| matches!(name(child), Some("datamodel" | "script")));
-    let (notes, names) = (Notes::default(), Vec::new());
+    let (notes, names) = (Notes::default(), ids(root).collect());
     let mut reader = Reader {
         source,
         notes,
@@ -75,14 +97,16 @@ pub(super) fn read(
     };
     let (stack, queue) = (reader.count(root, "stack-depth")?, reader.count(root, "queue-size")?);
     let rows = nested::flatten(reader.state(root)?).collect();
-    let program = Program::compile(rows, stack, queue).map_err(|error| reader.explain(&error))?;
+    let program =
+        Program::compile(rows, stack, queue, rules).map_err(|error| reader.explain(&error))?;
     Ok((program, reader.notes))
 }
 
 pub(super) struct Reader<'a> {
     pub source: &'a Source,
     pub notes: Notes,
-    names: Vec<String>,
+    /// The ids that the file gives its states.
+    pub names: BTreeSet<&'a str>,
     /// Whether the file is meant for a processor with a data model.
     pub has_scripts: bool,
     /// The number of the state being read.
@@ -115,6 +139,16 @@ pub(super) fn game<'a>(element: &'a Element, key: &str) -> Option<&'a Attribute>
     element.attributes.iter().find(|a| a.namespace.as_deref() == Some(GAME) && local(&a.key) == key)
 }
 
+/// The ids of the states inside `element`.
+fn ids(element: &Element) -> impl Iterator<Item = &str> {
+    let mut waiting: Vec<_> = element.children.iter().collect();
+    let elements =
+        core::iter::from_fn(move || waiting.pop().inspect(|own| waiting.extend(&own.children)));
+    let states = elements
+        .filter(|own| matches!(name(own), Some("state" | "parallel" | "final" | "history")));
+    states.filter_map(|state| Some(state.get("id")?.trim()))
+}
+
 fn local(name: &str) -> &str {
     name.split_once(':').map_or(name, |(_, local)| local)
 }
@@ -130,13 +164,16 @@ impl Reader<'_> {
             return Err(self.too_large(element));
         }
         self.notes.offsets.push((element.at, Vec::new()));
-        let id = element.get("id").map_or_else(|| format!("_state{number}"), |id| id.trim().into());
+        let mut id =
+            element.get("id").map_or_else(|| format!("{MADE_UP}{number}"), |id| id.trim().into());
+        while element.get("id").is_none() && self.names.contains(id.as_str()) {
+            id.push('_');
+        }
         if id.is_empty() || id.contains(char::is_whitespace) {
             return Err(self
                 .source
                 .problem(element.at, format!("`{id}` cannot be an id: it must be one word")));
         }
-        self.names.push(id.clone());
 
         let (kind, known): (_, &[&str]) = match name(element) {
             Some("scxml") => (
@@ -261,16 +298,20 @@ impl Reader<'_> {
 
     /// To ignore a name that was meant to be ours would drop an action unseen.
     fn foreign(&mut self, at: usize, name: &str, namespace: Option<&str>) {
-        if (name.starts_with("game:")
-            || namespace.is_none_or(|other| nearest(other, [GAME]).is_some()))
-            && self.notes.errors.len() < MOST_FINDINGS
-        {
-            let problem = self
-                .source
-                .problem(at, format!("the prefix of `{name}` is not declared as it should be"));
-            self.notes
-                .errors
-                .push(problem.with_help(format!("ours is xmlns:game=\"{GAME}\" on `<scxml>`")));
+        let (findings, fault) = match namespace.filter(|other| nearest(other, [GAME]).is_none()) {
+            None => (&mut self.notes.errors, "is not declared as it should be"),
+            Some(_) if name.strip_prefix("game:").is_some_and(|own| OURS.contains(&own)) => (
+                &mut self.notes.errors,
+                "stands for another namespace, and yet the name is one of ours",
+            ),
+            Some(_) if name.starts_with("game:") => {
+                (&mut self.notes.doubts, "stands for another namespace than ours, so it is ignored")
+            }
+            Some(_) => return,
+        };
+        if findings.len() < MOST_FINDINGS {
+            let problem = self.source.problem(at, format!("the prefix of `{name}` {fault}"));
+            findings.push(problem.with_help(format!("ours is xmlns:game=\"{GAME}\" on `<scxml>`")));
         }
     }
 
@@ -353,9 +394,7 @@ impl Reader<'_> {
     fn explain(&self, error: &BuildError) -> Problem {
         let problem = self.source.problem(self.notes.offset(error.at), error.to_string());
         match &error.fault {
-            Fault::NoSuchState(name) => {
-                problem.suggesting(name, self.names[1..].iter().map(String::as_str))
-            }
+            Fault::NoSuchState(name) => problem.suggesting(name, self.names.iter().copied()),
             _ => problem,
         }
     }

@@ -118,9 +118,9 @@ fn content(mut element: Element, effects: &[Effect<Leaf, Name>]) -> Written {
 fn event(event: &Name) -> Result<&str, CannotWrite> {
     match event.as_str() {
         "*" => Ok("*"),
-        name if is_reserved(name) => Err(CannotWrite::new(format!(
-            "a file keeps `{name}` for results and timers; rename the event"
-        ))),
+        name if is_reserved(name) => {
+            Err(CannotWrite::new(format!("a file keeps `{name}` for results; rename the event")))
+        }
         name => word(name, "an event"),
     }
 }

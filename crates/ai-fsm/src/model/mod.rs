@@ -29,7 +29,7 @@ pub(crate) mod transition;
 use alloc::vec::Vec;
 use core::{convert::identity, fmt::Debug};
 
-use ai_core::engine::{Indexed, Leaves, name_of, nested};
+use ai_core::engine::{Indexed, Leaves, Rules, name_of, nested};
 pub use ai_core::{Id, TriggerKind};
 pub use state::Kind;
 pub use transition::{Effect, Options, Stack, Test, Trigger};
@@ -145,7 +145,8 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Model<C, A, S, E> {
             state.id = id;
             (depth, state)
         });
-        let program = Program::compile(rows.collect(), self.stack_depth, self.queue_size)?;
+        let program =
+            Program::compile(rows.collect(), self.stack_depth, self.queue_size, Rules::Current)?;
         let numbered = |event| (program.events.number(&name_of(&event)), event);
         let mut events: Vec<_> = events.into_iter().map(numbered).collect();
         events.sort_by_key(|&(number, _)| number);

@@ -39,3 +39,12 @@ impl fmt::Debug for Name {
         out.write_str(&self.0)
     }
 }
+
+/// What a state with no id in its file is called, before its number.
+pub(crate) const MADE_UP: &str = "_state";
+
+/// Whether `name` says only where a state stands in its file, which any edit may change.
+pub(crate) fn is_made_up(name: &str) -> bool {
+    name.strip_prefix(MADE_UP)
+        .is_some_and(|rest| rest.trim_end_matches('_').parse::<usize>().is_ok())
+}

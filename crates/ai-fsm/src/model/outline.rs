@@ -33,6 +33,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Model<C, A, S, E> {
                 |own: &Transition<C, A, S, E>| own.edge(number, &state.name(), find(&own.targets));
             outline.edges.extend(any.into_iter().chain(own).map(edge));
 
+            outline.parts[number].gate = find(state.gate.as_slice()).pop();
             let mut initial = find(&state.initial);
             if let Kind::History { .. } = state.kind {
                 defaults.extend(
@@ -80,10 +81,11 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Transition<C, A, S, E> {
         let kind = match self.options.stack {
             Some(Stack::Push) => EdgeKind::Push,
             Some(Stack::Pop) => EdgeKind::Pop,
-            None if self.options.any => EdgeKind::Any,
+            None if self.options.any || from == 0 => EdgeKind::Any,
             None => EdgeKind::Plain,
         };
         let mut edge = Edge::new(from, to, kind);
+        edge.next_tick = self.options.next_tick;
         edge.guard = self.guard_text();
         edge.test = (!self.guard.is_always()).then(|| self.guard.as_ref().map(name_of));
         edge.actions = performed(&self.effects).unwrap_or_default();

@@ -74,10 +74,11 @@ impl<C, A, S, E> Nested for State<C, A, S, E> {
 impl<C, A, S, E> Drop for State<C, A, S, E> {
     fn drop(&mut self) {
         nested::drop_inner(self);
+        self.transitions.iter_mut().for_each(|own| own.guard.clear());
     }
 }
 
-/// A state. Give it an action with [`run`](State::run) and candidates out with [`go`](State::go).
+/// A state. Give it an action with [`run`](State::run) and ways out with [`go`](State::go).
 pub fn state<C, A, S, E>(id: S) -> State<C, A, S, E> {
     State::new(Some(id), Kind::Plain)
 }

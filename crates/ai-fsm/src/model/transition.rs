@@ -122,7 +122,7 @@ pub enum Stack {
 
 /// The event that a chart raises when `state` is complete.
 pub(crate) fn done_event(state: &str) -> String {
-    format!("done.state.{state}")
+    format!("done.state.{state}").trim_end_matches('.').into()
 }
 
 impl<C, A, S, E, D, B, T, F> Mapping<'_, C, A, S, E, D, B, T, F> {

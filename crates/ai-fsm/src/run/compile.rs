@@ -1,10 +1,11 @@
 //! From a model to a [`Program`]: names become numbers, and every rule is checked.
 
 use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
+use core::iter;
 
 use ai_core::{
     Status,
-    engine::{Chains, Indexed, Layout, nanos, nested},
+    engine::{Chains, Indexed, Layout, Rules, nanos, nested},
     limits,
 };
 
@@ -14,11 +15,14 @@ use super::{
 };
 use crate::{
     BuildError, Fault, Name,
-    model::{self, Effect, Kind, Model, Stack, Test, transition::done_event},
+    model::{self, Effect, Kind, Model, Options, Stack, Test, transition::done_event},
 };
 
 type State = crate::State<Indexed, Indexed>;
 type Transition = crate::Transition<Indexed, Indexed>;
+
+/// The most that may lead one to the next. Each takes a level of the call stack.
+const MOST_HISTORIES: usize = 8;
 
 impl Program {
     /// `rows` are the states in document order, each with its depth and without its children.
@@ -26,6 +30,7 @@ impl Program {
         mut rows: Vec<(usize, State)>,
         stack: Option<usize>,
         queue: Option<usize>,
+        rules: Rules,
     ) -> Result<Self, BuildError> {
         let program = Self {
             model: Model::new(State::new(None, Kind::Plain)),
@@ -38,6 +43,8 @@ impl Program {
             layout: Layout { mark: 0, len: 0 },
             stack: Entries::default(),
             queue: Entries::default(),
+            rules,
+            has_joins: false,
         };
         let mut compiler = Compiler { program, numbers: BTreeMap::new(), at: (ROOT, None) };
         let compiled = compiler.compile(&mut rows);
@@ -85,7 +92,22 @@ impl Compiler {
         let Program { nodes, events, .. } = &mut self.program;
         events.link();
         nodes.iter_mut().for_each(|node| node.done_event = events.find(&done_event(&node.name)));
-        Ok(())
+        if self.program.rules != Rules::First {
+            self.program.find_joins();
+        }
+        (0..rows.len()).try_for_each(|id| self.check_history_arrives(id))
+    }
+
+    /// A history may lead at first to another of the same state, but not round in a ring.
+    fn check_history_arrives(&mut self, id: usize) -> Result<(), Fault> {
+        let (program, parent) = (&self.program, self.program.nodes[id].parent);
+        let is_sibling =
+            |&own: &usize| program.is_history(own) && program.nodes[own].parent == parent;
+        let next = |&at: &usize| program.nodes[at].initial.first().copied().filter(is_sibling);
+        let mut way = iter::successors(Some(id).filter(is_sibling), next);
+        self.at = (id, None);
+        let rule = Fault::Misplaced("this history leads only to histories, and never to a state");
+        require(way.nth(program.nodes[parent].histories.len().min(MOST_HISTORIES)).is_none(), rule)
     }
 
     fn add(&mut self, state: &State, parent: usize, depth: usize) -> Result<(), Fault> {
@@ -167,11 +189,15 @@ impl Compiler {
                 .map(|effects| self.effects(effects));
         state.initial = self.names(&initial);
 
+        // While the guards are in their state, an error drops them without recursion.
+        if let Some(index) = state.transitions.iter().position(|own| own.guard.is_too_deep()) {
+            self.at = (id, Some(index));
+            return Err(Fault::GuardTooDeep);
+        }
         let mut transitions: Vec<_> = state.transitions.drain(..).enumerate().collect();
         transitions.sort_by_key(|(_, transition)| !transition.options.any);
         let first = self.program.edges.len();
-        let own =
-            first + transitions.iter().filter(|(_, transition)| transition.options.any).count();
+        let own = first + transitions.iter().filter(|(_, own)| self.is_any(id, own)).count();
         for (index, transition) in transitions {
             self.at = (id, Some(index));
             let edge = self.edge(id, state.transitions.push_mut(transition))?;
@@ -193,28 +219,31 @@ impl Compiler {
         let program = &self.program;
         let is_history = program.is_history(id);
         let scope = if is_history { program.nodes[id].parent } else { id };
-        // A history that led to a history of the same state would never arrive.
-        let circles = |state: usize| {
+        let is_history_too = |state: usize| {
             is_history && program.is_history(state) && program.nodes[state].parent == scope
         };
         let initial = self.targets(written)?;
         if let Some(&stray) = initial.iter().find(|&&s| s == scope || !program.contains(scope, s)) {
             return Err(Fault::InitialOutside(program.nodes[stray].name.clone()));
         }
-        let rule = Fault::Misplaced("a history cannot lead to a history of the same state");
-        require(!initial.iter().copied().any(circles), rule)?;
         let inherited = &program.nodes[scope].initial;
         Ok(if !initial.is_empty() || program.nodes[scope].kind == Kind::Parallel {
             initial
-        } else if is_history && !inherited.iter().copied().any(circles) {
+        } else if is_history && !inherited.iter().copied().any(is_history_too) {
             inherited.clone()
         } else {
             program.children(scope).take(1).collect()
         })
     }
 
+    /// The chart itself has no transitions but those from any state.
+    fn is_any(&self, source: usize, transition: &Transition) -> bool {
+        transition.options.any || (source == ROOT && self.program.rules != Rules::First)
+    }
+
     fn edge(&mut self, source: usize, written: &mut Transition) -> Result<Edge, Fault> {
-        let (targets, options) = (self.targets(&written.targets)?, written.options);
+        let options = Options { any: self.is_any(source, written), ..written.options };
+        let targets = self.targets(&written.targets)?;
         let guard = written.guard.as_ref().try_map(&mut |test| match test {
             Test::Condition(condition) => Ok(Test::Condition(condition.index)),
             Test::In(state) => self.number(state).map(Test::In),
@@ -251,6 +280,7 @@ impl Compiler {
             options,
             links: Default::default(),
             direct: None,
+            awaited: Vec::new(),
         })
     }
 

@@ -78,7 +78,10 @@ impl Program {
                 let candidates = lookup.candidates[occasion as usize];
                 sure(candidates.own).filter(|_| candidates.any == Link::END)
             });
-            if let [(_, edge)] = lookup.timed[..] {
+            // A timer stops one short of the longest time, so that is never due.
+            if let [(time, edge)] = lookup.timed[..]
+                && time < u64::MAX
+            {
                 short_cuts.on_timer = sure(self.edges[edge].links.guard);
             }
         }

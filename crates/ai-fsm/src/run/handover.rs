@@ -4,7 +4,7 @@ use alloc::{collections::BTreeSet, string::String, vec::Vec};
 
 use ai_core::{
     Phase, Place,
-    engine::{self, Carried, Clock, Host, SameAction, nanos, set_wide, wide},
+    engine::{self, Candidate, Carried, Clock, Host, SameAction, nanos, set_wide, wide},
 };
 
 use super::{
@@ -28,10 +28,7 @@ impl Program {
         for (index, &frame) in frames.iter().enumerate().rev() {
             let depth =
                 frames[index..].iter().filter(|f| self.contains(f.owner, frame.owner)).count();
-            let is_in = |&state: &usize| {
-                self.recorded(words, frame, state).is_some_and(|inner| self.contains(state, inner))
-            };
-            let inside = (frame.owner + 1..self.nodes[frame.owner].end).filter(is_in);
+            let inside = self.recorded_states(words, frame);
             held.extend(inside.map(|state| Held { state, depth, frame: Some(frame) }));
         }
         held
@@ -75,13 +72,15 @@ impl Program {
         let mut places = Vec::new();
         for held in self.held(words) {
             let node = &self.nodes[held.state];
+            let place = |action, clock| {
+                let equals = self.states_for(action, &node.name, same);
+                engine::place(action, &node.name, (held.state, &equals), held.depth, clock)
+            };
             // An action behind a shut gate is not due. A tree has no place for it until it is.
             let is_gated_off = held.depth == 0 && self.is_gated_off(words, held.state);
             let clock = self.action_clock(words, &held).filter(|_| !is_gated_off);
             if let Some((clock, action)) = clock.zip(node.action.as_ref().map(|own| own.index)) {
-                let nth =
-                    self.nodes[..held.state].iter().filter(|own| own.runs(action, same)).count();
-                places.push(engine::place(Some(action), &node.name, nth, held.depth, clock));
+                places.push(place(Some(action), clock));
             }
             let timer = node
                 .words
@@ -89,19 +88,29 @@ impl Program {
                 .map(|timer| held.frame.map_or(timer, |f| self.saved_timer(f, timer)));
             if timer.is_some() || (clock.is_none() && self.is_atomic(held.state)) {
                 let clock = timer.map_or(Clock::STOPPED, |at| Clock(wide(words, at)));
-                places.push(engine::place(None, &node.name, 0, held.depth, clock));
+                places.push(place(None, clock));
             }
         }
         places
     }
 
-    fn state_for(&self, place: &Place<usize>, same: SameAction<'_>) -> Option<usize> {
-        let states =
-            self.nodes.iter().enumerate().skip(1).filter(|&(state, node)| match place.action {
-                Some(action) => node.runs(action, same),
-                None => node.name == place.label && !self.is_history(state),
-            });
-        engine::best_match(place, states.map(|(state, node)| (state, node.name.as_str())))
+    /// The states that run `action` or, without one, the state called `label`.
+    fn states_for(
+        &self,
+        action: Option<usize>,
+        label: &str,
+        same: SameAction<'_>,
+    ) -> Vec<Candidate<'_>> {
+        let fits = |&state: &usize| match action {
+            Some(action) => self.nodes[state].runs(action, same),
+            None => self.nodes[state].name == label && !self.is_history(state),
+        };
+        let candidate = |part: usize| {
+            let above = self.ancestry(part).skip(1).filter(|&at| at != ROOT);
+            let within = above.map(|at| self.nodes[at].name.as_str()).collect();
+            Candidate { part, name: &self.nodes[part].name, within }
+        };
+        (1..self.nodes.len()).filter(fits).map(candidate).collect()
     }
 
     /// Puts every action of `places` in `words`, or says that it cannot. Timers that fit come too.
@@ -117,7 +126,11 @@ impl Program {
     ) -> bool {
         let mut found = Vec::new();
         for place in places {
-            match self.state_for(place, same) {
+            match engine::best_match(
+                place,
+                &self.states_for(place.action, &place.label, same),
+                self.rules,
+            ) {
                 Some(state) => found.push((state, place)),
                 None if place.action.is_some() => return false,
                 None => {}

@@ -9,7 +9,7 @@ use ai_core::{
 
 use super::program::{Edge, Entries, Program, ROOT, ROOT_LANE, Trigger};
 use crate::{
-    Fault,
+    Fault, Transition,
     model::{Effect, Kind, Stack},
 };
 
@@ -23,9 +23,9 @@ impl Program {
         let lanes_end = self.allot_lanes(ROOT, ROOT_LANE, ROOT_LANE + 1);
         let mut len = self.allot_clocks(ROOT, lanes_end);
         for id in 0..self.nodes.len() {
-            if let Kind::History { deep } = self.nodes[id].kind {
+            if self.is_history(id) {
                 self.nodes[id].words.slot = len;
-                len += if deep { self.record_len(self.nodes[id].parent) } else { 1 };
+                len += self.history_len(id);
             }
         }
 
@@ -37,7 +37,7 @@ impl Program {
             stride.map_or(Entries::default(), |stride| Entries { start: len, stride, capacity });
         len = len.saturating_add(stack.stride.saturating_mul(stack.capacity));
 
-        let stride = if self.delays().any(|delay| delay > 0) { 3 } else { 1 };
+        let stride = if self.sends().any(|(_, delay)| delay > 0) { 3 } else { 1 };
         let queue =
             Entries { start: len, stride, capacity: events.unwrap_or(self.default_queue()) };
         len = len.saturating_add(queue.stride.saturating_mul(queue.capacity));
@@ -58,17 +58,17 @@ impl Program {
 
     fn default_queue(&self) -> usize {
         let listens = self.awaited_events().any(|event| !event.starts_with("done.state."));
-        self.delays().count() + usize::from(listens) * DEFAULT_QUEUE
+        self.sends().count() + usize::from(listens) * DEFAULT_QUEUE
     }
 
-    fn pushes(&self) -> impl Iterator<Item = &Edge> {
+    pub fn pushes(&self) -> impl Iterator<Item = &Edge> {
         self.edges.iter().filter(|edge| edge.options.stack == Some(Stack::Push))
     }
 
-    /// The delays of all its sends, in nanoseconds.
-    fn delays(&self) -> impl Iterator<Item = u64> {
+    /// The event of each of its sends, and the delay in nanoseconds.
+    pub fn sends(&self) -> impl Iterator<Item = (usize, u64)> {
         self.effects().filter_map(|effect| match effect {
-            Effect::Send(_, delay) => Some(nanos(*delay)),
+            Effect::Send(event, delay) => Some((*event, nanos(*delay))),
             Effect::Perform(_) | Effect::Raise(_) | Effect::Log(_) => None,
         })
     }
@@ -135,8 +135,9 @@ impl Program {
             mark.text(&node.name);
             mark.text(&node.action.as_ref().map(name_of).unwrap_or_default());
         }
-        for edge in &self.edges {
-            let options = edge.options;
+        // The options as they were written, without what the chart's own transitions imply.
+        let written = self.model.states().flat_map(|state| &state.transitions);
+        for (edge, &Transition { options, .. }) in self.edges.iter().zip(written) {
             let flags = [options.any, options.reenter, options.next_tick].map(usize::from);
             let stack = options.stack.map_or(0, |stack| stack as usize);
             let domain = edge.domain.map_or(0, |domain| domain + 1);

@@ -14,6 +14,7 @@ mod compile;
 mod events;
 mod fast_path;
 mod handover;
+mod joins;
 mod layout;
 mod nobody;
 pub(crate) mod program;
@@ -29,9 +30,10 @@ mod work;
 use ai_core::{Cause, Note, Refusal, Site, Status, engine::Host, limits::STEPS_PER_TICK};
 use arrayvec::ArrayVec;
 
+use joins::Moves;
 pub(crate) use nobody::Nobody;
 pub(crate) use program::Program;
-use program::{ROOT, pack, unpack};
+use program::{Effects, ROOT, pack, unpack};
 use step::Aim;
 use taken::Taken;
 
@@ -72,6 +74,14 @@ fn widest(one: Reentered, other: Reentered) -> Reentered {
     one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
 }
 
+/// What is due in one state after a patch.
+pub(crate) struct Arrival {
+    pub state: usize,
+    pub effects: Effects,
+    /// Whether it is done now, and was not before.
+    pub completes: bool,
+}
+
 /// A tick, or the handling of an event, in progress.
 pub(crate) struct Run<'a, H: ?Sized> {
     program: &'a Program,
@@ -81,6 +91,7 @@ pub(crate) struct Run<'a, H: ?Sized> {
     dt: u64,
     left: u64,
     taken: Taken,
+    moves: Moves,
     raised: List<u32>,
 }
 
@@ -117,12 +128,33 @@ impl Program {
         Run::new(self, words, host, 0).exit_below(ROOT, None);
         words[1..].fill(0);
     }
+
+    /// Makes the sorted `targets` active in `words`, where nothing is yet, and initial states
+    /// where they say nothing. Nothing is performed, raised or sent.
+    pub fn pose(&self, words: &mut [u32], targets: &[usize]) {
+        let nobody: &mut dyn Host = &mut Nobody::default();
+        Run::new(self, words, nobody, 0).enter(ROOT, Aim::States(targets));
+        words[self.queue.start..self.queue.at(self.queue.capacity)].fill(0);
+    }
+
+    /// Does what is due in states that a patch has made active, and handles what that raises.
+    pub fn arrive(&self, words: &mut [u32], host: &mut dyn Host, arrivals: &[Arrival]) {
+        let mut run = Run::new(self, words, host, 0);
+        arrivals.iter().for_each(|own| run.execute(Site::Part(own.state), &own.effects));
+        for &Arrival { state, .. } in arrivals.iter().rev().filter(|own| own.completes) {
+            run.raise(Site::Part(state), self.nodes[state].done_event);
+        }
+        if !run.raised.is_empty() {
+            run.settle(ROOT);
+        }
+    }
 }
 
 impl<'a, H: Host + ?Sized> Run<'a, H> {
     #[inline(always)]
     fn new(program: &'a Program, words: &'a mut [u32], host: &'a mut H, dt: u64) -> Self {
-        Self { program, words, host, dt, left: dt, taken: Taken::new(), raised: List::new() }
+        let (taken, moves, raised) = (Taken::new(), Moves::new(), List::new());
+        Self { program, words, host, dt, left: dt, taken, moves, raised }
     }
 
     #[inline(always)]
@@ -210,6 +242,9 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
             self.host.note(Note::Took { edge: choice.edge(), cause });
             self.taken.add(choice.edge(), origin);
         }
+        if program.has_joins {
+            self.join(choices);
+        }
         self.step(choices);
         self.taken.note_progress(is_progress);
         let (mut reentered, mut may_ring) = (None, false);
@@ -226,6 +261,17 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
             self.stop_ring();
         }
         Some(reentered)
+    }
+
+    /// Puts `choices` no earlier in the tick than what they wait for, and notes when they happen.
+    #[inline(never)]
+    fn join(&mut self, choices: &[Choice]) {
+        for choice in choices {
+            let awaited = &self.program.edges[choice.edge()].awaited;
+            self.left = self.moves.left_after(self.program, awaited, self.left);
+        }
+        let domains = choices.iter().filter_map(|choice| choice.domain());
+        domains.filter(|_| self.left < self.dt).for_each(|own| self.moves.add(own, self.left));
     }
 
     /// The chart is back where it has been in this tick, so the states that went round rest.

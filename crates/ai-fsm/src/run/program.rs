@@ -9,7 +9,7 @@ use core::{iter, ops::Range};
 
 use ai_core::{
     Guard, Outline, Status,
-    engine::{Chains, Indexed, Layout},
+    engine::{Chains, Indexed, Layout, Rules},
 };
 
 use super::{
@@ -80,6 +80,8 @@ pub(crate) struct Edge {
     pub options: Options,
     pub links: Links,
     pub direct: Option<DirectStep>,
+    /// The states, perhaps in other regions, that it waits for. See `joins`.
+    pub awaited: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +145,8 @@ pub(crate) struct Program {
     pub layout: Layout,
     pub stack: Entries,
     pub queue: Entries,
+    pub rules: Rules,
+    pub has_joins: bool,
 }
 
 /// What a lane's word, or the first word of an entry, holds for `index`. Zero is nothing.
@@ -263,6 +267,16 @@ impl Program {
         }
     }
 
+    /// Whether the active `state` has reached a final child, or each of its regions has.
+    pub fn is_complete(&self, words: &[u32], state: usize) -> bool {
+        match self.nodes[state].kind {
+            Kind::Parallel => self.children(state).all(|region| self.is_complete(words, region)),
+            _ => self
+                .active_child(words, state)
+                .is_some_and(|child| matches!(self.nodes[child].kind, Kind::Final { .. })),
+        }
+    }
+
     /// Whether `state` lies behind a gate that is shut.
     #[inline]
     pub fn is_gated_off(&self, words: &[u32], state: usize) -> bool {
@@ -303,6 +317,32 @@ impl Program {
     ) -> Option<usize> {
         let (lane, own) = (self.nodes[state].words.lane, &self.nodes[owner].words);
         unpack(words[if lane == own.lane { at } else { at + 1 + lane - own.inner_lanes.start }])
+    }
+
+    /// The states that `record` holds, in document order.
+    pub fn recorded_states(&self, words: &[u32], record: Record) -> impl Iterator<Item = usize> {
+        let is_in = move |&state: &usize| {
+            self.recorded(words, record, state).is_some_and(|inner| self.contains(state, inner))
+        };
+        (record.owner + 1..self.nodes[record.owner].end).filter(is_in)
+    }
+
+    /// The words that `history` has for its record.
+    pub fn history_len(&self, history: usize) -> usize {
+        let Node { kind, parent, .. } = self.nodes[history];
+        if kind == (Kind::History { deep: true }) { self.record_len(parent) } else { 1 }
+    }
+
+    /// Has the histories of the active `state` record where it is.
+    pub fn remember(&self, words: &mut [u32], state: usize) {
+        for &history in &self.nodes[state].histories {
+            let at = self.nodes[history].words.slot;
+            if self.nodes[history].kind == (Kind::History { deep: true }) {
+                self.write_record(words, Record { owner: state, at });
+            } else {
+                words[at] = pack(self.active_child(words, state).unwrap_or(state));
+            }
+        }
     }
 
     /// An entry of the stack: the domain of its push, a record of that, then the timers inside it.

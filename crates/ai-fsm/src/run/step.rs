@@ -2,7 +2,7 @@
 
 use ai_core::{
     Note, Refusal, Site,
-    engine::{Clock, Host, Indexed, nanos, set_wide, wide},
+    engine::{Clock, Host, Indexed, Rules, nanos, set_wide, wide},
 };
 
 use super::{
@@ -91,7 +91,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
             program
                 .ancestry(innermost)
                 .take_while(|&state| state > outer)
-                .for_each(|state| self.remember(state));
+                .for_each(|state| program.remember(self.words, state));
         }
         if !program.is_atomic(innermost) && innermost > outer {
             self.exit_regions(innermost, frame);
@@ -112,18 +112,6 @@ impl<H: Host + ?Sized> Run<'_, H> {
             if let Some(innermost) = region.and_then(|region| program.innermost(self.words, region))
             {
                 self.exit_up_to(innermost, parallel, frame);
-            }
-        }
-    }
-
-    fn remember(&mut self, state: usize) {
-        let program = self.program;
-        for &history in &program.nodes[state].histories {
-            let at = program.nodes[history].words.slot;
-            if program.nodes[history].kind == (Kind::History { deep: true }) {
-                program.write_record(self.words, Record { owner: state, at });
-            } else {
-                self.words[at] = pack(program.active_child(self.words, state).unwrap_or(state));
             }
         }
     }
@@ -210,35 +198,26 @@ impl<H: Host + ?Sized> Run<'_, H> {
         self.enter_below(state, Aim::States(&node.initial));
     }
 
-    /// `state` has reached a final child.
+    /// `state` has reached a final child, or each of its regions has.
     #[inline(never)]
     fn complete(&mut self, state: usize) {
-        let node = &self.program.nodes[state];
+        let program = self.program;
+        let node = &program.nodes[state];
         self.raise(Site::Part(state), node.done_event);
-        let parent = &self.program.nodes[node.parent];
+        let parent = &program.nodes[node.parent];
         // While the regions are being entered, only the last needs to look at all the others.
-        let is_unentered =
-            |next| !self.program.is_history(next) && !self.program.is_active(self.words, next);
+        let is_unentered = |next| !program.is_history(next) && !program.is_active(self.words, next);
         if parent.kind == Kind::Parallel
             && !(node.end < parent.end && is_unentered(node.end))
-            && self.is_complete(node.parent)
+            && (node.kind != Kind::Parallel || program.rules != Rules::First)
+            && program.is_complete(self.words, node.parent)
         {
-            self.raise(Site::Part(node.parent), parent.done_event);
-        }
-    }
-
-    fn is_complete(&self, state: usize) -> bool {
-        let program = self.program;
-        match program.nodes[state].kind {
-            Kind::Parallel => program.children(state).all(|region| self.is_complete(region)),
-            _ => program
-                .active_child(self.words, state)
-                .is_some_and(|child| matches!(program.nodes[child].kind, Kind::Final { .. })),
+            self.complete(node.parent);
         }
     }
 
     #[inline(always)]
-    fn execute(&mut self, site: Site, effects: &[Effect<Indexed, usize>]) {
+    pub(super) fn execute(&mut self, site: Site, effects: &[Effect<Indexed, usize>]) {
         if !effects.is_empty() {
             self.execute_some(site, effects);
         }
@@ -256,7 +235,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         }
     }
 
-    fn raise(&mut self, site: Site, event: usize) {
+    pub(super) fn raise(&mut self, site: Site, event: usize) {
         if self.program.events.is_heard(event) && self.raised.try_push(event as u32).is_err() {
             self.refuse(site, Refusal::QueueFull);
         }

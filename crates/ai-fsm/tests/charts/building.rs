@@ -1,6 +1,6 @@
 //! A wrong chart is an error when it is built.
 
-use ai_fsm::{after, deep_history, final_state, history, on, parallel, state};
+use ai_fsm::*;
 
 use crate::{Chart, State, ms};
 
@@ -42,7 +42,7 @@ fn each_mistake_is_named_with_its_state() {
                 deep_history("G").initial("H"),
                 state("A"),
             ])],
-            "in state `H`: a history cannot lead to a history of the same state",
+            "in state `H`: this history leads only to histories, and never to a state",
         ),
         (vec![state("A").only_in("B"), state("B")], "in state `A`: only a region can have a gate"),
         (
@@ -69,4 +69,12 @@ fn what_goes_beyond_the_limits_is_refused() {
     let deep_stack =
         Chart::builder([state("A").go(on("x").push("A"))]).stack_depth(usize::MAX).build();
     assert!(deep_stack.unwrap_err().to_string().contains("4 MiB"));
+}
+
+#[test]
+fn a_guard_that_is_too_deep_is_an_error_and_no_overflow() {
+    let deep = (0..100_000).fold(is("a"), |inner, _| Guard::Any(vec![!inner, is("b")]));
+    let error =
+        crate::Chart::new([state("A").go(when::<&str, _, _, _>(deep).to("A"))]).unwrap_err();
+    assert_eq!((error.fault(), error.name()), (&Fault::GuardTooDeep, "A"));
 }

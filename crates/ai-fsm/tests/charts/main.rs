@@ -3,8 +3,10 @@
 
 mod building;
 mod events;
+mod foreign;
 mod handover;
 mod model;
+mod patch;
 mod pinned;
 mod regions;
 mod scxml;

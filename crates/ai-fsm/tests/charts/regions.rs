@@ -90,3 +90,35 @@ fn parallel_states_that_exclude_each_other_share_their_run_state() {
     let all = [["A", "A1", "A2"], ["B", "B1", "B2"], ["C", "C1", "C2"], ["D", "D1", "D2"]];
     assert_eq!(Stage::new(all.map(both)).state.bytes(), 32);
 }
+
+fn ends_after(name: &'static str, time: u64) -> crate::State {
+    let [busy, done] = ["Busy", "Done"].map(|own| &*format!("{name}{own}").leak());
+    state(name).children([state(busy).go(after(ms(time)).to(done)), final_state(done)])
+}
+
+#[test]
+fn a_parallel_state_is_done_also_if_its_last_region_to_end_is_parallel() {
+    let inner = parallel("Inner", [parallel("Core", [ends_after("A", 150), ends_after("B", 50)])]);
+    let mut stage = Stage::new([
+        parallel("All", [inner, ends_after("C", 50)]).go(on_done().to("End")),
+        state("End"),
+    ]);
+    stage.skip(&["", ""]);
+    assert_eq!(stage.active(), ["End"]);
+}
+
+#[test]
+fn what_waits_for_several_regions_starts_when_the_last_in_time_has_ended() {
+    let joins = || [on_done(), always().if_in("ADone").if_in("BDone")];
+    for (join, times) in
+        joins().into_iter().flat_map(|join| [(join.clone(), [90, 10]), (join, [10, 90])])
+    {
+        let all = parallel("All", [ends_after("A", times[0]), ends_after("B", times[1])])
+            .go(join.to("Rest"));
+        let mut stage = Stage::new([all, state("Rest").go(after(ms(80)).to("Go")), state("Go")]);
+        for expected in ["Rest", "Go"] {
+            stage.step("");
+            assert_eq!(stage.active(), [expected], "{times:?}");
+        }
+    }
+}

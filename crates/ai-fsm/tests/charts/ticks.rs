@@ -185,3 +185,15 @@ fn a_final_state_at_the_top_ends_the_chart_until_it_is_halted() {
     stage.chart.halt(&mut stage.state, &mut Puppet("")).unwrap();
     stage.plays(&[("+a", ">A, start a, <A, >Won, Success")]);
 }
+
+#[test]
+fn the_longest_time_never_passes_whether_or_not_the_chart_is_observed() {
+    let never = std::time::Duration::MAX;
+    let Stage { chart, state, .. } = Stage::new([state("A").go(after(never).to("B")), state("B")]);
+    let (mut seen, mut unseen, agent) = (state.clone(), state, &mut crate::Puppet(""));
+    chart.tick(&mut unseen, agent, never).unwrap();
+    chart
+        .tick_with(&mut seen, agent, &mut Turn::first(never), &mut |_: Note<'_, _, _>| {})
+        .unwrap();
+    assert_eq!((chart.is_in(&unseen, &"A"), &seen), (Ok(true), &unseen));
+}

@@ -1,6 +1,6 @@
 //! One step of a script, which is also the agent for that step.
 
-use std::{fmt, time::Duration};
+use std::{fmt, num::NonZeroU32, time::Duration};
 
 use ai_core::{
     Agent, Status, Turn,
@@ -27,6 +27,12 @@ pub(super) struct Cue {
     pub failure: Names,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<String>,
+    /// The file to patch the brain to, in place of a tick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reload: Option<String>,
+    /// How many steps like this one it stands for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<NonZeroU32>,
     /// In seconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dt: Option<f64>,
@@ -93,7 +99,14 @@ impl Cue {
         self.dt.map_or(Script::DEFAULT_DT, Duration::from_secs_f64)
     }
 
+    pub fn times(&self) -> usize {
+        self.repeat.map_or(1, |times| times.get() as usize)
+    }
+
     fn mistake(&self) -> Option<String> {
+        if self.reload.is_some() && (self.event.is_some() || self.start) {
+            return Some("`reload` needs a step of its own, without `event` or `start`".into());
+        }
         let Self { success, failure, dt, .. } = self;
         if let Some(name) = success.also_in(failure).or_else(|| failure.also_in(success)) {
             return Some(format!("`{name}` cannot both succeed and fail in one step"));

@@ -19,7 +19,7 @@ enum Claim<'a> {
     Ends(&'a str),
     Event(&'a str),
     /// A key that only a tick has a use for, in a step that is no tick.
-    BesideEvent(&'static str),
+    OutsideTick(&'static str, &'static str),
 }
 
 /// A brain's conditions, actions and events, in every way that a script can name them.
@@ -33,7 +33,8 @@ impl Script {
     /// The first few things in it that can have no effect on `brain`, each once. They are no errors,
     /// since one script may serve two brains.
     pub fn warnings(&self, brain: &UntypedBrain) -> Vec<Problem> {
-        let (spellings, mut seen) = (Spellings::of(brain), HashSet::new());
+        let (spellings, mut seen) =
+            (Spellings::of(self.reloads.values().chain([brain])), HashSet::new());
         let steps = (1..).zip(&self.steps);
         let claims = steps.flat_map(|(number, cue)| claims(cue).map(move |claim| (number, claim)));
         let warnings =
@@ -52,19 +53,20 @@ fn claims(cue: &Cue) -> impl Iterator<Item = Claim<'_>> {
         ("success", !cue.success.is_empty()),
         ("failure", !cue.failure.is_empty()),
     ];
-    let idle = of_ticks.into_iter().filter(|&(_, is_given)| is_given && cue.event.is_some());
+    let instead = cue.event.as_ref().map(|_| "event").or(cue.reload.as_ref().map(|_| "reload"));
+    let idle = of_ticks.into_iter().filter(|&(_, is_given)| is_given);
     (cue.holding.iter().map(Claim::Holds))
         .chain(cue.success.iter().chain(cue.failure.iter()).map(Claim::Ends))
         .chain(cue.event.as_deref().map(Claim::Event))
-        .chain(idle.map(|(key, _)| Claim::BesideEvent(key)))
+        .chain(idle.filter_map(move |(key, _)| Some(Claim::OutsideTick(key, instead?))))
 }
 
 impl Spellings {
-    fn of(brain: &UntypedBrain) -> Self {
+    fn of<'a>(brains: impl Iterator<Item = &'a UntypedBrain>) -> Self {
         let spellings = |leaves: BTreeSet<Leaf>| {
             leaves.iter().flat_map(|leaf| [leaf.name().into(), exactly(leaf)]).collect()
         };
-        let Vocabulary { conditions, actions, events } = Vocabulary::of(brain);
+        let Vocabulary { conditions, actions, events } = Vocabulary::of(brains);
         Self { conditions: spellings(conditions), actions: spellings(actions), events }
     }
 
@@ -91,9 +93,9 @@ impl Spellings {
             Claim::Event(name) => {
                 (format!("the brain listens for no event `{name}`"), meant(name, &self.events))
             }
-            Claim::BesideEvent(key) => (
-                format!("`{key}` does nothing beside `event`, since such a step is no tick"),
-                Some("give the event a step of its own".into()),
+            Claim::OutsideTick(key, instead) => (
+                format!("`{key}` does nothing beside `{instead}`, since such a step is no tick"),
+                Some(format!("give the {instead} a step of its own")),
             ),
         })
     }

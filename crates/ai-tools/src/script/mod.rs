@@ -2,9 +2,15 @@
 
 mod cue;
 mod lint;
+mod reload;
 mod trace;
 
-use std::{collections::BTreeSet, path::PathBuf, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    num::NonZeroU32,
+    path::PathBuf,
+    time::Duration,
+};
 
 use ai_core::{
     text::{Leaf, Problem, Source},
@@ -16,7 +22,11 @@ pub use trace::TraceLine;
 
 use crate::{UntypedBrain, untyped::Vocabulary};
 
+/// As they are written, and with their repeats.
 const MOST_STEPS: usize = 500_000;
+const MOST_PLAYED_STEPS: usize = 20_000_000;
+/// A difference with more steps than this is written with `repeat`.
+const MOST_SPELT_OUT: usize = 10_000;
 
 /// The steps of a script file. It serialises as one.
 #[derive(Clone, Debug, Serialize)]
@@ -26,13 +36,16 @@ pub struct Script {
     /// What warnings call it.
     #[serde(skip)]
     path: PathBuf,
+    /// By the name that its steps give.
+    #[serde(skip)]
+    reloads: BTreeMap<String, UntypedBrain>,
 }
 
 impl Script {
     /// The length of a step that has no `dt`.
     pub const DEFAULT_DT: Duration = Duration::from_millis(100);
 
-    /// Reads a JSON array of steps.
+    /// Reads a JSON array of steps, and the brain files that they reload.
     pub fn read(source: &Source) -> Result<Self, Problem> {
         let (text, path) = (source.text(), source.path());
         if !text.trim_start().starts_with('[') {
@@ -52,7 +65,13 @@ impl Script {
             let message = format!("step {number} has `start`, which only the first can have");
             return Err(Problem::in_file(path, message));
         }
-        Ok(Self { steps, path: path.into() })
+        let script = Self { steps, path: path.into(), reloads: BTreeMap::new() };
+        if script.steps() > MOST_PLAYED_STEPS {
+            let message =
+                format!("with its repeats, this script has more than {MOST_PLAYED_STEPS} steps");
+            return Err(Problem::in_file(path, message));
+        }
+        Ok(Self { reloads: script.read_reloads()?, ..script })
     }
 
     /// The script of a difference between two brains that was found at the tick length `dt`.
@@ -62,8 +81,8 @@ impl Script {
         brains: [&UntypedBrain; 2],
     ) -> Self {
         // Where a name also occurs with parameters, alone it would stand for those leaves too.
-        let leaves = brains.map(Vocabulary::of);
-        let leaves = leaves.iter().flat_map(Vocabulary::leaves);
+        let vocabulary = Vocabulary::of(brains);
+        let leaves = vocabulary.leaves();
         let ambiguous: BTreeSet<_> =
             leaves.filter(|own| own.parameters().count() > 0).map(Leaf::name).collect();
         let names = |leaves: &[Leaf]| {
@@ -79,13 +98,18 @@ impl Script {
             event: step.event.clone(),
             dt: (dt != Self::DEFAULT_DT && step.event.is_none()).then_some(dt.as_secs_f64()),
             start: step.starts,
+            ..Cue::default()
         };
-        Self { steps: difference.steps.iter().map(cue).collect(), path: "the script".into() }
+        let is_long = difference.steps.len() > MOST_SPELT_OUT;
+        let runs = difference.steps.chunk_by(|one, next| is_long && one == next);
+        let repeat = |times: usize| NonZeroU32::new(times as u32).filter(|_| times > 1);
+        let steps = runs.map(|run| Cue { repeat: repeat(run.len()), ..cue(&run[0]) }).collect();
+        Self { steps, path: "the script".into(), reloads: BTreeMap::new() }
     }
 
-    /// How many steps it has.
+    /// How many steps it has, with their repeats.
     pub fn steps(&self) -> usize {
-        self.steps.len()
+        self.steps.iter().map(Cue::times).fold(0, usize::saturating_add)
     }
 
     /// The names that it says hold, without any parameters.

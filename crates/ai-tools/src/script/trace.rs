@@ -1,8 +1,13 @@
 //! Running a brain on a script, and writing down what it does.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter,
+};
 
-use ai_core::{Brain, Note, Observer, Outline, Refusal, RunState, Status, Turn, text::Leaf};
+use ai_core::{
+    Agent, Brain, Loss, Note, Observer, Outline, Patch, Refusal, RunState, Status, Turn, text::Leaf,
+};
 use serde::Serialize;
 
 use super::{Script, cue::Cue};
@@ -12,7 +17,7 @@ use crate::UntypedBrain;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TraceLine {
-    /// A tree's root.
+    /// A tree's root, as of the last tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,
     /// A chart's active atomic states.
@@ -25,6 +30,9 @@ pub struct TraceLine {
     pub calls: Vec<String>,
     /// The running actions that were stopped.
     pub halted: Vec<String>,
+    /// In a `reload` step, what the agent lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost: Option<Vec<Loss>>,
     /// The calls and halts of leaves that have parameters, with those.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parameters: Vec<String>,
@@ -43,30 +51,57 @@ pub struct TraceLine {
 }
 
 impl UntypedBrain {
-    /// One line for each step of `script`, and for a chart a first one for its start.
+    /// One line for each step of `script`, and for a chart a first one for its start. The lines end
+    /// early at a reload that [`Script::check_reloads`] refuses.
     pub fn trace<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = TraceLine> + 'a {
-        let (outline, mut state, start) = match self {
-            Self::Tree(tree) => (tree.outline(), tree.spawn(), None),
-            Self::Chart(chart) => (chart.outline(), chart.spawn(), Some(None)),
+        let (mut state, start) = match self {
+            Self::Tree(tree) => (tree.spawn(), None),
+            Self::Chart(chart) => (chart.spawn(), Some(None)),
         };
         let starts_later = script.steps.first().is_some_and(|cue| cue.start);
-        let (mut status, mut active) = (Status::Running, BTreeSet::new());
-        start.into_iter().chain(script.steps.iter().map(Some)).map(move |cue| {
+        let (mut brain, mut file, mut outline) = (self, None, self.outline());
+        let (mut status, mut active, mut patches) =
+            (Status::Running, BTreeSet::new(), BTreeMap::new());
+        let cues = script.steps.iter().flat_map(|cue| iter::repeat_n(Some(cue), cue.times()));
+        start.into_iter().chain(cues).map_while(move |cue| {
             let mut scribe =
                 Scribe { outline: &outline, active: &mut active, line: TraceLine::default() };
-            if cue.is_some() || !starts_later {
-                status = self.step(&mut state, cue, &mut scribe).unwrap_or(status);
-            }
-            let Scribe { mut line, .. } = scribe;
+            let mut line = match cue.and_then(|cue| Some((cue, cue.reload.as_ref()?))) {
+                Some((cue, name)) => {
+                    let next = &script.reloads[name];
+                    let patch =
+                        patches.entry((file, name)).or_insert_with(|| next.patch_from(brain));
+                    let line = scribe.reload(patch.as_ref()?, &mut state, cue);
+                    (brain, file, outline) = (next, Some(name), next.outline());
+                    active = brain.atomic_states(&state, &outline);
+                    line
+                }
+                None if cue.is_none() && starts_later => scribe.line,
+                None => {
+                    status = brain.step(&mut state, cue, &mut scribe).unwrap_or(status);
+                    scribe.line
+                }
+            };
             if let Self::Chart(_) = self {
                 line.active =
                     Some(active.iter().map(|&state| outline.parts[state].label.clone()).collect());
-                line.changes.get_or_insert_default();
+                line.changes = line.changes.or_else(|| line.lost.is_none().then(Vec::new));
             } else {
                 (line.status, line.changes) = (Some(status), None);
             }
-            line
+            Some(line)
         })
+    }
+
+    fn atomic_states(&self, state: &RunState, outline: &Outline) -> BTreeSet<usize> {
+        let Self::Chart(chart) = self else { return BTreeSet::new() };
+        let names: BTreeSet<_> =
+            chart.states(state).into_iter().flatten().map(|own| own.as_str()).collect();
+        let is_active = |&part: &usize| names.contains(outline.parts[part].label.as_str());
+        (1..outline.parts.len())
+            .filter(|&part| is_atomic(outline, part))
+            .filter(is_active)
+            .collect()
     }
 
     /// Starts a chart if there is no `cue`. Gives the status of a tick.
@@ -94,6 +129,11 @@ impl UntypedBrain {
     }
 }
 
+/// A state's children come right after it.
+fn is_atomic(outline: &Outline, state: usize) -> bool {
+    outline.parts.get(state + 1).is_none_or(|next| next.parent != Some(state))
+}
+
 struct Scribe<'a> {
     outline: &'a Outline,
     /// The atomic states that are active. The chart's own list has their ancestors too.
@@ -101,7 +141,45 @@ struct Scribe<'a> {
     line: TraceLine,
 }
 
+/// The agent of a `reload` step. A patch has no observer, so this writes down what it is told.
+struct Patched<'a, 'b> {
+    cue: &'a Cue,
+    scribe: Scribe<'b>,
+}
+
+impl Agent for Patched<'_, '_> {
+    type Condition = Leaf;
+    type Action = Leaf;
+
+    fn check(&self, condition: &Leaf) -> bool {
+        self.cue.check(condition)
+    }
+
+    fn run(&mut self, action: &Leaf, turn: &mut Turn) -> Status {
+        self.cue.run(action, turn)
+    }
+
+    fn halt(&mut self, action: &Leaf) {
+        self.scribe.halt(action);
+    }
+
+    fn perform(&mut self, action: &Leaf) {
+        self.scribe.line.performed.push(action.to_string());
+    }
+}
+
 impl Scribe<'_> {
+    fn reload(self, patch: &Patch<Leaf, Leaf>, state: &mut RunState, cue: &Cue) -> TraceLine {
+        let mut agent = Patched { cue, scribe: self };
+        let lost = patch.apply(state, &mut agent).expect("the patch is from the state's brain");
+        TraceLine { lost: Some(lost), ..agent.scribe.line }
+    }
+
+    fn halt(&mut self, action: &Leaf) {
+        let name = self.name("halt", action);
+        self.line.halted.push(name);
+    }
+
     fn name(&mut self, verb: &str, leaf: &Leaf) -> String {
         if leaf.parameters().next().is_some() {
             self.line.parameters.push(format!("{verb} {leaf}"));
@@ -129,15 +207,9 @@ impl Observer<Leaf, Leaf> for Scribe<'_> {
             Note::Ran { action, first, .. } => {
                 self.call(if first { "start" } else { "resume" }, action)
             }
-            Note::Halted { action, .. } => {
-                let name = self.name("halt", action);
-                self.line.halted.push(name);
-            }
+            Note::Halted { action, .. } => self.halt(action),
             Note::Entered { part } => {
-                // A state's children come right after it.
-                let next = self.outline.parts.get(part + 1);
-                self.active
-                    .extend(next.is_none_or(|next| next.parent != Some(part)).then_some(part));
+                self.active.extend(is_atomic(self.outline, part).then_some(part));
                 self.change("enter", part);
             }
             Note::Exited { part } => {

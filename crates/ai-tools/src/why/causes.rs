@@ -97,7 +97,10 @@ impl Evidence<'_> {
         }
         let before = self.start(leaf).map_or(&[][..], |(_, before)| before);
         let ended = Self::ending(before, |part| part < leaf && !self.are_apart(part, leaf));
-        let facts = if let_in.is_empty() && ended.is_none() { barred } else { let_in };
+        // Other ways stay barred while an action goes on, whoever chose it.
+        let was_chosen = self.start(leaf).is_some();
+        let facts =
+            if let_in.is_empty() && ended.is_none() && was_chosen { barred } else { let_in };
         let causes: Vec<_> = ended.into_iter().chain(facts).collect();
         let mut sites: Vec<_> = causes.iter().filter_map(Cause::site).collect();
         sites.dedup();

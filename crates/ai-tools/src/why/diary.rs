@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt::Debug, iter, mem};
 
 use ai_core::{Note, Observer, engine::name_of};
 
-use super::{Step, Thought};
+use super::{Score, Step, Thought};
 
 /// An observer that keeps one agent's last tick, and its last few decisions: the ticks in which
 /// something began or ended. It keeps conditions and actions as they are and reuses its lists, so
@@ -101,6 +101,8 @@ impl<F: Debug, K: Debug> Page<F, K> {
             Step::Halted { part, ref skill } => Step::Halted { part, skill: name_of(skill) },
             Step::Performed { ref skill } => Step::Performed { skill: name_of(skill) },
             Step::Finished { part, status } => Step::Finished { part, status },
+            Step::Scored { site, score } => Step::Scored { site, score },
+            Step::Ring { ref edges } => Step::Ring { edges: edges.clone() },
             Step::Took { edge } => Step::Took { edge },
         });
         Thought { tick: self.tick, steps: steps.collect() }
@@ -119,6 +121,10 @@ impl<F: Clone, K: Clone> Observer<F, K> for Diary<F, K> {
             Note::Halted { part, action } => Step::Halted { part, skill: action.clone() },
             Note::Performed { action, .. } => Step::Performed { skill: action.clone() },
             Note::Finished { part, status } => Step::Finished { part, status },
+            Note::Scored { site, score, .. } => {
+                Step::Scored { site, score: Score(score.to_bits()) }
+            }
+            Note::Ring { edges } => Step::Ring { edges: edges.into() },
             Note::Took { edge, .. } => Step::Took { edge },
             _ => return,
         });

@@ -9,7 +9,7 @@ use std::ops::Deref;
 use ai_core::{Form, Outline, Phase, Site, Status};
 use causes::{Cause, Evidence};
 pub use diary::Diary;
-pub use thought::{Step, Thought};
+pub use thought::{Score, Step, Thought};
 
 use crate::{Lang, strings};
 

@@ -62,6 +62,20 @@ pub enum Step<F = String, K = String> {
         /// Success or failure.
         status: Status,
     },
+    /// A child of a utility node was scored.
+    #[non_exhaustive]
+    Scored {
+        /// The child.
+        site: Site,
+        /// Its score.
+        score: Score,
+    },
+    /// Transitions led back to where the chart had been, so it rests.
+    #[non_exhaustive]
+    Ring {
+        /// The transitions of the ring.
+        edges: Vec<usize>,
+    },
     /// A transition was taken.
     #[non_exhaustive]
     Took {
@@ -70,13 +84,27 @@ pub enum Step<F = String, K = String> {
     },
 }
 
+/// What a condition scored. Unlike a bare `f32` it is always equal to itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score(pub(super) u32);
+
+impl Score {
+    /// The number.
+    pub fn get(self) -> f32 {
+        f32::from_bits(self.0)
+    }
+}
+
 impl<F, K> Step<F, K> {
     pub(super) fn is_change(&self) -> bool {
         match *self {
             Self::Ran { first, status, .. } => first || status != Status::Running,
             Self::Halted { .. } | Self::Performed { .. } | Self::Took { .. } => true,
             // A tree's guards fail anew in every tick in which nothing changes.
-            Self::Checked { .. } | Self::Finished { .. } => false,
+            Self::Checked { .. }
+            | Self::Scored { .. }
+            | Self::Finished { .. }
+            | Self::Ring { .. } => false,
         }
     }
 }

@@ -49,8 +49,8 @@ pub trait AnyGame: SealedGame + Watched + Send {
     /// Fails if [`swap`](Self::swap) would, and changes nothing.
     fn check_swap(&self, who: Who, backend: Backend) -> Result<(), Error>;
 
-    /// Has the brains of `setup` take over from the next tick on, by a handover. An action that
-    /// they also have goes on; any other is halted. The world stays as it is.
+    /// Has the brains of `setup` take over from the next tick on, by a [patch](ai_core::Patch).
+    /// What the edit did not touch goes on. The world stays as it is.
     fn adopt(&mut self, setup: &dyn AnySetup) -> Result<(), Error>;
 
     /// Starts keeping the characters' [thoughts](Self::thought), which costs a little time.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ai_bt::{Bonsai, Tree};
-use ai_core::{Agent, Brain, Form, Observer, Phase, RunState, Turn};
+use ai_core::{Agent, Brain, Form, Observer, Patch, Phase, RunState, Turn};
 use ai_fsm::Chart;
 
 use crate::{Backend, Error, Scene};
@@ -141,6 +141,29 @@ impl<S: Scene> Brains<S> {
         agent: &mut impl Agent<Condition = S::Fact, Action = S::Skill>,
     ) {
         with_brain!(self, state, |brain, state| brain.halt(state, agent));
+    }
+
+    /// The patch from the brain of this form to that of `next`.
+    pub fn patch_to(&self, next: &Self, form: Form) -> Patch<S::Fact, S::Skill> {
+        match form {
+            Form::Chart => next.chart.patch_from(&self.chart.blueprint()),
+            _ => next.tree.patch_from(&self.tree.blueprint()),
+        }
+    }
+
+    /// Brings `state` to these brains by a `patch` that leads to them.
+    pub fn patch(
+        &self,
+        state: &mut BrainState<S>,
+        patch: &Patch<S::Fact, S::Skill>,
+        agent: &mut impl Agent<Condition = S::Fact, Action = S::Skill>,
+    ) -> Result<(), Error> {
+        let patched = match state {
+            BrainState::Fsm(state) | BrainState::BtCompiled(state) => patch.apply(state, agent),
+            BrainState::Bt(state) => self.bonsai()?.patch(state, patch, agent),
+        };
+        patched.expect(OWN_STATE);
+        Ok(())
     }
 
     /// The state in `next` on `backend` that goes on from `state`. Only a handover passes between them.

@@ -8,9 +8,12 @@ pub(crate) mod recording;
 pub(crate) mod setup;
 pub(crate) mod trial;
 
-use std::{any::Any, ops::Range, time::Duration};
+use std::{any::Any, collections::HashMap, ops::Range, time::Duration};
 
-use ai_core::{Phase, engine::mix};
+use ai_core::{
+    Phase,
+    engine::{Rules, mix},
+};
 use ai_tools::{Diary, Watched};
 use rayon::prelude::*;
 
@@ -260,14 +263,21 @@ impl<S: Scene> AnyGame for Game<S> {
         let setup = (setup as &dyn Any).downcast_ref::<Setup<S>>().ok_or(Error::OtherScene)?;
         let cast = self.states.iter().map(|(role, state)| (*role, state.backend()));
         Brains::support(&setup.brains, cast)?;
+        let mut patches = HashMap::new();
         for (who, (mut agent, (role, state))) in
             self.scene.agents().zip(&mut self.states).enumerate()
         {
             let (old, new, backend) = (&self.brains[*role], &setup.brains[*role], state.backend());
-            if !old.shares(new, backend.form()) {
+            let form = backend.form();
+            if old.shares(new, form) {
+                continue;
+            } else if setup.rules_of(*role, form) == Rules::First {
                 *state = old.swap(state, new, backend, &mut agent)?;
-                forget::<S>(&mut self.diaries, who);
+            } else {
+                let patch = patches.entry((*role, form)).or_insert_with(|| old.patch_to(new, form));
+                new.patch(state, patch, &mut agent)?;
             }
+            forget::<S>(&mut self.diaries, who);
         }
         self.brains.clone_from(&setup.brains);
         Ok(())

@@ -3,7 +3,7 @@
 use std::{any::Any, collections::HashMap, path::Path, sync::Arc};
 
 use ai_bt::Tree;
-use ai_core::{Brain, Form, Outline, text::Source};
+use ai_core::{Brain, Form, Outline, engine::Rules, text::Source};
 use ai_fsm::Chart;
 
 use crate::{
@@ -17,8 +17,8 @@ pub struct Setup<S: Scene> {
     pub(crate) brains: Vec<Brains<S>>,
     name: String,
     origin: Origin,
-    /// By role and form, the file that a brain was read from, if that stands alone.
-    texts: HashMap<(usize, Form), Arc<str>>,
+    /// By role and form, the file that a brain was read from, if that stands alone, and its rules.
+    texts: HashMap<(usize, Form), (Arc<str>, Rules)>,
 }
 
 /// What a scenario can be made from again.
@@ -36,6 +36,13 @@ impl<S: Scene> Clone for Setup<S> {
         let (scenario, brains) = (Arc::clone(&self.scenario), self.brains.clone());
         let (name, origin, texts) = (self.name.clone(), self.origin.clone(), self.texts.clone());
         Self { scenario, brains, name, origin, texts }
+    }
+}
+
+impl<S: Scene> Setup<S> {
+    /// The rules that the tree or the chart of the role at this place follows.
+    pub(crate) fn rules_of(&self, role: usize, form: Form) -> Rules {
+        self.texts.get(&(role, form)).map_or(Rules::Current, |&(_, rules)| rules)
     }
 }
 
@@ -121,22 +128,62 @@ pub trait SealedSetup {
     #[doc(hidden)]
     fn brain_text(&self, role: usize, form: Form) -> Result<String, Error>;
 
+    /// The rules that it follows.
+    #[doc(hidden)]
+    fn rules(&self, role: usize, form: Form) -> Rules;
+
+    /// As [`AnySetup::with_brain`], for a brain that follows these `rules`.
+    #[doc(hidden)]
+    fn with_brain_by(
+        &self,
+        role: &str,
+        source: &Source,
+        rules: Rules,
+    ) -> Result<Box<dyn AnySetup>, Error>;
+
     /// Whether `other` has that very brain, so that adopting one after the other leaves it alone.
     #[doc(hidden)]
     fn shares_brain(&self, other: &dyn AnySetup, role: usize, form: Form) -> bool;
 }
 
-impl<S: Scene> SealedSetup for Setup<S> {
+impl<S: Cast> SealedSetup for Setup<S> {
     fn origin(&self) -> &Origin {
         &self.origin
     }
 
     fn brain_text(&self, role: usize, form: Form) -> Result<String, Error> {
         Ok(match (self.texts.get(&(role, form)), form) {
-            (Some(text), _) => text.to_string(),
+            (Some((text, _)), _) => text.to_string(),
             (None, Form::Chart) => self.brains[role].chart.to_scxml()?,
             (None, _) => self.brains[role].tree.to_xml()?,
         })
+    }
+
+    fn with_brain_by(
+        &self,
+        role: &str,
+        source: &Source,
+        rules: Rules,
+    ) -> Result<Box<dyn AnySetup>, Error> {
+        let place = self.scene().role(role)?;
+        let mut other = self.clone();
+        let file = BrainFile::parse(source)?;
+        let form = file.form();
+        if let BrainFile::Tree(mut file) = file {
+            file.follow(rules);
+            other.set_tree(role, file.tree()?)?;
+        } else if let BrainFile::Chart(mut file) = file {
+            file.follow(rules);
+            other.set_chart(role, file.chart()?)?;
+        }
+        if BrainFile::includes(source).is_empty() {
+            other.texts.insert((place, form), (source.text().into(), rules));
+        }
+        Ok(Box::new(other))
+    }
+
+    fn rules(&self, role: usize, form: Form) -> Rules {
+        self.rules_of(role, form)
     }
 
     fn shares_brain(&self, other: &dyn AnySetup, role: usize, form: Form) -> bool {
@@ -182,19 +229,7 @@ impl<S: Cast> AnySetup for Setup<S> {
     }
 
     fn with_brain(&self, role: &str, source: &Source) -> Result<Box<dyn AnySetup>, Error> {
-        let place = self.scene().role(role)?;
-        let mut other = self.clone();
-        let file = BrainFile::parse(source)?;
-        let form = file.form();
-        if let BrainFile::Tree(file) = file {
-            other.set_tree(role, file.tree()?)?;
-        } else if let BrainFile::Chart(file) = file {
-            other.set_chart(role, file.chart()?)?;
-        }
-        if BrainFile::includes(source).is_empty() {
-            other.texts.insert((place, form), source.text().into());
-        }
-        Ok(Box::new(other))
+        self.with_brain_by(role, source, Rules::Current)
     }
 
     fn outline(&self, role: usize, form: Form) -> Outline {

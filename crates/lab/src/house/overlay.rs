@@ -158,6 +158,7 @@ pub fn scoreboard(
     lang: Lang,
 ) {
     let (size, y) = (strip.height * 0.58, strip.center().y);
+    picture.scoreboard = Some(strip);
     picture.rect(strip, 0.0, INK);
     let [meals, scoldings, _] = words::score(world.tally());
     let score = format!(

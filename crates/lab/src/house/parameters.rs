@@ -11,7 +11,12 @@ pub fn describe(rule: Rule, rules: &Rules) -> Parameter {
     let parameter = Parameter::number(term, rules[rule] as i32, least as i32..=most as i32);
     // A speed is in hundredths of a cell a tick, which reads as cells a second.
     let decimals = u8::from(rule.key().ends_with("_speed"));
-    parameter.of_role(rule.role() as usize).with_decimals(decimals)
+    let at_most = match rule {
+        Rule::DaydreamMinTicks => Some(Rule::DaydreamMaxTicks.key()),
+        Rule::PauseMinTicks => Some(Rule::PauseMaxTicks.key()),
+        _ => None,
+    };
+    Parameter { at_most, ..parameter.of_role(rule.role() as usize).with_decimals(decimals) }
 }
 
 fn name(rule: Rule) -> Phrase {

@@ -13,6 +13,9 @@ use tempfile::NamedTempFile;
 /// Links that lead further than this go round in a ring.
 const MOST_LINKS: usize = 64;
 
+/// How the name of a draft begins and ends.
+const DRAFT: (&str, &str) = (".sisters-", ".partial");
+
 /// Writes `bytes` beside `path`, and moves them there once they are on the disk. A file that was
 /// there keeps its permissions, and a link keeps pointing at it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -52,9 +55,31 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     }
     // Made by hand, since a temporary file would otherwise be for its owner's eyes only.
     let create = |draft: &Path| File::create_new(draft);
-    let draft = tempfile::Builder::new().suffix(".partial").make_in(folder, create)?;
+    remove_abandoned_drafts(folder);
+    let draft = tempfile::Builder::new().prefix(DRAFT.0).suffix(DRAFT.1).make_in(folder, create)?;
+    // The lock ends with this program, however that ends. Where there are none, drafts stay.
+    _ = draft.as_file().try_lock();
     permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
     Ok((draft, target))
+}
+
+/// Removes the drafts that a program left when it was killed. Another that is writing now has a
+/// lock on its draft from the first byte on.
+fn remove_abandoned_drafts(folder: &Path) {
+    let is_draft = |name: &str| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        // An empty one may be so new that it has no lock yet.
+        let is_settled = |own: fs::Metadata| {
+            let age = own.modified().ok().and_then(|time| time.elapsed().ok());
+            own.is_file() && (own.len() > 0 || age.is_some_and(|age| age.as_secs() > 0))
+        };
+        if entry.file_name().to_str().is_some_and(is_draft)
+            && entry.metadata().is_ok_and(is_settled)
+            && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok())
+        {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that is yet to be written.

@@ -12,7 +12,7 @@ use serde::{
 };
 
 const FORMAT: &str = "sisters-save";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// The largest file that is read or written. It has room for the largest scenario and some brains.
 pub(super) const MOST_BYTES: usize = 64 << 20;
 
@@ -77,8 +77,8 @@ pub(super) fn decode(name: &Path, bytes: &[u8]) -> Result<Source, Problem> {
     }
 }
 
-/// The game inside.
-pub(super) fn open<G: Serialize + DeserializeOwned>(source: &Source) -> Result<G, Problem> {
+/// The game inside, and its version.
+pub(super) fn open<G: Serialize + DeserializeOwned>(source: &Source) -> Result<(G, u64), Problem> {
     let (text, problem) = (source.text(), |message: &str| Problem::in_file(source.path(), message));
     let damaged = |error| problem(&format!("this save is damaged: {error}"));
     match serde_json::from_str(text) {
@@ -88,7 +88,7 @@ pub(super) fn open<G: Serialize + DeserializeOwned>(source: &Source) -> Result<G
             );
             return Err(problem(&message).with_help("open it with a newer release of Sisters"));
         }
-        Ok(Label { format, version: VERSION }) if format == FORMAT => {}
+        Ok(Label { format, version: 1..=VERSION }) if format == FORMAT => {}
         _ if serde_json::from_str::<IgnoredAny>(text).is_err_and(|error| error.is_eof()) => {
             return Err(problem("this save is cut short: the file ends before the game does"));
         }
@@ -103,5 +103,5 @@ pub(super) fn open<G: Serialize + DeserializeOwned>(source: &Source) -> Result<G
     if all.checksum != checksum(&all.game).map_err(damaged)? {
         return Err(problem("this save is damaged: its checksum does not match its contents"));
     }
-    Ok(all.game)
+    Ok((all.game, all.version))
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod atomic;
 mod envelope;
-mod v1;
+mod format;
 
 use std::path::Path;
 
@@ -66,14 +66,14 @@ impl Save {
 
     /// The same from memory. `name` stands for it in errors.
     pub fn decode(name: &Path, bytes: &[u8], scenes: &[SceneInfo]) -> Result<Self, Error> {
-        let game = envelope::open(&envelope::decode(name, bytes)?)?;
-        let save = v1::read(&game, scenes);
+        let (game, version) = envelope::open(&envelope::decode(name, bytes)?)?;
+        let save = format::read(&game, version, scenes);
         Ok(save.map_err(|why| Problem::in_file(name, format!("cannot open this save: {why}")))?)
     }
 
     /// The text of its file.
     pub fn encode(&self) -> Result<String, Error> {
-        let text = v1::write(self).and_then(|game| Ok(envelope::seal(game)?));
+        let text = format::write(self).and_then(|game| Ok(envelope::seal(game)?));
         let text = text.map_err(|why| Error::CannotSave(why.to_string()))?;
         if text.len() > MOST_BYTES {
             return Err(Error::CannotSave(format!("it is over {} MiB", MOST_BYTES >> 20)));

@@ -22,12 +22,24 @@ pub struct Parameter {
     pub is_switch: bool,
     /// Whether it is the point of the scene, and so stands in sight and not in a folded list.
     pub is_featured: bool,
+    /// The id of a parameter of the same role that a player may not set it above. A recorded input
+    /// is not held to this, so that saves play as they did.
+    pub at_most: Option<&'static str>,
 }
 
 impl Parameter {
     /// A whole number.
     pub const fn number(term: Term, value: i32, range: RangeInclusive<i32>) -> Self {
-        Self { term, role: None, value, range, decimals: 0, is_switch: false, is_featured: false }
+        Self {
+            term,
+            role: None,
+            value,
+            range,
+            decimals: 0,
+            is_switch: false,
+            is_featured: false,
+            at_most: None,
+        }
     }
 
     /// A checkbox.

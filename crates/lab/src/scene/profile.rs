@@ -1,6 +1,6 @@
 //! What the inspector shows of a character.
 
-use crate::{Rect, Term};
+use crate::{Color, Rect, Term};
 
 /// One character at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,6 +10,8 @@ pub struct Profile {
     pub name: String,
     /// Where she is in the picture. A click here chooses her.
     pub bounds: Rect,
+    /// Her own colour, if she does not wear her role's.
+    pub color: Option<Color>,
     /// Her levels, such as fullness.
     pub gauges: Vec<Gauge>,
     /// The facts that her role can sense, as they stood when she last thought. Each id is the
@@ -20,7 +22,7 @@ pub struct Profile {
 impl Profile {
     /// A profile with no gauges or facts yet.
     pub fn new(name: impl Into<String>, bounds: Rect) -> Self {
-        Self { name: name.into(), bounds, gauges: Vec::new(), facts: Vec::new() }
+        Self { name: name.into(), bounds, color: None, gauges: Vec::new(), facts: Vec::new() }
     }
 }
 

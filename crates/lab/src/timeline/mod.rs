@@ -11,7 +11,7 @@ use history::History;
 pub use history::{LogLine, Sample};
 use keyframes::Keyframes;
 
-use crate::{AnySetup, Change, Difference, Error, Input, Key, Lockstep, Recording, Save};
+use crate::{AnySetup, Change, Difference, Error, Input, Key, Lockstep, Recording, Save, Who};
 
 /// With more characters than this, only the one who is followed is watched.
 const SMALL_CAST: usize = 32;
@@ -139,7 +139,8 @@ impl Timeline {
         }
     }
 
-    /// Makes a change now, in place of any future. One that fails changes nothing.
+    /// Makes a change now, in place of any future. One that fails changes nothing, and neither
+    /// does a swap, a setting or a click in the past that has no effect.
     pub fn change(&mut self, change: Change) -> Result<(), Error> {
         let tick = self.tick();
         if let Change::Input(Input::Release(key)) = change {
@@ -147,6 +148,9 @@ impl Timeline {
             if tick < self.end || !self.recording.held().contains(&key) {
                 return Ok(());
             }
+        }
+        if tick < self.end && self.has_no_effect(&change) {
+            return Ok(());
         }
         self.now.change(&change)?;
         let future = self.recording.changes.split_off(self.recording.count_through(tick));
@@ -181,6 +185,30 @@ impl Timeline {
     /// The game up to the present tick.
     pub fn save(&self) -> Save {
         Save::of(&self.recording, self.now.sides())
+    }
+
+    fn has_no_effect(&self, change: &Change) -> bool {
+        let first = &self.now.sides()[0];
+        match *change {
+            Change::Swap { side, who, backend } => self.now.sides().get(side).is_some_and(|game| {
+                let mut swapped = (0..game.characters())
+                    .filter(|&own| [Who::Everyone, Who::One(own)].contains(&who));
+                game.check_swap(who, backend).is_ok()
+                    && swapped.all(|own| game.backend(own) == backend)
+            }),
+            Change::Input(Input::Set { parameter, value }) => {
+                first.parameters().get(parameter).is_some_and(|own| own.value == value)
+            }
+            // Only the scene knows what a click means, so it is tried.
+            Change::Input(click @ Input::Click(_)) => {
+                let [mut plain, mut clicked] = [first.clone(), first.clone()];
+                clicked.input(click);
+                plain.step();
+                clicked.step();
+                plain.digest() == clicked.digest()
+            }
+            Change::Input(_) | Change::Brains(_) => false,
+        }
     }
 
     fn let_go_but(&mut self, pressed: Option<Key>) {

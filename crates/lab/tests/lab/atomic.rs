@@ -62,3 +62,15 @@ fn links_and_permissions_are_kept() {
     symlink("ring", &ring).unwrap();
     assert!(write_atomically(&ring, b"new").is_err() && ring.is_symlink());
 }
+
+#[test]
+fn the_draft_of_a_killed_program_is_removed_and_that_of_a_running_one_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let [abandoned, in_use, foreign] = [".sisters-a.partial", ".sisters-b.partial", "film.partial"]
+        .map(|own| folder.path().join(own));
+    [&abandoned, &in_use, &foreign].into_iter().for_each(|path| fs::write(path, "half").unwrap());
+    let writer = fs::File::open(&in_use).unwrap();
+    writer.lock().unwrap();
+    write_atomically(&folder.path().join("game.json"), b"whole").unwrap();
+    assert_eq!([abandoned, in_use, foreign].map(|path| path.exists()), [false, true, true]);
+}

@@ -70,8 +70,8 @@ fn a_cut_damaged_newer_or_foreign_file_is_told_apart() {
     assert!(refusal(text.replacen(',', ";", 3)).contains("damaged"));
     assert!(refusal(text.replace("\"changes\"", "\"chnages\"")).contains("`chnages`"));
     assert!(
-        refusal(text.replace("\"version\": 1", "\"version\": 2"))
-            .contains("version 2, which is newer")
+        refusal(text.replace("\"version\": 2", "\"version\": 3"))
+            .contains("version 3, which is newer")
     );
     for foreign in ["[1]", "{}", "map = 3"] {
         assert!(refusal(foreign).contains("not a save"), "{foreign}");

@@ -100,6 +100,7 @@ pub fn say(picture: &mut Picture, tip: Point, words: &str) {
 pub fn strip(picture: &mut Picture, words: &str, is_demo: bool, lang: Lang) -> f32 {
     let area = Rect::new(0.0, picture.height - STRIP, picture.width, STRIP);
     let y = area.center().y;
+    picture.scoreboard = Some(area);
     picture.rect(area, 0.0, NIGHT);
     picture.text((0.5, y), words, TYPE, Align::Left, PAPER);
     if is_demo {

@@ -104,6 +104,7 @@ impl Scene for Soldiers {
     fn profile(&self, who: usize, lang: Lang) -> Profile {
         let (he, health) = (&self.all[who], Term::new("health", "Health", "生命"));
         let mut profile = Profile::new(self.name(who, lang), Person::bounds(&he.body));
+        profile.color = Some(SQUADS[he.squad].1);
         profile.gauges.push(Gauge::new(health, he.health as f32, HEALTH as f32));
         profile.facts = he.facts.listed(Fact::WORDS);
         profile

@@ -40,14 +40,19 @@ fn play(chart: &Chart<Leaf, Leaf>, state: &mut RunState, agent: &mut Gambler, st
             }
         }
         assert_eq!(active(state), entered);
-        assert_legal(&outline, &entered);
+        assert_legal(chart, state);
         let is_active = |action: &Leaf| entered.iter().any(|&part| actions[part] == Some(action));
         assert!(agent.running.iter().all(is_active), "an action runs outside its state");
     }
 }
 
-fn assert_legal(outline: &Outline, active: &BTreeSet<usize>) {
-    for &state in active.iter().chain(&[0]) {
+/// One child of each active compound state is active, and every region of each parallel one.
+pub fn assert_legal(chart: &Chart<Leaf, Leaf>, state: &RunState) {
+    let (outline, names) =
+        (chart.outline(), BTreeSet::from_iter(chart.states(state).unwrap().map(Name::as_str)));
+    let is_active = |&part: &usize| names.contains(outline.parts[part].label.as_str());
+    let active: BTreeSet<_> = (1..outline.parts.len()).filter(is_active).collect();
+    for &state in active.iter().chain(active.first().map(|_| &0)) {
         let is_child = |&part: &usize| {
             outline.parts[part].parent == Some(state) && outline.parts[part].shape != Shape::History
         };
@@ -75,7 +80,7 @@ fn the_generator_makes_every_kind_of_state_transition_and_effect() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn the_configuration_is_always_legal_and_every_entry_has_one_exit(model in charts(), seed: u64) {

@@ -1,6 +1,7 @@
 //! What holds for every tree and every chart.
 
 mod charts;
+mod patches;
 mod trees;
 
 use std::collections::BTreeSet;

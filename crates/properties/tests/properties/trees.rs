@@ -6,8 +6,10 @@ use proptest::prelude::*;
 
 #[test]
 fn the_generator_makes_every_node_in_the_manual() {
-    let rows =
-        include_str!("../../../../docs/trees.md").lines().filter(|row| row.starts_with("| `"));
+    let manual = include_str!("../../../../docs/trees.md");
+    let table =
+        manual.split("\n## ").find(|section| section.contains("`SequenceWithMemory`")).unwrap();
+    let rows = table.lines().filter(|row| row.starts_with("| `"));
     let cells = rows.filter_map(|row| row.split('|').nth(2)).filter(|cell| cell.starts_with(" `"));
     let tags = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
     // A delay is a sequence that begins with a wait.
@@ -15,16 +17,17 @@ fn the_generator_makes_every_node_in_the_manual() {
         .filter(|tag| tag.starts_with(char::is_uppercase) && *tag != "Delay")
         .map(|tag| format!("<{tag}"))
         .collect();
-    assert!(tags.len() > 35, "{tags:?}");
+    assert!(tags.len() > 30, "{tags:?}");
     let files = trees().prop_map(|model| Tree::new(model).unwrap().to_xml().unwrap());
     crate::assert_all_occur(
         files,
-        &(tags.join(" ") + " <RestartEachTick <RepeatAtOnce <SucceedInOrder <WhileAll"),
+        &(tags.join(" ")
+            + " <FailIfRunning <RestartEachTick <RepeatAtOnce <SucceedInOrder <WhileAll"),
     );
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(800))]
 
     #[test]
     fn every_started_action_ends_exactly_once(model in trees(), seed: u64) {

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod diff;
 mod export;
 mod graph;
 mod report;
@@ -35,6 +36,8 @@ pub enum Command {
     Report(report::Report),
     /// Run a tree or a chart on a script, and print what it does in each step
     Trace(trace::Trace),
+    /// Show what an edit does to a tree or a chart, and what running agents would lose by it
+    Diff(diff::Diff),
     /// Look for mistakes in scenarios, trees, charts, scripts and saves
     Check(check::Check),
     /// Draw a tree or a chart
@@ -53,6 +56,7 @@ impl Command {
             Self::Verify(command) => command.run(out),
             Self::Report(command) => command.run(out),
             Self::Trace(command) => command.run(out),
+            Self::Diff(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::Graph(command) => command.run(out),
             Self::Export(command) => command.run(out),

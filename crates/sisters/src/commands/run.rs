@@ -72,6 +72,7 @@ impl Run {
         self.check_swaps(loaded.as_ref().map_or(0, Save::ticks))?;
 
         let (mut recording, mut game) = self.begin(loaded)?;
+        self.swap.iter().try_for_each(|&(_, to)| game.check_swap(Who::Everyone, to))?;
         self.play(&mut recording, &mut *game)?;
         if let Some(path) = &self.save {
             Save::new(&recording, std::slice::from_ref(&game))?.write(path)?;

@@ -31,6 +31,7 @@ impl Trace {
         let file = BrainFile::parse(&Source::read(&self.file)?)?;
         let script = Script::read(&Source::read(&self.script)?)?;
         let brain = file.untyped(&script.conditions())?;
+        script.check_reloads(&brain)?;
         script.warnings(&brain).iter().for_each(warn);
 
         // Lines that scroll by show progress enough, and a bar would get in among them.

@@ -10,7 +10,7 @@ use ai_core::{
     verify::{self, Verifier},
 };
 use clap::Args;
-use lab::{BrainFile, SceneInfo, Script, check_writable, write_atomically};
+use lab::{BrainFile, SceneInfo, Script, UntypedBrain, check_writable, write_atomically};
 use serde_json::{Value, json};
 
 use crate::{
@@ -57,6 +57,8 @@ struct Answer {
     verdict: verify::Verdict<Leaf, Leaf>,
     script: Option<Script>,
     told: String,
+    /// Whether an event from outside can move either.
+    can_hear_events: bool,
 }
 
 impl Verify {
@@ -91,7 +93,17 @@ impl Verify {
         self.script.as_deref().map(check_writable).transpose()?;
         let answer = self.prove([&Source::read(left)?, &Source::read(right)?], dt)?;
         if let Some((path, script)) = self.script.as_ref().zip(answer.script.as_ref()) {
-            write_atomically(path, serde_json::to_string_pretty(script)?.as_bytes())?;
+            let text = serde_json::to_string_pretty(script)?;
+            let replayable =
+                Source::decode(path, text.as_bytes()).and_then(|own| Script::read(&own));
+            replayable.map_err(|why| {
+                let message = format!(
+                    "they differ, but `trace` could not replay the script: {}",
+                    why.message()
+                );
+                Problem::in_file(path, message).with_help("a longer --dt makes it shorter")
+            })?;
+            write_atomically(path, text.as_bytes())?;
         }
         if self.json {
             out.json(&answer.as_json())?;
@@ -143,7 +155,7 @@ impl Verify {
         if self.no_events {
             "no assumption about the conditions, but no outside events"
         } else {
-            "no assumption about which conditions can hold together"
+            "no assumption about which conditions can hold together, but no event sent that neither listens for"
         }
     }
 
@@ -174,6 +186,8 @@ impl Verify {
         Ok(Answer {
             verdict,
             script,
+            can_hear_events: !self.no_events
+                && [left, right].iter().any(|own| matches!(own, UntypedBrain::Chart(_))),
             told: told.lines().map(printable).collect::<Vec<_>>().join("\n"),
         })
     }
@@ -185,7 +199,12 @@ impl Answer {
             calls.iter().map(ToString::to_string).collect::<Vec<_>>()
         };
         match &self.verdict {
-            verify::Verdict::Equal { states, .. } => json!({"equal": true, "states": states}),
+            verify::Verdict::Equal { states, .. } if !self.can_hear_events => {
+                json!({"equal": true, "states": states})
+            }
+            verify::Verdict::Equal { states, .. } => {
+                json!({"equal": true, "states": states, "assumes": ["no event is sent that neither listens for"]})
+            }
             verify::Verdict::Undecided { states, .. } => {
                 json!({"equal": null, "undecided": true, "states": states})
             }

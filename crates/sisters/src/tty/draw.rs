@@ -125,14 +125,19 @@ fn character(session: &Session, who: usize, width: u16, palette: Palette) -> Lin
     let [name_width, doing_width] = if width < NARROW { [0, 0] } else { [11, 17] };
     let mut line = Line::from(if who == session.chosen { "> " } else { "  " });
     line.push_span(
-        padded(&printable(&profile.name), name_width).fg(palette.color(role.color)).bold(),
+        padded(&printable(&profile.name), name_width)
+            .fg(palette.color(profile.color.unwrap_or(role.color)))
+            .bold(),
     );
     line.push_span(padded(doing.unwrap_or_default(), doing_width));
     for Gauge { term, value, max, .. } in profile.gauges {
         let full = ((value / max * BAR as f32).round() as usize).min(BAR);
         let bar = format!("[{}{}]", "#".repeat(full), "-".repeat(BAR - full));
         line.push_span(format!("{} {value:>3.0} ", term.name.get(lang)));
-        line.extend((width >= NARROW).then(|| format!("{bar} ").fg(palette.color(role.color))));
+        line.extend(
+            (width >= NARROW)
+                .then(|| format!("{bar} ").fg(palette.color(profile.color.unwrap_or(role.color)))),
+        );
     }
     line
 }

@@ -1,9 +1,13 @@
 //! Saves that a release wrote. Neither they nor the values here are ever replaced: if this fails,
 //! players' saves no longer open. "Changing a scene" in docs/architecture.md says what to do.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use lab::{Backend, Change, Input, Save, SceneInfo, Timeline};
+use ai_core::{Form, text::Source};
+use lab::{AnySetup, Backend, Change, Input, Recording, Save, SceneInfo, Timeline};
 use serde_json::Value;
 
 use crate::{sisters, stdout};
@@ -21,9 +25,18 @@ const SAVES: &[(&str, &str)] = &[
     ("hacker-v1.json", "133b128272f8812e"),
 ];
 
-/// Its tree and its chart differ. They pin what the engines make of timers, chance and history.
-/// Its hashes 1,000 ticks later are the chart's and the tree's.
-const TIMERS: (&str, &str, &str) = ("timers-v1.json", "095f80d56c46edc0", "609ae1764091f3f8");
+/// Files whose tree and chart differ, with the hashes of the chart and of the tree 1,000 ticks later.
+/// The first pins what the engines make of timers, chance and history. Each of the others was played
+/// by a rule that has since been corrected.
+const UNLIKE: &[(&str, &str, &str)] = &[
+    ("timers-v1.json", "095f80d56c46edc0", "609ae1764091f3f8"),
+    ("zero-timeout-v1.json", "7e09f83233a9b320", "6eb273a38a7a6ce4"),
+    ("nested-parallel-v1.json", "d6acd07afed94127", "54a59287facdef3e"),
+    ("regions-v1.json", "5f104732f432a5d8", "e237588fa4df0916"),
+    ("top-transition-v1.json", "af04bec54cbfb2ab", "e7b50bbb4217906a"),
+    ("reload-v1.json", "55aa3d78ffd61fd9", "9feb9d7eb3ef732a"),
+    ("guessed-swap-v1.json", "9162e0e7226f659e", "9e8bfdf86b27a6db"),
+];
 
 /// What a scenario of the sisters gets if it does not say. The lessons' have no defaults.
 const DEFAULTS: &str = "\
@@ -56,24 +69,55 @@ fn played_on(name: &str, backend: Backend) -> Value {
 
 #[test]
 fn each_opens_on_every_backend_and_plays_on_to_its_hash() {
-    let (timers, on_the_chart, on_the_tree) = TIMERS;
     for &backend in Backend::ALL {
         for &(name, hash) in SAVES {
             assert_eq!(played_on(name, backend), hash, "{name} on {backend}");
         }
-        let hash = if backend == Backend::Fsm { on_the_chart } else { on_the_tree };
-        assert_eq!(played_on(timers, backend), hash, "{timers} on {backend}");
+        for &(name, on_the_chart, on_the_tree) in UNLIKE {
+            let hash = if backend == Backend::Fsm { on_the_chart } else { on_the_tree };
+            assert_eq!(played_on(name, backend), hash, "{name} on {backend}");
+        }
     }
 }
 
 #[test]
 fn each_opens_with_all_its_sides_as_the_viewer_opens_it() {
-    for name in SAVES.iter().map(|&(name, _)| name).chain([TIMERS.0]) {
+    for name in SAVES.iter().map(|&(name, _)| name).chain(UNLIKE.iter().map(|own| own.0)) {
         let save = read(name);
         let mut timeline = Timeline::new(save.recording().clone()).unwrap();
         timeline.seek(save.ticks());
         assert!(timeline.now().sides().len() > 1);
         assert_eq!(save.check(timeline.now().sides()), Ok(()), "{name}");
+    }
+}
+
+#[test]
+fn a_game_keeps_the_rules_that_it_was_played_by_when_it_is_saved_again_and_needs_them() {
+    for &(name, ..) in &UNLIKE[1..] {
+        let text = read(name).encode().unwrap();
+        let again = Save::decode(Path::new(name), text.as_bytes(), &scenes()).unwrap();
+        assert!(text.contains("\"version\": 2") && again.replay(|| ()).is_ok(), "{name}");
+
+        let by_todays_rules = |old: &dyn AnySetup| -> Arc<dyn AnySetup> {
+            let source = |form| Source::new(name, &old.brain_text(1, form).unwrap());
+            let setup = old.with_brain("elder", &source(Form::Tree)).unwrap();
+            setup.with_brain("elder", &source(Form::Chart)).unwrap().into()
+        };
+        let old = again.recording();
+        let mut recording =
+            Recording::new(by_todays_rules(&**old.setup()), old.seed(), old.backends());
+        for (tick, change) in old.changes() {
+            recording.add(
+                *tick,
+                match change {
+                    Change::Brains(setup) => Change::Brains(by_todays_rules(&**setup)),
+                    other => other.clone(),
+                },
+            );
+        }
+        let mut timeline = Timeline::new(recording).unwrap();
+        timeline.seek(again.ticks());
+        assert!(again.check(timeline.now().sides()).is_err(), "{name} does not need its old rule");
     }
 }
 

@@ -78,7 +78,7 @@ impl Session {
         if let Some(hit) = hit {
             let name =
                 breakpoint_name(&self.marks.breakpoints[hit.breakpoint], &*self.brains, self.lang);
-            self.tell(strings::STOPPED_AT.fill(self.lang, name));
+            self.notice = Some(Notice::Stopped(strings::STOPPED_AT.fill(self.lang, name)));
             self.choose(hit.who.unwrap_or(self.chosen));
             self.focus = hit.side.unwrap_or(self.focus);
             (self.paused, self.glide) = (true, 1.0);

@@ -17,6 +17,9 @@ pub enum Command {
     Slower,
     Faster,
     Restart,
+    /// Brings back the game that was last replaced.
+    Undo,
+    Redo,
     Seed(u64),
     Scene(usize),
     /// A built-in scenario's id, or a file.
@@ -54,5 +57,7 @@ pub enum Dialog {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     Done(String),
+    /// Why the game has stopped. It stays up until the next command.
+    Stopped(String),
     Failed(String),
 }

@@ -30,8 +30,16 @@ impl Watched {
 pub struct Incoming {
     pub timeline: Timeline,
     pub tick: u64,
-    /// What it must come to, and what to call that. `None` for an edited scenario.
-    save: Option<(Save, String)>,
+    pub purpose: Purpose,
+}
+
+pub enum Purpose {
+    EditedScenario,
+    /// What it must come to, and what to call that.
+    Load(Box<Save>, String),
+    Undo {
+        is_redo: bool,
+    },
 }
 
 impl Incoming {
@@ -39,7 +47,7 @@ impl Incoming {
     pub fn approach(&mut self) -> bool {
         let is_there = self.timeline.approach(self.tick);
         let sides = self.timeline.now().sides();
-        is_there || self.save.as_ref().is_some_and(|(save, _)| save.check(sides).is_err())
+        is_there || matches!(&self.purpose, Purpose::Load(save, _) if save.check(sides).is_err())
     }
 }
 
@@ -83,7 +91,7 @@ impl Session {
         let recording = past.with_setup(beginning);
         let (timeline, tick) = (Timeline::new(recording)?, self.timeline.tick());
         self.setup = self.setup.with_scenario(path)?.into();
-        self.incoming = Some(Incoming { timeline, tick, save: None });
+        self.incoming = Some(Incoming { timeline, tick, purpose: Purpose::EditedScenario });
         Ok(())
     }
 
@@ -115,23 +123,29 @@ impl Session {
     pub fn load(&mut self, save: Save, name: &Path) -> Result<(), Error> {
         let save = save.with_sides(2);
         let (timeline, tick) = (Timeline::new(save.recording().clone())?, save.ticks());
-        let save = Some((save, name.display().to_string()));
-        self.incoming = Some(Incoming { timeline, tick, save });
+        let purpose = Purpose::Load(save.into(), name.display().to_string());
+        self.incoming = Some(Incoming { timeline, tick, purpose });
         Ok(())
     }
 
     /// Puts the incoming game, which has gone as far as it will, in the window.
-    pub(super) fn admit(&mut self, Incoming { timeline, save, .. }: Incoming) {
-        let Some((save, name)) = save else {
-            self.timeline = timeline;
-            return self.choose(self.chosen);
+    pub(super) fn admit(&mut self, Incoming { timeline, purpose, .. }: Incoming) {
+        let (save, name) = match purpose {
+            Purpose::Load(save, name) => (save, name),
+            Purpose::Undo { is_redo } => return self.finish_undo(timeline, is_redo),
+            Purpose::EditedScenario => {
+                self.keep(self.present());
+                self.timeline = timeline;
+                return self.choose(self.chosen);
+            }
         };
         if let Err(error) = save.check(timeline.now().sides()) {
             self.notice = Some(Notice::Failed(format!("{name}: {error}")));
             return;
         }
         // The save has brought its own scenario and brains.
-        self.files.clear();
+        let replaced = self.present_with_files();
+        self.keep(replaced);
         (self.setup, self.paused) = (Arc::clone(timeline.brains()), true);
         self.begin(timeline);
         self.timeline.let_go();

@@ -67,7 +67,7 @@ fn counterpart(old: &Outline, new: &Outline, site: Site) -> Option<Site> {
     namesakes(new).get(namesakes(old).iter().position(|&other| other == site)?).copied()
 }
 
-/// `Eat`, `while Chased`, `Seeking → Eating`.
+/// `Eat`, `during Chased`, `Seeking → Eating`.
 pub fn site_name(outline: &Outline, site: Site) -> String {
     let label = |&part: &usize| outline.parts[part].label.as_str();
     let name = match site {

@@ -4,21 +4,24 @@ mod clock;
 mod command;
 mod files;
 mod marks;
+mod undo;
 mod watch;
 
 use std::{path::PathBuf, sync::Arc};
 
+use assets::strings;
 pub use clock::{BUDGET, now};
 use clock::{LIFELIKE, SPEEDS, Thinking};
 pub use command::{Command, Dialog, Notice};
 use files::Incoming;
 pub use files::Watched;
 use lab::{
-    AnyGame, AnySetup, Backend, Change, Control, Input, Lang, Recording, Save, SceneInfo, Timeline,
-    View, Who,
+    AnyGame, AnySetup, Backend, Change, Color, Control, Input, Lang, Parameter, Recording, Save,
+    SceneInfo, Timeline, View, Who,
 };
 use marks::Marks;
 pub use marks::{breakpoint_name, site_name};
+use undo::Earlier;
 
 /// A crowd of more than this starts on the compiled tree, whose snapshots are far smaller.
 const MOST_ON_BONSAI: usize = 1_000;
@@ -36,6 +39,7 @@ pub struct Session {
     /// The tick being sought.
     target: Option<u64>,
     incoming: Option<Incoming>,
+    earlier: Earlier,
     pub files: Vec<Watched>,
     pub save_path: PathBuf,
     pub marks: Marks,
@@ -85,6 +89,7 @@ impl Session {
             timeline,
             target: None,
             incoming: None,
+            earlier: Earlier::default(),
             files: Vec::new(),
             save_path: "sisters-save.json".into(),
             marks: Marks::default(),
@@ -114,6 +119,12 @@ impl Session {
     /// The character whose brain is drawn, unless the world has none.
     pub fn chosen(&self) -> Option<usize> {
         (self.chosen < self.side(0).characters()).then_some(self.chosen)
+    }
+
+    /// A character's own colour, or else her role's.
+    pub fn color_of(&self, who: usize) -> Color {
+        let game = self.side(0);
+        game.profile(who, self.lang).color.unwrap_or(self.scene.roles[game.role(who)].color)
     }
 
     /// The backend that all of a side's characters are on, if they are on one.
@@ -212,11 +223,15 @@ impl Session {
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Command::Restart => self.restart(self.seed())?,
             Command::Seed(seed) => self.restart(seed)?,
-            Command::Scene(index) => {
-                self.open(self.scenes[index].open(None)?.into())?;
-                self.files.clear();
+            Command::Undo => self.bring_back(false)?,
+            Command::Redo => self.bring_back(true)?,
+            Command::Scene(index) => self.open(self.scenes[index].open(None)?.into(), false)?,
+            Command::Scenario(name) => self.open(self.setup.with_scenario(&name)?.into(), true)?,
+            Command::Input(Input::Set { parameter, value })
+                if let Some(why) = self.refusal(parameter, value) =>
+            {
+                self.notice = Some(Notice::Failed(why));
             }
-            Command::Scenario(name) => self.open(self.setup.with_scenario(&name)?.into())?,
             Command::Input(input) => self.change(Change::Input(input))?,
             Command::Focus(side) => self.focus = side,
             Command::Choose(who) => self.choose(who),
@@ -226,6 +241,9 @@ impl Session {
             }
             Command::ToggleBreakpoint(breakpoint) => self.marks.toggle_breakpoint(breakpoint),
             Command::ToggleFold { role, form, part } => self.marks.toggle_fold(role, form, part),
+            Command::Save(path) | Command::Load(path) if path.as_os_str().is_empty() => {
+                self.notice = Some(Notice::Failed(strings::NEEDS_A_NAME.get(self.lang).into()));
+            }
             Command::Save(path) => {
                 self.save(&path)?;
                 self.dialog = None;
@@ -237,7 +255,10 @@ impl Session {
             Command::ToggleLanguage => {
                 self.lang = if self.lang == Lang::En { Lang::Zh } else { Lang::En };
             }
-            Command::Open(dialog) => self.dialog = dialog,
+            Command::Open(dialog) => {
+                self.timeline.let_go();
+                self.dialog = dialog;
+            }
             Command::Quit => self.quit = true,
         }
         Ok(())
@@ -248,9 +269,29 @@ impl Session {
         if !matches!(change, Change::Input(Input::Release(_))) {
             self.catch_up(None);
         }
+        let (end, with_future) = (self.timeline.end(), self.timeline.tick() < self.timeline.end());
+        let before = with_future.then(|| self.present());
         self.timeline.change(change)?;
+        if let Some(before) = before.filter(|_| self.timeline.end() < end) {
+            self.keep(before);
+        }
         self.follow_brains();
         Ok(())
+    }
+
+    /// Why the parameter at this place cannot have `value`: a least would be above its most.
+    fn refusal(&self, place: usize, value: i32) -> Option<String> {
+        let mut all = self.side(0).parameters();
+        all.get_mut(place)?.value = value;
+        let pairs = all.iter().filter_map(|least| {
+            let is_its_most =
+                |own: &&Parameter| own.role == least.role && Some(own.term.id) == least.at_most;
+            Some([least, all.iter().find(is_its_most)?])
+        });
+        let mut concerned = pairs.filter(|pair| pair.contains(&&all[place]));
+        let wrong = concerned.find(|[least, most]| least.value > most.value)?;
+        let [least, most] = wrong.map(|own| own.term.name.get(self.lang));
+        Some(strings::NOT_ABOVE.fill_all(self.lang, &[&least, &most]))
     }
 
     fn choose(&mut self, who: usize) {
@@ -264,13 +305,17 @@ impl Session {
 
     fn restart(&mut self, seed: u64) -> Result<(), lab::Error> {
         let backends = [0, 1].map(|side| self.usual_backend(side));
-        self.begin(Timeline::new(Recording::new(Arc::clone(&self.setup), seed, &backends))?);
+        let timeline = Timeline::new(Recording::new(Arc::clone(&self.setup), seed, &backends))?;
+        self.keep(self.present());
+        self.begin(timeline);
         Ok(())
     }
 
-    fn open(&mut self, setup: Arc<dyn AnySetup>) -> Result<(), lab::Error> {
+    fn open(&mut self, setup: Arc<dyn AnySetup>, keeps_files: bool) -> Result<(), lab::Error> {
         let (timeline, notice) = first_game(&setup, self.seed())?;
+        let replaced = if keeps_files { self.present() } else { self.present_with_files() };
         (self.setup, self.notice, self.chosen) = (setup, notice, 0);
+        self.keep(replaced);
         self.begin(timeline);
         Ok(())
     }

@@ -83,8 +83,7 @@ fn a_right_click_folds_a_state_and_the_wheel_zooms_until_fit_is_clicked() {
 
 #[test]
 fn a_checkbox_is_an_input_that_going_back_undoes() {
-    let errands = lab::SceneInfo::find(&scenes(), "errands").unwrap().open(None).unwrap();
-    let mut desk = Desk::new(errands, 1600.0, 900.0);
+    let mut desk = Desk::of("errands");
     desk.play(10);
     let values = |desk: &Desk| [0, 1].map(|side| desk.session.side(side).parameters()[0].value);
     let (before, name) = (values(&desk), desk.session.side(0).parameters()[0].term.name);

@@ -1,7 +1,9 @@
 //! The whole interface, driven through egui with no window.
 
 mod debugging;
+mod explaining;
 mod files;
+mod keeping;
 mod looks;
 mod playing;
 
@@ -56,6 +58,14 @@ impl Desk {
 
     fn usual() -> Self {
         Self::new(lab::scenes()[0].open(None).unwrap(), 1600.0, 900.0)
+    }
+
+    fn of(scene: &str) -> Self {
+        Self::new(
+            lab::SceneInfo::find(&scenes(), scene).unwrap().open(None).unwrap(),
+            1600.0,
+            900.0,
+        )
     }
 
     /// One frame for each event, and two for the panels to settle.

@@ -134,8 +134,14 @@ fn touch(
 /// Whose brain it is at the left, and what is on her stack at the right.
 fn caption(ui: &mut Ui, (session, side): (&Session, usize), who: usize, outline: &Outline) {
     let (game, lang) = (session.side(side), session.lang);
-    let active = game.active(who).into_iter();
-    let waiting: Vec<_> = active.filter(|own| own.1 == Phase::Suspended).map(|own| own.0).collect();
+    let active = game.active(who);
+    // A region behind a shut gate waits too, but where it is and not on the stack.
+    let is_shut =
+        |gate| !active.iter().any(|&(own, phase)| own == gate && phase != Phase::Suspended);
+    let is_gated_off =
+        |part| outline.ancestry(part).filter_map(|at| outline.parts[at].gate).any(is_shut);
+    let waiting = active.iter().filter(|own| own.1 == Phase::Suspended && !is_gated_off(own.0));
+    let waiting: Vec<_> = waiting.map(|own| own.0).collect();
     let is_innermost =
         |part: &&usize| waiting.iter().all(|&own| outline.parts[own].parent != Some(**part));
     // Between two rounds a loop waits with no leaf, and has nothing to go back to.
@@ -147,9 +153,7 @@ fn caption(ui: &mut Ui, (session, side): (&Session, usize), who: usize, outline:
         .map(|&part| outline.parts[part].label.as_str())
         .collect();
 
-    icon(ui, |picture| {
-        _ = picture.circle((0.0, 0.0), 4.5, session.scene.roles[game.role(who)].color)
-    });
+    icon(ui, |picture| _ = picture.circle((0.0, 0.0), 4.5, session.color_of(who)));
     let title = if outline.form == Form::Chart { strings::CHART_OF } else { strings::TREE_OF };
     ui.add(Label::new(title.fill(lang, game.profile(who, lang).name)).truncate());
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

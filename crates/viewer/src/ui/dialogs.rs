@@ -106,7 +106,7 @@ pub fn news(context: &Context, session: &Session) {
     }));
     news.extend(session.notice.clone().filter(|_| session.dialog.is_none()).map(|notice| {
         match notice {
-            Notice::Done(text) => (text, GOOD),
+            Notice::Done(text) | Notice::Stopped(text) => (text, GOOD),
             Notice::Failed(text) => (text, BAD),
         }
     }));

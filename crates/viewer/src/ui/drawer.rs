@@ -19,6 +19,9 @@ const LEAST_HEIGHT: f32 = 110.0;
 #[derive(Default)]
 pub struct Drawer {
     page: usize,
+    /// The page whose tab was clicked. The present one is drawn once more, so that a number that is
+    /// being typed in it is taken.
+    next_page: Option<usize>,
     /// The words of a breakpoint on an event, as they are being typed.
     words: String,
 }
@@ -26,13 +29,14 @@ pub struct Drawer {
 impl Drawer {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         let titles = [strings::EVENTS, strings::PARAMETERS, strings::BREAKS, strings::TOTALS];
+        let next_page = self.next_page.take();
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 3.0);
             for (page, title) in titles.into_iter().enumerate() {
                 let title = RichText::new(title.get(session.lang)).small();
                 if tab(ui, title, page == self.page, ACCENT).clicked() {
-                    self.page = page;
+                    self.next_page = Some(page);
                 }
             }
         });
@@ -46,14 +50,19 @@ impl Drawer {
             2 => _ = page.show(ui, |ui| self.breakpoints(ui, session, commands)),
             _ => _ = page.show(ui, |ui| totals(ui, session)),
         }
+        self.page = next_page.unwrap_or(self.page);
     }
 
     fn breakpoints(&mut self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         let (set, lang) = (&session.marks.breakpoints, session.lang);
         let others = set.iter().filter(|own| **own != Breakpoint::Difference);
         for breakpoint in [&Breakpoint::Difference].into_iter().chain(others) {
-            let name = RichText::new(breakpoint_name(breakpoint, &*session.brains, lang)).small();
-            if checkbox(ui, &mut set.contains(breakpoint), name) {
+            let name = breakpoint_name(breakpoint, &*session.brains, lang);
+            let name = match is_dormant(breakpoint, session) {
+                true => faint(strings::DORMANT.fill(lang, name)),
+                false => RichText::new(name),
+            };
+            if checkbox(ui, &mut set.contains(breakpoint), name.small()) {
                 commands.push(Command::ToggleBreakpoint(breakpoint.clone()));
             }
         }
@@ -66,6 +75,15 @@ impl Drawer {
         }
         ui.label(faint(strings::ABOUT_BREAKS.get(lang)).small());
     }
+}
+
+/// Whether `breakpoint` is in a brain that no watched character is on.
+fn is_dormant(breakpoint: &Breakpoint, session: &Session) -> bool {
+    let &Breakpoint::Site { role, form, .. } = breakpoint else { return false };
+    let runs_it = |side, who| {
+        (session.side(side).role(who), session.side(side).backend(who).form()) == (role, form)
+    };
+    !session.timeline.watched().iter().any(|&who| runs_it(0, who) || runs_it(1, who))
 }
 
 /// The marked side's events up to now, newest first.
@@ -135,7 +153,10 @@ pub fn editor(ui: &mut Ui, place: usize, parameter: &Parameter, lang: Lang) -> O
             .clamp_existing_to_range(false)
             .update_while_editing(false)
             .custom_formatter(|value, _| format!("{:.decimals$}", value / unit))
-            .custom_parser(|text| Some((text.trim().parse::<f64>().ok()? * unit).round()));
+            .custom_parser(|text| {
+                Some((text.trim().parse::<f64>().ok()? * unit).round())
+                    .filter(|own| own.is_finite())
+            });
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_space(6.0);

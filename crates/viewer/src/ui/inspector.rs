@@ -75,7 +75,7 @@ fn picker(ui: &mut Ui, session: &Session, chosen: usize, commands: &mut Vec<Comm
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui_macroquad::egui::TextWrapMode::Extend);
         for (who, name) in tabs {
-            let fill = color(session.scene.roles[game.role(who)].color);
+            let fill = color(session.color_of(who));
             if tab(ui, short(&name).into(), who == chosen, fill).clicked() {
                 commands.push(Command::Choose(who));
             }
@@ -110,7 +110,9 @@ fn state(
         let level = format!("{:.0} / {:.0}", gauge.value, gauge.max);
         ui.horizontal(|ui| pair(ui, faint(gauge.term.name.get(lang)), level));
         ui.add(
-            ProgressBar::new(gauge.value / gauge.max).desired_height(7.0).fill(color(role.color)),
+            ProgressBar::new(gauge.value / gauge.max)
+                .desired_height(7.0)
+                .fill(color(session.color_of(who))),
         );
     }
 }

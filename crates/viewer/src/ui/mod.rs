@@ -33,9 +33,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn show(&mut self, context: &Context, session: &mut Session) {
-        if !self.is_typing {
-            keys::take(context, session);
-        }
+        keys::take(context, session, self.is_typing);
         let mut commands = Vec::new();
         let frame = |left, right, top, bottom| {
             Frame::NONE.inner_margin(Margin { left, right, top, bottom })

@@ -72,8 +72,11 @@ impl Strip {
         let shown = shown(session);
         for &who in &shown {
             rows = Rangef::new(rows.max, rows.max + RIBBONS);
-            let role = session.scene.roles[session.side(0).role(who)];
-            label(rows, &short(&session.side(0).profile(who, lang).name), color(role.color));
+            label(
+                rows,
+                &short(&session.side(0).profile(who, lang).name),
+                color(session.color_of(who)),
+            );
             (0..2).for_each(|side| ribbon(&painter, axis, rows, (session, side), who));
         }
         let gauge = |&who: &usize| Some((who, *session.side(0).profile(who, lang).gauges.first()?));
@@ -155,7 +158,7 @@ fn ribbon(
 /// The right side's line hides the left side's for as long as the two agree.
 fn plot(painter: &Painter, axis: Axis, rows: Rangef, session: &Session, who: usize) {
     painter.rect_filled(Rect::from_x_y_ranges(axis.area.x_range(), rows), 0, BACKDROP);
-    let own = color(session.scene.roles[session.side(0).role(who)].color);
+    let own = color(session.color_of(who));
     for (side, ink) in [FAINT, own].into_iter().enumerate() {
         let point = |(x, tick)| {
             let level = session.timeline.sample(who, side, tick)?.level()?.clamp(0.0, 1.0);

@@ -103,8 +103,9 @@ fn seed_field(
     ui.label(faint(strings::SEED.get(session.lang)));
     let mut text = typed.take().unwrap_or_else(|| session.seed().to_string());
     let seed = text.trim().parse::<u64>().ok();
+    let width = lab::text_width(&text, 14.0).clamp(40.0, 180.0);
     let field = TextEdit::singleline(&mut text)
-        .desired_width(40.0)
+        .desired_width(width)
         .margin(Margin::symmetric(8, 3))
         .text_color_opt(seed.is_none().then_some(BAD));
     let response = ui.add(field);

@@ -72,7 +72,8 @@ impl Worlds {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
         if response.clicked() {
-            let takes_clicks = session.controls().any(|control| control.key.is_none());
+            let takes_clicks = session.controls().any(|control| control.key.is_none())
+                && !picture.scoreboard.is_some_and(|own| own.contains(at));
             let click = takes_clicks.then_some(Command::Input(Input::Click(at)));
             commands.push(Command::Focus(side));
             commands.extend(who.map(Command::Choose).or(click));

@@ -1,9 +1,14 @@
 //! What one brain tells another so that an agent carries on across a swap.
 
+#[cfg(feature = "serde")]
+mod lenient;
+#[cfg(feature = "serde")]
+mod saved;
+
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
-use crate::{RunState, engine::Carried, state::Format};
+use crate::{RunState, engine::Carried};
 
 /// How far a brain has got with one of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,15 +28,14 @@ pub enum Phase {
 ///
 /// A tree's random stream carries over to another tree, and a chart's waiting events to another
 /// chart. Counts, cooldowns, history and which children have finished carry over only to the same
-/// definition.
+/// definition. To go on in an edited brain of the same form, use a [`Patch`](crate::Patch), which
+/// keeps them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Handover<A> {
-    pub(crate) format: Format,
     pub(crate) places: Vec<Place<A>>,
-    #[cfg_attr(feature = "serde", serde(rename = "luggage"))]
     pub(crate) carried: Carried<A>,
     pub(crate) exact: RunState,
+    pub(crate) lost: Vec<String>,
 }
 
 impl<A> Handover<A> {
@@ -39,12 +43,22 @@ impl<A> Handover<A> {
     pub fn places(&self) -> &[Place<A>] {
         &self.places
     }
+
+    /// The actions that a stored handover named and the game's enum no longer has. Their places
+    /// are lost, so the brain that takes over starts afresh.
+    ///
+    /// This takes an encoding that can pass over an unknown variant, as JSON can. With a binary one
+    /// or RON, remove no variant, or store a blueprint and [patch](crate::Patch).
+    pub fn lost(&self) -> &[String] {
+        &self.lost
+    }
 }
 
 /// One action or timer in a [`Handover`].
 ///
 /// The next brain looks for an equal action. Where it has several, it takes the one with the same
-/// label, or else the same `nth`. A timer is found by its label alone.
+/// label, or else under the same named ancestors, or else the same `nth` of as many. Failing all
+/// these it starts afresh. A timer is found by its label alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -61,4 +75,33 @@ pub struct Place<A> {
     pub depth: usize,
     /// How long it has run.
     pub age: Duration,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) context: Context,
+}
+
+/// What tells a place from others with an equal action.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Context {
+    /// The names of its ancestors.
+    pub within: Vec<String>,
+    /// How many there are, with itself.
+    pub among: usize,
+}
+
+impl Context {
+    /// That of a place in format 1, which has none.
+    #[cfg(feature = "serde")]
+    fn implied(nth: usize) -> Self {
+        Self { within: Vec::new(), among: nth.saturating_add(1) }
+    }
+}
+
+impl<A> Place<A> {
+    /// The same place with another action.
+    pub(crate) fn with<B>(&self, action: Option<B>) -> Place<B> {
+        let Self { nth, phase, depth, age, .. } = *self;
+        let (label, context) = (self.label.clone(), self.context.clone());
+        Place { action, label, nth, phase, depth, age, context }
+    }
 }

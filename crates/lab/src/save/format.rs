@@ -1,12 +1,14 @@
-//! Version 1 of the save format.
+//! Versions 1 and 2 of the save format.
 //!
 //! These types are the format, and are kept apart from the lab's own so that those can change.
-//! They must not: a later version gets a module of its own, and this one goes on reading. Even the
-//! order of their fields is fixed, since the checksum is taken of them as they are written.
+//! They must not, except by a field that is left out where an older version had none. Even their
+//! order is fixed, since the checksum is taken of them as they are written.
+//!
+//! The brains of version 1 follow the [first rules](Rules::First). Version 2 says which brains do.
 
 use std::{mem, sync::Arc};
 
-use ai_core::{Form, text::Source};
+use ai_core::{Form, engine::Rules, text::Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Hashes, Save};
@@ -45,6 +47,9 @@ struct Brain {
     tree: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chart: Option<String>,
+    /// Which of `tree` and `chart` came from a save of version 1.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    first_rules: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +82,8 @@ enum Act {
     /// Only those that were edited, so that a long session of edits stays a small file.
     Brains(Vec<Brain>),
 }
+
+const FORMS: [(Form, &str); 2] = [(Form::Tree, "tree"), (Form::Chart, "chart")];
 
 const NAMED_KEYS: [(Key, &str); 5] = [
     (Key::Left, "left"),
@@ -114,21 +121,29 @@ fn write_brains(setup: &dyn AnySetup, before: Option<&dyn AnySetup>) -> Fallible
         };
         let (tree, chart) = (text(Form::Tree)?, text(Form::Chart)?);
         if tree.is_some() || chart.is_some() {
-            brains.push(Brain { role: role.term.id.into(), tree, chart });
+            let is_old = |&(form, _): &(Form, _)| setup.rules(place, form) == Rules::First;
+            let first_rules = FORMS.into_iter().filter(is_old).map(|(_, key)| key.into()).collect();
+            brains.push(Brain { role: role.term.id.into(), tree, chart, first_rules });
         }
     }
     Ok(brains)
 }
 
-fn read_brains(mut setup: Arc<dyn AnySetup>, brains: &[Brain]) -> Fallible<Arc<dyn AnySetup>> {
-    for Brain { role, tree, chart } in brains {
-        for (kind, text) in [("tree", tree), ("chart", chart)] {
+fn read_brains(
+    mut setup: Arc<dyn AnySetup>,
+    brains: &[Brain],
+    version: u64,
+) -> Fallible<Arc<dyn AnySetup>> {
+    for Brain { role, tree, chart, first_rules } in brains {
+        for ((_, kind), text) in FORMS.into_iter().zip([tree, chart]) {
             let Some(text) = text else { continue };
             let source = Source::new(format!("the saved {kind} of {role}"), text);
             if !BrainFile::includes(&source).is_empty() {
                 return Err("one of its trees includes a file, and a save must stand alone".into());
             }
-            setup = setup.with_brain(role, &source)?.into();
+            let is_old = version == 1 || first_rules.iter().any(|own| own == kind);
+            let rules = if is_old { Rules::First } else { Rules::Current };
+            setup = setup.with_brain_by(role, &source, rules)?.into();
         }
     }
     Ok(setup)
@@ -196,7 +211,7 @@ pub(super) fn write(save: &Save) -> Fallible<Game> {
     })
 }
 
-pub(super) fn read(game: &Game, scenes: &[SceneInfo]) -> Fallible<Save> {
+pub(super) fn read(game: &Game, version: u64, scenes: &[SceneInfo]) -> Fallible<Save> {
     let scene = SceneInfo::find(scenes, &game.scene)?;
     let setup = match &game.scenario {
         Scenario::File { name, text } => scene.read(&Source::new(name, text))?,
@@ -206,7 +221,7 @@ pub(super) fn read(game: &Game, scenes: &[SceneInfo]) -> Fallible<Save> {
     let backends = backends.collect::<Result<Vec<_>, _>>()?;
     let sides = game.sides.iter().map(|side| read_hashes(side, game.ticks));
     let sides = sides.collect::<Result<_, _>>()?;
-    let mut setup = read_brains(setup.into(), &game.brains)?;
+    let mut setup = read_brains(setup.into(), &game.brains, version)?;
     let mut recording = Recording::new(Arc::clone(&setup), game.seed.parse()?, &backends);
     let first = *backends.first().ok_or("it has no side")?;
     let parameters = setup.start(recording.seed, first)?.parameters();
@@ -231,7 +246,7 @@ pub(super) fn read(game: &Game, scenes: &[SceneInfo]) -> Fallible<Save> {
             }
             Act::Swap { side, .. } => return Err(format!("it has no side {side}").into()),
             Act::Brains(brains) => {
-                setup = read_brains(setup, brains)?;
+                setup = read_brains(setup, brains, version)?;
                 Change::Brains(Arc::clone(&setup))
             }
         };

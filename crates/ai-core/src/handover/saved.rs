@@ -1,0 +1,111 @@
+//! How a handover is stored. Format 2 adds the context of each place, and is written only where
+//! that says more than format 1 implies.
+
+use alloc::{string::String, vec::Vec};
+use core::{fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
+    ser::SerializeStruct,
+};
+
+use super::{Context, Handover, Place, lenient::Lenient};
+use crate::{RunState, engine::Carried};
+
+const FIELDS: &[&str] = &["format", "places", "luggage", "exact", "contexts"];
+
+impl<A: Serialize> Serialize for Handover<A> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_implied = self.places.iter().all(|own| own.context == Context::implied(own.nth));
+        let mut fields = serializer.serialize_struct("Handover", if is_implied { 4 } else { 5 })?;
+        fields.serialize_field(FIELDS[0], &if is_implied { 1u32 } else { 2 })?;
+        fields.serialize_field(FIELDS[1], &self.places)?;
+        fields.serialize_field(FIELDS[2], &self.carried)?;
+        fields.serialize_field(FIELDS[3], &self.exact)?;
+        if !is_implied {
+            let contexts: Vec<_> = self.places.iter().map(|place| &place.context).collect();
+            fields.serialize_field(FIELDS[4], &contexts)?;
+        }
+        fields.end()
+    }
+}
+
+#[derive(Deserialize)]
+struct Saved<A> {
+    #[serde(rename = "format")]
+    _format: Format,
+    places: Vec<Place<Lenient<A>>>,
+    luggage: Carried<Lenient<A>>,
+    exact: RunState,
+    #[serde(default)]
+    contexts: Vec<Context>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "u32")]
+enum Format {
+    One,
+    Two,
+}
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        match number {
+            1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            _ => Err(alloc::format!(
+                "this was saved in format {number}, and this version reads formats 1 and 2"
+            )),
+        }
+    }
+}
+
+struct Fields<A>(PhantomData<A>);
+
+impl<'de, A: Deserialize<'de>> Visitor<'de> for Fields<A> {
+    type Value = Saved<A>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a handover")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, fields: M) -> Result<Saved<A>, M::Error> {
+        Saved::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    /// A binary encoding does not say where a struct ends, so the format has to.
+    fn visit_seq<Q: SeqAccess<'de>>(self, mut fields: Q) -> Result<Saved<A>, Q::Error> {
+        fn next<'de, T: Deserialize<'de>, Q: SeqAccess<'de>>(all: &mut Q) -> Result<T, Q::Error> {
+            all.next_element()?.ok_or_else(|| Error::custom("this handover is cut short"))
+        }
+        let format = next(&mut fields)?;
+        Ok(Saved {
+            _format: format,
+            places: next(&mut fields)?,
+            luggage: next(&mut fields)?,
+            exact: next(&mut fields)?,
+            contexts: if let Format::Two = format { next(&mut fields)? } else { Vec::new() },
+        })
+    }
+}
+
+impl<'de, A: Deserialize<'de>> Deserialize<'de> for Handover<A> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Saved { places, luggage, exact, contexts, .. } =
+            deserializer.deserialize_struct("Handover", FIELDS, Fields(PhantomData))?;
+        let (mut lost, mut contexts) = (Vec::new(), contexts.into_iter());
+        let mut known = |Lenient(action)| action.map_err(|name| lost.push(name)).ok();
+        let places = places.into_iter().filter_map(|mut place| {
+            place.context = contexts.next().unwrap_or_else(|| Context::implied(place.nth));
+            let action = place.action.take().map(&mut known);
+            (!matches!(action, Some(None))).then(|| place.with(action.flatten()))
+        });
+        let places = places.collect();
+        let Carried { clean_ups, events, random } = luggage;
+        let clean_ups = clean_ups.into_iter().filter_map(known).collect();
+        Ok(Self { places, carried: Carried { clean_ups, events, random }, exact, lost })
+    }
+}
