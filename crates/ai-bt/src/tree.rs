@@ -116,7 +116,7 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         let fresh = stream.map_or_else(|| self.spawn(), |stream| self.spawn_with_stream(stream));
         let program = &self.program;
         let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
-            program.put_all(words, places, same).then(|| program.carried(words).clean_ups)
+            program.put_all(words, places, same).then(|| program.to_perform(words))
         };
         self.leaves.take_over((&program.layout, program.rules, fresh), handover, agent, put)
     }

@@ -62,7 +62,8 @@ pub trait Brain {
         Self::Action: Clone + PartialEq;
 
     /// A state that goes on where `handover` left off, without starting or halting anything. The
-    /// old brain's pending clean-up and exit actions are performed, unless they are pending here too.
+    /// old brain's pending clean-up and exit actions are performed, unless they are pending here
+    /// too, or this brain performs them on its way.
     ///
     /// If this brain has no place for one of its actions, or for anything in it, or cannot tell
     /// which of several is meant, the state starts afresh and the running actions are halted.

@@ -237,7 +237,7 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
     {
         let (program, events) = (&self.program, &engine::carried(handover).events);
         let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
-            program.put_all(words, places, same, events).then(|| program.carried(words).clean_ups)
+            program.put_all(words, places, same, events).then(|| program.to_perform(words))
         };
         self.leaves.take_over((&program.layout, program.rules, self.spawn()), handover, agent, put)
     }

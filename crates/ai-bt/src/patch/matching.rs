@@ -13,7 +13,7 @@ use ai_core::{
     engine::{Pairs, with_unique_key},
 };
 
-use super::likeness::{Content, Side, likeness, only_gained_or_lost_children};
+use super::likeness::{Content, Side, Traits, likeness, only_gained_or_lost_children};
 
 /// The most pairs of siblings that are compared. Longer lists are aligned by equality alone.
 const MOST_COMPARISONS: usize = 250_000;
@@ -80,6 +80,9 @@ impl Matcher<'_> {
 
     /// Pairs two nodes that have one place, or one of them with what the other is wrapped round.
     fn pair_through_wrappers(&mut self, old: usize, new: usize) {
+        if self.old.traits[old].whole == self.new.traits[new].whole {
+            return self.pair(old, new);
+        }
         let (mut old, mut new) = (self.old.content(old), self.new.content(new));
         let mut own = self.likeness(&old, &new);
         while self.old.traits[old.node].whole != self.new.traits[new.node].whole
@@ -182,7 +185,7 @@ impl Matcher<'_> {
 
         // The same conditions on the way in, in any order.
         let is_long = rows.len() * columns.len() > MOST_COMPARISONS;
-        let key = |own: &super::likeness::Traits| match is_long {
+        let key = |own: &Traits| match is_long {
             true => Some(own.whole),
             false => Some(own.entry).filter(|&entry| entry != 0 && !own.only_asks),
         };

@@ -120,10 +120,11 @@ fn is_own([old, new]: &[Side<'_>; 2], matching: &Matching, node: usize, other: u
                 traits.shape == Shape::Sequence && traits.entry != 0 && child != parent + 1;
             return !has_guard && !comes_after_test && arm(new, child).is_none();
         };
-        old.program.child_towards(was, node).is_some_and(|own| {
-            !matching.is_stand_in[parent]
-                && arm(new, child).is_none_or(|to| arm(old, own) == Some(to))
-        })
+        let old_arm = || arm(old, old.program.child_towards(was, node)?);
+        was != node
+            && old.program.contains(was, node)
+            && !matching.is_stand_in[parent]
+            && arm(new, child).is_none_or(|to| old_arm() == Some(to))
     };
     new.program.path(other, 0).filter(|&at| at > 0).all(lets_in)
 }

@@ -12,7 +12,7 @@ use ai_core::{
 
 use super::Program;
 use crate::{
-    model::{Kind, Reactive},
+    model::{Kind, LeafNode, Reactive},
     nodes::spec::{Flow, Memory},
 };
 
@@ -73,6 +73,14 @@ impl Program {
             events: Vec::new(),
             random: self.random.map(|slot| wide(words, slot)),
         }
+    }
+
+    /// The clean-ups that are pending, and the actions of all `perform` nodes.
+    pub fn to_perform(&self, words: &[u32]) -> Vec<usize> {
+        let performed = self.ops.iter().filter_map(|op| {
+            if let Kind::Leaf(LeafNode::Perform(own)) = &op.kind { Some(own.index) } else { None }
+        });
+        self.carried(words).clean_ups.into_iter().chain(performed).collect()
     }
 
     /// What `node` goes by in a handover. A timer with no name has only its length to be known by.

@@ -114,6 +114,7 @@ fn clean_ups_that_are_not_pending_in_the_new_tree_are_performed() {
 
     let mut waiting = Stage::new(finally(idle(), "release"));
     waiting.tick("");
+    reloaded(&waiting, sequence([idle(), perform("release")])).plays(&[("", "")]);
     reloaded(&waiting, act("b")).plays(&[("", "do release, start b")]);
 }
 

@@ -115,7 +115,7 @@ impl<C, A: PartialEq> Leaves<C, A> {
 
     /// The rule of [`Brain::take_over`](crate::Brain::take_over), given an engine's `fresh` state
     /// and its way to `put` places into that. `put` compares one of the brain's own actions with the
-    /// action of a place. If all the actions fitted, it gives the clean-ups that are then pending.
+    /// action of a place. If all the actions fitted, it gives those that it will perform itself.
     pub fn take_over(
         &self,
         (layout, rules, fresh): (&Layout, Rules, RunState),

@@ -51,6 +51,14 @@ impl Program {
         }
     }
 
+    /// The exit actions that are pending, and all entry and transition actions.
+    pub fn to_perform(&self, words: &[u32]) -> Vec<usize> {
+        let on_entry = self.nodes.iter().flat_map(|node| &node.on_enter);
+        let effects = on_entry.chain(self.edges.iter().flat_map(|edge| &edge.effects));
+        let performed = effects.filter_map(Effect::action).map(|own| own.index);
+        self.carried(words).clean_ups.into_iter().chain(performed).collect()
+    }
+
     pub fn active(&self, words: &[u32]) -> Vec<(usize, Phase)> {
         let phase = |held: &Held| match self.action_clock(words, held) {
             _ if held.depth > 0 => Phase::Suspended,

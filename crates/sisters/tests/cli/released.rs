@@ -26,10 +26,11 @@ const SAVES: &[(&str, &str)] = &[
 ];
 
 /// Files whose tree and chart differ, with the hashes of the chart and of the tree 1,000 ticks later.
-/// The first pins what the engines make of timers, chance and history. Each of the others was played
-/// by a rule that has since been corrected.
+/// The first pins what the engines make of timers, chance and history, and the second how they patch.
+/// Each of the others was played by a rule that has since been corrected.
 const UNLIKE: &[(&str, &str, &str)] = &[
     ("timers-v1.json", "095f80d56c46edc0", "609ae1764091f3f8"),
+    ("patched-v2.json", "bddf80c2af3ac077", "05b3a74d5e7339b9"),
     ("zero-timeout-v1.json", "7e09f83233a9b320", "6eb273a38a7a6ce4"),
     ("nested-parallel-v1.json", "d6acd07afed94127", "54a59287facdef3e"),
     ("regions-v1.json", "5f104732f432a5d8", "e237588fa4df0916"),
@@ -93,7 +94,7 @@ fn each_opens_with_all_its_sides_as_the_viewer_opens_it() {
 
 #[test]
 fn a_game_keeps_the_rules_that_it_was_played_by_when_it_is_saved_again_and_needs_them() {
-    for &(name, ..) in &UNLIKE[1..] {
+    for &(name, ..) in &UNLIKE[2..] {
         let text = read(name).encode().unwrap();
         let again = Save::decode(Path::new(name), text.as_bytes(), &scenes()).unwrap();
         assert!(text.contains("\"version\": 2") && again.replay(|| ()).is_ok(), "{name}");
