@@ -31,7 +31,15 @@ impl<C: Debug, A: Debug> Tree<C, A> {
             |condition| Indexed::add(&mut leaves.conditions, condition),
             |action| Indexed::add(&mut leaves.actions, action),
         );
-        Ok(Self { program: Program::compile(&root)?, leaves })
+        Ok(Self::of(Program::compile(&root)?, leaves))
+    }
+
+    pub(crate) fn of(program: Program, mut leaves: Leaves<C, A>) -> Self
+    where
+        C: Clone,
+    {
+        leaves.tests = program.guards.inlined(&leaves.conditions);
+        Self { program, leaves }
     }
 
     /// The tree as [data](crate::model). Built again, it accepts this tree's run states.
@@ -80,10 +88,10 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         O: Observer<C, A>,
     {
         let words = self.program.layout.write(state)?;
-        let (host, dt) = (&mut self.leaves.host(agent, observer), engine::left(turn));
+        let dt = engine::left(turn);
         let (status, left) = match O::LISTENS {
-            true => self.program.tick_dyn(words, host, dt),
-            false => self.program.tick(words, host, dt),
+            true => self.program.tick_dyn(words, &mut self.leaves.host(agent, observer), dt),
+            false => self.program.tick(words, (&self.leaves, agent), dt),
         };
         engine::leave(turn, left);
         Ok(status)

@@ -202,10 +202,10 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         O: Observer<C, A>,
     {
         let words = self.program.layout.write(state)?;
-        let (host, dt) = (&mut self.leaves.host(agent, observer), engine::left(turn));
+        let dt = engine::left(turn);
         let (status, left) = match O::LISTENS {
-            true => self.program.tick_dyn(words, host, dt),
-            false => self.program.tick(words, host, dt),
+            true => self.program.tick_dyn(words, &mut self.leaves.host(agent, observer), dt),
+            false => self.program.tick(words, (&self.leaves, agent), dt),
         };
         engine::leave(turn, left);
         Ok(status)

@@ -27,7 +27,7 @@ use ai_core::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::Tree;
+use crate::{Tree, run::Program};
 pub(crate) use attributes::boolean;
 pub(crate) use catalogue::{Entry, known};
 use draft::Severity;
@@ -106,7 +106,7 @@ impl TreeFile {
         C: Clone + DeserializeOwned + Debug,
         A: DeserializeOwned + Debug,
     {
-        self.build(self.0.main()?)
+        self.build(self.0.main()?).map(|(program, leaves)| Tree::of(program, leaves))
     }
 
     /// Like [`tree`](Self::tree), for the tree with this `id`.
@@ -115,17 +115,17 @@ impl TreeFile {
         C: Clone + DeserializeOwned + Debug,
         A: DeserializeOwned + Debug,
     {
-        self.build(self.0.named(id, None)?)
+        self.build(self.0.named(id, None)?).map(|(program, leaves)| Tree::of(program, leaves))
     }
 
-    fn build<C, A>(&self, tree: usize) -> Result<Tree<C, A>, Problem>
+    fn build<C, A>(&self, tree: usize) -> Result<(Program, Leaves<C, A>), Problem>
     where
         C: DeserializeOwned + Debug,
         A: DeserializeOwned + Debug,
     {
         let mut leaves = Leaves::EMPTY;
         let program = expand::build(&self.0, tree, &mut leaves.conditions, &mut leaves.actions)?;
-        Ok(Tree { program, leaves })
+        Ok((program, leaves))
     }
 }
 
@@ -147,7 +147,7 @@ where
         let text = write::write(&self.program, &self.leaves.unbind()?)?;
         CannotWrite::unless_it_reads_back(text, self.program.layout.mark, &|source| {
             let file = TreeFile::parse(source)?;
-            Ok(file.build::<C, A>(file.0.main()?)?.program.layout.mark)
+            Ok(file.build::<C, A>(file.0.main()?)?.0.layout.mark)
         })
     }
 }

@@ -6,7 +6,7 @@ use core::fmt::Debug;
 use ai_core::{
     Guard, Shape,
     Status::Failure,
-    engine::{Host, Indexed, Link},
+    engine::{Ask, Host, Indexed, Link},
 };
 
 use super::spec::{Flow, Role, Spec};
@@ -145,7 +145,7 @@ pub struct AbortGuards {
     /// Where the chain ends when nothing aborts the branch.
     goes_on: Link,
     /// Whether the priority lies in a branch of another priority, in the same lane.
-    is_nested: bool,
+    pub is_nested: bool,
 }
 
 impl AbortGuards {
@@ -163,7 +163,7 @@ impl Program {
     }
 
     /// Compiles the guards of the branches of `priority`, which `guard_of` gives.
-    pub fn link_priority(&mut self, priority: usize, guard_of: &[Option<Guard<usize>>]) {
+    pub fn link_priority(&mut self, priority: usize, guard_of: &[Option<Guard<Ask>>]) {
         let branches: Vec<_> =
             self.children(priority).filter_map(|at| Some((at, guard_of[at].as_ref()?))).collect();
         let (mut start, mut all) = (Link::END, Link::END);
@@ -202,30 +202,30 @@ impl<H: Host + ?Sized> Run<'_, H> {
         }
     }
 
-    /// Reads the guards that may abort the branches round the running `node`, outermost first. If
-    /// one does, its branch is halted, and this gives the priority with its new choice.
+    /// Reads the guards that may abort the innermost branch round the running `node`. Gives where
+    /// their chain ended, unless the branch is sure to go on.
     #[inline(always)]
-    pub fn preempt(&mut self, node: usize) -> Option<(usize, Step)> {
+    pub fn read_abort_guards(&mut self, node: usize) -> Option<Link> {
         let guards = &self.program.ops[node].abort_guards;
-        if guards.is_nested
-            && let Some(choice) = self.copy().preempt_outer(node)
-        {
-            return Some(choice);
-        }
-        let end = self.read(guards.start, guards.floor);
-        if end == guards.goes_on { None } else { self.copy().choose_again(node, end) }
+        Some(self.read(guards.start, guards.floor)).filter(|&end| end != guards.goes_on)
     }
 
-    /// The recursion has a function of its own, so that the usual case can be inlined.
+    /// Reads the guards of the priorities round the innermost one, outermost first. If one aborts
+    /// its branch, this gives that priority with its new choice.
     #[inline(never)]
-    fn preempt_outer(&mut self, node: usize) -> Option<(usize, Step)> {
+    pub fn preempt_outer(&mut self, node: usize) -> Option<(usize, Step)> {
         let ops = &self.program.ops;
-        self.preempt(ops[ops[node].branch?].parent)
+        let inner = ops[ops[node].branch?].parent;
+        let outer = ops[inner].abort_guards.is_nested.then(|| self.preempt_outer(inner));
+        outer.flatten().or_else(|| {
+            let end = self.read_abort_guards(inner)?;
+            self.choose_again(inner, end)
+        })
     }
 
     /// The chain of the guards that may abort the branch round `node` has stopped at `end`.
     #[inline(never)]
-    fn choose_again(&mut self, node: usize, end: Link) -> Option<(usize, Step)> {
+    pub fn choose_again(&mut self, node: usize, end: Link) -> Option<(usize, Step)> {
         let program = self.program;
         let branch = program.ops[node].branch?;
         let priority = program.ops[branch].parent;

@@ -6,13 +6,13 @@ use core::num::NonZeroUsize;
 use ai_core::{
     Guard, Shape,
     engine::{
-        Chains, Fingerprint, Indexed, Layout, Link,
+        Ask, Chains, Fingerprint, Indexed, Layout, Link,
         nested::{Row, walk},
     },
     limits,
 };
 
-use super::program::{Op, Program, Work};
+use super::program::{Op, Program, ROOT_LANE, Work};
 use crate::{
     BuildError, Fault, Node,
     model::{Guarded, Kind, Parallel},
@@ -102,7 +102,8 @@ impl Program {
     }
 
     fn link_guards(&mut self, specs: &[Spec<'_>]) {
-        let by_index = |spec: &Spec<'_>| Some(spec.guard?.as_ref().map(|own| own.index));
+        let by_index =
+            |spec: &Spec<'_>| Some(spec.guard?.as_ref().map(|own| Ask::Condition(own.index)));
         let guards: Vec<_> = specs.iter().map(by_index).collect();
         for node in 0..self.ops.len() {
             if let Some(branch) = self.ops[node].branch {
@@ -119,7 +120,7 @@ impl Program {
     fn allot_words(&mut self) {
         let mut clocked = vec![false; self.ops.len()];
         self.ops.iter().for_each(|op| clocked[op.top] |= op.needs_clock());
-        let mut len = self.allot_passing(0, 1, &clocked);
+        let mut len = self.allot_passing(0, ROOT_LANE, &clocked);
         let mut take = |words: usize| {
             len += words;
             len - words

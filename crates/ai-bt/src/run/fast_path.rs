@@ -5,10 +5,13 @@ use core::num::NonZeroUsize;
 
 use ai_core::{
     Status::{self, Failure, Running, Success},
-    engine::Host,
+    engine::{Host, Link},
 };
 
-use super::{IDLE, Program, Run, Step, program::Work};
+use super::{
+    IDLE, Program, Run,
+    program::{Work, tip_of},
+};
 use crate::nodes::spec::Flow;
 
 #[derive(Clone, Debug, Default)]
@@ -79,25 +82,53 @@ impl Program {
     }
 }
 
+/// Where a lane leaves the fast path, and the general rules [go on](Run::go_on).
+#[derive(Clone, Copy)]
+pub enum Rest {
+    /// The lane has no tip, and starts from its top.
+    Start,
+    /// This tip lies in more than one priority.
+    Nested(usize),
+    /// The chain of the guards that may abort this tip has stopped early, here.
+    Guards(usize, Link),
+    /// This tip is no action or wait, and has not had its turn.
+    Turn(usize),
+    /// This leaf has finished, and some node has to be asked what follows.
+    Done(usize, Status),
+}
+
 impl<H: Host + ?Sized> Run<'_, H> {
-    /// Gives the tip `node` its turn, and then the leaves that follow it directly. Most ticks end
-    /// here, with the lane's status. The others go on from the node and the step in the `Err`.
+    /// Ticks the lane whose word is `lane` as far as that takes no call, so that the whole run can
+    /// stay in registers. Most ticks end here, with the lane's status.
     #[inline(always)]
-    pub(super) fn resume(&mut self, mut node: usize) -> Result<Status, (usize, Step)> {
+    pub fn resume(&mut self, lane: usize) -> Result<Status, Rest> {
+        let tip = tip_of(self.words[lane]).ok_or(Rest::Start)?;
+        if self.program.ops[tip].abort_guards.is_nested {
+            return Err(Rest::Nested(tip));
+        }
+        self.resume_tip(tip)
+    }
+
+    /// Reads the guards of the innermost priority, gives the tip `node` its turn, and then the
+    /// leaves that follow it directly.
+    #[inline(always)]
+    pub(super) fn resume_tip(&mut self, mut node: usize) -> Result<Status, Rest> {
         let program = self.program;
+        if let Some(end) = self.read_abort_guards(node) {
+            return Err(Rest::Guards(node, end));
+        }
         loop {
             let op = &program.ops[node];
             let status = match op.work {
                 Work::Action(action) => self.act(node, action),
                 Work::Wait(time) => self.wait(node, time),
-                Work::Other if op.flow == Flow::Fork => self.out_of_line(|run| run.fork(node)),
-                Work::Other => return Err((node, self.out_of_line(|run| run.turn_of_tip(node)))),
+                Work::Other => return Err(Rest::Turn(node)),
             };
             if status == Running {
                 return Ok(Running);
             }
-            // An observer is told of every node on the way, and a fork has its lanes to halt.
-            let is_quiet = !self.host.is_observed() && op.work != Work::Other;
+            // An observer is told of every node on the way.
+            let is_quiet = !self.host.is_observed();
             match op.short_cuts.next[usize::from(status == Success)] {
                 NextLeaf::At(next) if is_quiet => {
                     node = next as usize;
@@ -107,14 +138,9 @@ impl<H: Host + ?Sized> Run<'_, H> {
                     *self.lane_word(node) = IDLE;
                     return Ok(status);
                 }
-                _ => return Err((node, Step::Done(status))),
+                _ => return Err(Rest::Done(node, status)),
             }
         }
-    }
-
-    #[inline(never)]
-    fn turn_of_tip(&mut self, node: usize) -> Step {
-        self.turn(node)
     }
 
     /// Finishes `node`, and the ancestors that only end with it. Gives the last of them, and the
@@ -127,21 +153,5 @@ impl<H: Host + ?Sized> Run<'_, H> {
             self.program.path(node, last).skip(1).for_each(|passed| self.finish(passed, status));
         }
         (last, sibling)
-    }
-
-    /// Does `work` on a [copy](Self::copy), and keeps what it did to the tick.
-    #[inline(always)]
-    pub(super) fn out_of_line<T>(&mut self, work: impl FnOnce(&mut Run<'_, H>) -> T) -> T {
-        let mut copy = self.copy();
-        let result = work(&mut copy);
-        (self.left, self.rounds, self.just_started) = (copy.left, copy.rounds, copy.just_started);
-        result
-    }
-
-    /// For a call that is not inlined. It would otherwise take the address of this run, and keep
-    /// it out of registers even in the ticks that never make the call.
-    #[inline(always)]
-    pub fn copy(&mut self) -> Run<'_, H> {
-        Run { words: &mut *self.words, host: &mut *self.host, ..*self }
     }
 }

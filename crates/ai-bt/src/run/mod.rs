@@ -1,7 +1,7 @@
 //! One tick of one agent. Read this file first.
 //!
 //! A tick does not walk down from the root. It goes on from each lane's tip: it reads the guards
-//! that may abort the tip, gives the tip its turn, and then [walks](Run::walk) from node to node
+//! that may abort the tip, gives the tip its turn, and then [goes on](Run::go_on) from node to node
 //! until something is running again. Each node only says what should happen next, as a [`Step`].
 //! Those rules are in `nodes`; how nodes end is in `halt`; the short cuts are in `fast_path`.
 
@@ -17,13 +17,15 @@ mod provable;
 use core::ops::RangeInclusive;
 
 use ai_core::{
-    Note, Refusal, Site, Status,
-    engine::{Clock, Host, Link, set_wide, wide},
+    Agent, Note, Refusal, Site, Status,
+    engine::{Ask, Clock, Host, Leaves, Link, clock_words, set_wide, wide},
     limits::STEPS_PER_TICK,
 };
 
+use crate::nodes::spec::Flow;
+use fast_path::Rest;
 pub use fork::ForkTick;
-pub use program::{FAILED, IDLE, NEVER, Program, SUCCEEDED, Work};
+pub use program::{FAILED, IDLE, NEVER, Program, ROOT_LANE, SUCCEEDED, Work};
 
 /// What a node wants to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,22 +71,36 @@ pub struct Run<'a, H: ?Sized> {
 
 impl Program {
     /// Plays a tick of `dt`. Gives the root's status, and the time that it leaves.
-    #[inline(always)]
-    pub fn tick(
-        &self,
-        words: &mut [u32],
-        host: &mut (impl Host + ?Sized),
-        dt: u64,
-    ) -> (Status, u64) {
+    #[inline(never)]
+    pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
         let mut run = Run::new(self, words, host, dt);
         let status = run.lane(0);
         run.end_tick(status)
     }
 
-    /// The same, compiled once for all games.
-    #[inline(never)]
-    pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
-        self.tick(words, host, dt)
+    /// The same for a tick that nobody observes, compiled for one game.
+    #[inline(always)]
+    pub fn tick<G: Agent>(
+        &self,
+        words: &mut [u32],
+        (leaves, agent): (&Leaves<G::Condition, G::Action>, &mut G),
+        dt: u64,
+    ) -> (Status, u64) {
+        // Each path has a host of its own, so that only the general one has to be in memory.
+        let (rest, left) = {
+            let unseen = &mut ();
+            let host = &mut leaves.host(agent, unseen);
+            let mut run = Run::new(self, words, host, dt);
+            match run.resume(ROOT_LANE) {
+                Ok(status) => return run.end_tick(status),
+                Err(rest) => (rest, run.left),
+            }
+        };
+        let unseen = &mut ();
+        let host = &mut leaves.host(agent, unseen);
+        let mut run = Run { left, ..Run::new(self, words, host, dt) };
+        let status = run.go_on(0, rest);
+        run.end_tick(status)
     }
 
     #[inline(never)]
@@ -102,24 +118,33 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
     /// Ticks the lane that starts at `top`.
     #[inline(always)]
     fn lane(&mut self, top: usize) -> Status {
-        let (node, step) = match self.tip(top) {
-            None => (top, Step::Child(top)),
-            Some(tip) => match self.preempt(tip) {
-                Some(choice) => choice,
-                None => match self.resume(tip) {
-                    Ok(status) => return status,
-                    Err(rest) => rest,
-                },
-            },
-        };
-        self.out_of_line(|run| run.walk(top, node, step))
+        self.resume(self.program.ops[top].lane).unwrap_or_else(|rest| self.go_on(top, rest))
     }
 
-    /// Takes the `step` of `node`, and goes on until something runs or the lane that starts at
-    /// `top` has finished.
+    /// Goes on from where the fast path stopped, step by step, until something runs or the lane
+    /// that starts at `top` has finished.
     #[inline(never)]
-    fn walk(&mut self, top: usize, mut node: usize, mut step: Step) -> Status {
+    fn go_on(&mut self, top: usize, mut rest: Rest) -> Status {
         let program = self.program;
+        let (mut node, mut step) = loop {
+            rest = match rest {
+                Rest::Start => break (top, Step::Child(top)),
+                Rest::Turn(tip) if program.ops[tip].flow == Flow::Fork => break (tip, Step::Fork),
+                Rest::Turn(tip) => break (tip, self.turn_of_tip(tip)),
+                Rest::Done(leaf, status) => break (leaf, Step::Done(status)),
+                Rest::Guards(tip, end) => match self.choose_again(tip, end) {
+                    Some(choice) => break choice,
+                    None => Rest::Turn(tip),
+                },
+                Rest::Nested(tip) => match self.preempt_outer(tip) {
+                    Some(choice) => break choice,
+                    None => match self.resume_tip(tip) {
+                        Ok(status) => return status,
+                        Err(rest) => rest,
+                    },
+                },
+            };
+        };
         loop {
             (node, step) = match step {
                 Step::Child(child) => {
@@ -143,6 +168,11 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
                 }
             };
         }
+    }
+
+    #[inline(never)]
+    fn turn_of_tip(&mut self, node: usize) -> Step {
+        self.turn(node)
     }
 
     /// These nodes start, each the first child of the one before.
@@ -192,14 +222,17 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
     /// Reads a chain of guards, and gives where it ended.
     #[inline(always)]
     pub fn read(&mut self, start: Link, floor: Link) -> Link {
-        let check = |&condition: &usize, node| self.host.check(Site::Part(node), condition);
-        self.program.guards.run(start, floor, check)
+        let check = |host: &mut H, asks, site| match asks {
+            Ask::Condition(condition) => host.check(site, condition),
+            Ask::In(_) => false,
+        };
+        self.program.guards.run((start, floor), (self.host, Site::Part), check)
     }
 
     /// Spends what is left on the timer of `node`, and gives back any that goes beyond `time`.
     #[inline(always)]
     pub fn time_is_up(&mut self, node: usize, time: u64) -> bool {
-        let words = &mut self.words[self.program.ops[node].lane + 1..][..2];
+        let words = clock_words(self.words, self.program.ops[node].lane + 1);
         // An endless wait does not count, so that its state stays the same from tick to tick.
         let age =
             if time == NEVER { 0 } else { Clock(wide(words, 0)).age().saturating_add(self.left) };

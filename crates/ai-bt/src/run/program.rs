@@ -31,6 +31,15 @@ pub const SUCCEEDED: u32 = 1;
 pub const FAILED: u32 = 2;
 const FIRST_TIP: u32 = 3;
 
+/// The word of the root's lane, which follows the mark.
+pub const ROOT_LANE: usize = 1;
+
+/// The tip that the `word` of a lane holds, if it holds one.
+#[inline]
+pub fn tip_of(word: u32) -> Option<usize> {
+    word.checked_sub(FIRST_TIP).map(|tip| tip as usize)
+}
+
 /// One node. Its first child follows it, and its next sibling is at `end`.
 #[derive(Clone, Debug)]
 pub struct Op {
@@ -77,7 +86,7 @@ pub enum Work {
 #[derive(Clone, Debug)]
 pub struct Program {
     pub ops: Vec<Op>,
-    pub guards: Chains<usize>,
+    pub guards: Chains,
     pub layout: Layout,
     /// The slots of all countdowns.
     pub countdowns: Vec<usize>,
@@ -99,7 +108,7 @@ impl Op {
 impl Program {
     /// Its model, with the conditions and actions in `leaves`.
     pub fn model_with<C: Clone, A: Clone>(&self, leaves: &Leaves<C, A>) -> Node<C, A> {
-        let Leaves { conditions, actions } = leaves;
+        let Leaves { conditions, actions, .. } = leaves;
         self.model().map(|own| conditions[own.index].clone(), |own| actions[own.index].clone())
     }
 
@@ -154,7 +163,7 @@ impl Program {
     /// The node where the lane of `node` stopped, if it is under way.
     #[inline]
     pub fn tip(&self, words: &[u32], node: usize) -> Option<usize> {
-        words[self.ops[node].lane].checked_sub(FIRST_TIP).map(|tip| tip as usize)
+        tip_of(words[self.ops[node].lane])
     }
 
     #[inline]

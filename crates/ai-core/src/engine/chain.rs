@@ -6,11 +6,16 @@
 
 use alloc::vec::Vec;
 
-use crate::Guard;
+use super::Host;
+use crate::{Guard, Site};
 
 /// Where a chain goes on: a test or, if negative, the owner of the guard that has held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Link(i32);
+
+/// Set in a link to a test that the engine answers. It puts the link beyond the host's table, so
+/// that the check of bounds is all that it takes to tell the two sorts apart.
+const FOR_ENGINE: i32 = 1 << 30;
 
 impl Link {
     /// The end of a chain in which no guard held.
@@ -25,6 +30,12 @@ impl Link {
         Self(!(owner as i32))
     }
 
+    /// Its place in the host's table.
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0 as u32 as usize
+    }
+
     /// Whose guard held, if a chain ended here for that reason.
     #[inline(always)]
     pub fn owner(self) -> Option<usize> {
@@ -32,35 +43,40 @@ impl Link {
     }
 }
 
+/// What a test asks.
+#[derive(Clone, Copy, Debug)]
+pub enum Ask {
+    /// The game's condition with this index.
+    Condition(usize),
+    /// Whether this state of a chart is active.
+    In(usize),
+}
+
+/// One entry of the table.
 #[derive(Clone, Debug)]
-struct Test<C> {
-    condition: C,
-    owner: u32,
+pub struct Test<T> {
+    pub(super) asks: T,
+    pub(super) owner: u32,
     /// On false, and on true.
-    next: [Link; 2],
+    pub(super) next: [Link; 2],
 }
 
 /// All the chains of one brain.
-#[derive(Clone, Debug)]
-pub struct Chains<C>(Vec<Test<C>>);
+#[derive(Clone, Debug, Default)]
+pub struct Chains(Vec<Test<Ask>>);
 
-impl<C> Default for Chains<C> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<C: Clone> Chains<C> {
+impl Chains {
     /// A chain that gives `owner` if `guard` holds, and otherwise goes on to `rest`.
-    pub fn prepend(&mut self, guard: &Guard<C>, owner: usize, rest: Link) -> Link {
+    pub fn prepend(&mut self, guard: &Guard<Ask>, owner: usize, rest: Link) -> Link {
         self.compile(guard, owner as u32, [rest, Link::held(owner)])
     }
 
-    fn compile(&mut self, guard: &Guard<C>, owner: u32, [no, yes]: [Link; 2]) -> Link {
+    fn compile(&mut self, guard: &Guard<Ask>, owner: u32, [no, yes]: [Link; 2]) -> Link {
         match guard {
-            Guard::Is(condition) => {
-                self.0.push(Test { condition: condition.clone(), owner, next: [no, yes] });
-                Link(self.0.len() as i32 - 1)
+            &Guard::Is(asks) => {
+                let sort = if let Ask::Condition(_) = asks { 0 } else { FOR_ENGINE };
+                self.0.push(Test { asks, owner, next: [no, yes] });
+                Link((self.0.len() as i32 - 1) | sort)
             }
             Guard::Not(guard) => self.compile(guard, owner, [yes, no]),
             Guard::All(all) => {
@@ -71,23 +87,44 @@ impl<C: Clone> Chains<C> {
             }
         }
     }
-}
 
-impl<C> Chains<C> {
     /// The floor that stops a run before any guard added so far.
     pub fn floor(&self) -> Link {
         Link(self.0.len() as i32)
     }
 
+    /// The table for [`Host::follow`], with copies of the game's `conditions` in it. An entry that
+    /// the engine answers is never read, and holds the first condition.
+    pub fn inlined<C: Clone>(&self, conditions: &[C]) -> Vec<Test<C>> {
+        let inline = |&Test { asks, owner, next }| {
+            let index = if let Ask::Condition(index) = asks { index } else { 0 };
+            Some(Test { asks: conditions.get(index)?.clone(), owner, next })
+        };
+        self.0.iter().map_while(inline).collect()
+    }
+
     /// Reads guards from `start` until one holds or the chain goes below `floor`, and gives where it
-    /// ended. `check` is given each condition with its owner.
+    /// ended. `site` makes a site of an owner. `answer` is for what `host` cannot follow by itself.
     #[inline(always)]
-    pub fn run(&self, start: Link, floor: Link, mut check: impl FnMut(&C, usize) -> bool) -> Link {
-        let (tests, mut at) = (self.0.as_slice(), start);
-        while at >= floor {
-            let test = &tests[at.0 as u32 as usize];
-            at = test.next[usize::from(check(&test.condition, test.owner as usize))];
+    pub fn run<H: Host + ?Sized>(
+        &self,
+        (start, floor): (Link, Link),
+        (host, site): (&mut H, fn(usize) -> Site),
+        mut answer: impl FnMut(&mut H, Ask, Site) -> bool,
+    ) -> Link {
+        let mut at = start;
+        loop {
+            at = host.follow((at, floor), site);
+            if at < floor {
+                return at;
+            }
+            core::hint::cold_path();
+            let plain = Link(at.0 & !FOR_ENGINE);
+            if plain < floor {
+                return at;
+            }
+            let Test { asks, owner, next } = self.0[plain.index()];
+            at = next[usize::from(answer(host, asks, site(owner as usize)))];
         }
-        at
     }
 }

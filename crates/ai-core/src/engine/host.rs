@@ -5,6 +5,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{convert::Infallible, fmt};
 
+use super::{Link, chain::Test};
 use crate::{Agent, Note, Observer, Site, Status, Turn};
 
 /// A condition or an action as an engine holds it. It prints as the game's value does.
@@ -37,11 +38,13 @@ pub struct Leaves<C, A> {
     pub conditions: Vec<C>,
     /// The actions.
     pub actions: Vec<A>,
+    /// The brain's guards with copies of its conditions, which saves looking each one up.
+    pub tests: Vec<Test<C>>,
 }
 
 impl<C, A> Leaves<C, A> {
     /// None yet.
-    pub const EMPTY: Self = Self { conditions: Vec::new(), actions: Vec::new() };
+    pub const EMPTY: Self = Self { conditions: Vec::new(), actions: Vec::new(), tests: Vec::new() };
 
     /// The host that passes an engine's calls to `agent`, and tells `observer` of them.
     #[inline(always)]
@@ -50,7 +53,8 @@ impl<C, A> Leaves<C, A> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        Game { conditions: &self.conditions, actions: &self.actions, agent, observer }
+        let Self { conditions, actions, tests } = self;
+        Game { conditions, actions, tests, agent, observer }
     }
 }
 
@@ -60,6 +64,11 @@ pub trait Host {
     fn is_observed(&self) -> bool;
     /// As [`Agent::check`].
     fn check(&mut self, site: Site, condition: usize) -> bool;
+    /// Runs a chain of the [inlined](super::Chains::inlined) guards from a start to a floor, and
+    /// gives where it ended. It stops early at a test that is not one of the game's conditions.
+    fn follow(&mut self, (start, _): (Link, Link), _site: fn(usize) -> Site) -> Link {
+        start
+    }
     /// As [`Agent::score`].
     fn score(&mut self, site: Site, condition: usize) -> f32;
     /// As [`Agent::run`].
@@ -75,8 +84,18 @@ pub trait Host {
 struct Game<'a, G: Agent, O> {
     conditions: &'a [G::Condition],
     actions: &'a [G::Action],
+    tests: &'a [Test<G::Condition>],
     agent: &'a mut G,
     observer: &'a mut O,
+}
+
+impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
+    #[inline(always)]
+    fn ask(&mut self, site: Site, condition: &G::Condition) -> bool {
+        let value = self.agent.check(condition);
+        self.observer.note(Note::Checked { site, condition, value });
+        value
+    }
 }
 
 impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
@@ -87,10 +106,17 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
 
     #[inline(always)]
     fn check(&mut self, site: Site, condition: usize) -> bool {
-        let condition = &self.conditions[condition];
-        let value = self.agent.check(condition);
-        self.observer.note(Note::Checked { site, condition, value });
-        value
+        self.ask(site, &self.conditions[condition])
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, (mut at, floor): (Link, Link), site: fn(usize) -> Site) -> Link {
+        while at >= floor
+            && let Some(Test { asks, owner, next }) = self.tests.get(at.index())
+        {
+            at = next[usize::from(self.ask(site(*owner as usize), asks))];
+        }
+        at
     }
 
     fn score(&mut self, site: Site, condition: usize) -> f32 {

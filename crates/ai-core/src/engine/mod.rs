@@ -18,7 +18,7 @@ pub use crate::{
         pairs::{Item, Pairs, with_unique_key},
     },
 };
-pub use chain::{Chains, Link};
+pub use chain::{Ask, Chains, Link};
 pub use handover::{Candidate, Carried, SameAction, best_match, carried, place};
 pub use host::{Host, Indexed, Leaves};
 
@@ -199,6 +199,13 @@ impl Clock {
     }
 }
 
+/// The two words from `at`. No state is so long that the cast cuts, and it saves a check for overflow.
+#[inline(always)]
+pub fn clock_words(words: &mut [u32], at: usize) -> &mut [u32] {
+    let at = at as u32 as usize;
+    &mut words[at..at + 2]
+}
+
 /// Gives the `action` of `part` one turn: winds the clock in `words[at..]`, and takes the time that
 /// a finished action spent from `left`.
 #[inline(always)]
@@ -208,7 +215,7 @@ pub fn run_action(
     (words, at): (&mut [u32], usize),
     left: &mut u64,
 ) -> Status {
-    let words = &mut words[at..at + 2];
+    let words = clock_words(words, at);
     let clock = Clock(wide(words, 0));
     let mut turn = Turn { first: !clock.is_running(), elapsed: clock.age(), left: *left };
     let status = host.run(part, action, &mut turn);

@@ -107,6 +107,7 @@ impl ChartFile {
             &mut leaves.conditions,
             &mut leaves.actions,
         )?;
+        leaves.tests = program.guards.inlined(&leaves.conditions);
         Ok(Chart::named(program, leaves))
     }
 }

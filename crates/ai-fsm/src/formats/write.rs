@@ -22,7 +22,7 @@ type State = crate::State<Leaf, Leaf>;
 type Written = Result<Element, CannotWrite>;
 
 pub(super) fn write(program: &Program, leaves: &Leaves<Leaf, Leaf>) -> Result<String, CannotWrite> {
-    let Leaves { conditions, actions } = leaves;
+    let Leaves { conditions, actions, .. } = leaves;
     conditions.iter().chain(actions).try_for_each(|leaf| for_guard(leaf).map(drop))?;
     let model = program
         .model

@@ -151,6 +151,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Model<C, A, S, E> {
         let mut events: Vec<_> = events.into_iter().map(numbered).collect();
         events.sort_by_key(|&(number, _)| number);
         events.dedup_by_key(|&mut (number, _)| number);
+        leaves.tests = program.guards.inlined(&leaves.conditions);
         Ok(Chart { program, leaves, states, events })
     }
 }

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use ai_core::{
     Guard, Status,
-    engine::{Clock, Link, mix},
+    engine::{Ask, Clock, Link, mix},
     is,
 };
 
@@ -153,7 +153,7 @@ impl Program {
     }
 
     /// The guard of `edge`, with the rule that an any-state transition stays out of its own target.
-    fn full_guard(&self, edge: usize) -> Guard<Test<usize, usize>> {
+    fn full_guard(&self, edge: usize) -> Guard<Ask> {
         let Edge { source, guard, targets, options, .. } = &self.edges[edge];
         let can_be_active =
             |&target: &usize| self.can_be_together(target.min(*source), target.max(*source));
@@ -161,11 +161,14 @@ impl Program {
             && !options.reenter
             && options.stack != Some(Stack::Pop)
             && !targets.is_empty();
+        let guard = guard.clone().map(|test| match test {
+            Test::Condition(condition) => Ask::Condition(condition),
+            Test::In(state) => Ask::In(state),
+        });
         if stays_out && targets.iter().all(can_be_active) {
-            !Guard::All(targets.iter().map(|&target| is(Test::In(target))).collect())
-                & guard.clone()
+            !Guard::All(targets.iter().map(|&target| is(Ask::In(target))).collect()) & guard
         } else {
-            guard.clone()
+            guard
         }
     }
 }

@@ -5,8 +5,8 @@
 //! up only when something more happens, and goes on from there. An observed tick takes no short cut.
 
 use ai_core::{
-    Cause, Status,
-    engine::{self, Clock, Host, Link, set_wide},
+    Agent, Cause, Status,
+    engine::{self, Clock, Host, Leaves, Link, set_wide},
 };
 
 use super::{
@@ -102,15 +102,18 @@ impl Program {
 
     /// Plays a tick of `dt` that nobody observes. Gives the chart's status, and the time that it leaves.
     #[inline(always)]
-    pub fn tick(
+    pub fn tick<G: Agent>(
         &self,
         words: &mut [u32],
-        host: &mut (impl Host + ?Sized),
+        (leaves, agent): (&Leaves<G::Condition, G::Action>, &mut G),
         dt: u64,
     ) -> (Status, u64) {
         let mut progress = Progress { dt, time: dt, taken: None };
         let is_queued = self.queue.capacity > 0 && words[self.queue.start] != 0;
         let happening = loop {
+            // Each path has a host of its own, so that only the general one has to be in memory.
+            let unseen = &mut ();
+            let host = &mut leaves.host(agent, unseen);
             let Some(state) = self.root_tip(words) else { break None };
             let node = &self.nodes[state];
             if !node.short_cuts.is_simple || is_queued {
@@ -134,7 +137,7 @@ impl Program {
             }
             (progress.time, progress.taken) = (left, Some(direct));
         };
-        self.leave_fast_path(words, host, progress, happening)
+        self.leave_fast_path(words, &mut leaves.host(agent, &mut ()), progress, happening)
     }
 
     /// Polls the simple `state` and gives it `time`. If something happens: what, the direct step

@@ -137,7 +137,7 @@ pub(crate) struct Program {
     pub model: Model<Indexed, Indexed>,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
-    pub guards: Chains<Test<usize, usize>>,
+    pub guards: Chains,
     pub events: Events,
     /// The regions that have a gate.
     pub gated: Vec<usize>,

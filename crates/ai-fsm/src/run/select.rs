@@ -2,7 +2,7 @@
 
 use ai_core::{
     Refusal, Site, Status,
-    engine::{Host, Link},
+    engine::{Ask, Host, Link},
 };
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     candidates::Occasion,
     program::{Edge, Node, Program, ROOT, Trigger, unpack},
 };
-use crate::model::{Stack, Test};
+use crate::model::Stack;
 
 /// One search for a transition.
 #[derive(Clone, Copy)]
@@ -233,20 +233,16 @@ impl<H: Host + ?Sized> Run<'_, H> {
 impl Program {
     /// The first transition of `chain`, down to `floor`, whose guard holds.
     #[inline(always)]
-    pub(super) fn first_to_hold(
+    pub(super) fn first_to_hold<H: Host + ?Sized>(
         &self,
         (chain, floor): (Link, Link),
         words: &[u32],
-        host: &mut (impl Host + ?Sized),
+        host: &mut H,
     ) -> Option<usize> {
-        self.guards
-            .run(chain, floor, |test, edge| match test {
-                Test::In(state) => {
-                    core::hint::cold_path();
-                    self.is_active(words, *state)
-                }
-                Test::Condition(condition) => host.check(Site::Edge(edge), *condition),
-            })
-            .owner()
+        let check = |host: &mut H, asks, site| match asks {
+            Ask::In(state) => self.is_active(words, state),
+            Ask::Condition(condition) => host.check(site, condition),
+        };
+        self.guards.run((chain, floor), (host, Site::Edge), check).owner()
     }
 }

@@ -179,7 +179,7 @@ impl Node {
     /// as it was before.
     #[inline(always)]
     pub(super) fn wind_timer(&self, words: &mut [u32], time: u64) -> Option<Clock> {
-        let words = &mut words[self.words.timer?..][..2];
+        let words = engine::clock_words(words, self.words.timer?);
         let (before, [earliest, latest]) = (Clock(wide(words, 0)), self.lookup.due);
         let after = before.after(time).0;
         // It stops at its last transition, so that a state that stays has the same run state.
