@@ -1,9 +1,6 @@
 //! A photographer, her camera, a bird, and three checkboxes.
 
-use ai_core::{
-    Agent, Status, Turn,
-    text::{Problem, Source},
-};
+use ai_core::{Agent, Status, Turn, text::Problem};
 use lab::Term;
 use serde::Serialize;
 
@@ -38,8 +35,12 @@ knobs! {
     photo_time = "Seconds a photo" "拍照秒数", 0.2..=5.0;
 }
 
+/// The scenario's other keys.
+pub const SHEET: &[&str] =
+    &[BOXES[0].id, BOXES[1].id, BOXES[2].id, "start", "camera", "mission_point", "stand_in"];
+
 /// She fetches a camera, walks to a bird and takes photos, each for as long as its box is ticked.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Errands {
     pub(super) knobs: Knobs,
     pub(super) camera: Spot,
@@ -60,26 +61,16 @@ pub struct Errands {
 }
 
 impl Errands {
-    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        let [one, two, three] = BOXES.map(|term| term.id);
-        let keys = [one, two, three, "start", "camera", "mission_point", "stand_in"];
-        Sheet::read(source, Knobs::ALL, &keys, |sheet| {
-            Ok(Self {
-                knobs: Knobs::read(sheet)?,
-                camera: sheet.spot("camera")?,
-                point: sheet.spot("mission_point")?,
-                boxes: [sheet.switch(one)?, sheet.switch(two)?, sheet.switch(three)?],
-                demo: sheet.switch("stand_in")?,
-                dice: Dice::default(),
-                tick: 0,
-                facts: Facts::default(),
-                her: Walker::new(sheet.spot("start")?),
-                doing: None,
-                has_camera: false,
-                aiming: 0,
-                photos: 0,
-                last_photo: None,
-            })
+    pub(super) fn parse(sheet: &Sheet<'_>) -> Result<Self, Problem> {
+        let [one, two, three] = BOXES.map(|term| sheet.switch(term.id));
+        Ok(Self {
+            knobs: Knobs::read(sheet)?,
+            camera: sheet.spot("camera")?,
+            point: sheet.spot("mission_point")?,
+            boxes: [one?, two?, three?],
+            demo: sheet.switch("stand_in")?,
+            her: Walker::new(sheet.spot("start")?),
+            ..Self::default()
         })
     }
 

@@ -14,15 +14,16 @@ pub const TALL: i32 = 1400;
 const LEGEND: &str = " #H^XoDSGFCPMdcpm";
 const ONE_OF_EACH: &str = "SGFCPMdcpm";
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub enum Device {
+    #[default]
     Door,
     Camera,
     Platform,
     Mech,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Level {
     /// Row by row, as in the scenario. Crates and drones are rubbed out when they are destroyed.
     tiles: String,

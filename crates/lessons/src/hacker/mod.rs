@@ -12,8 +12,8 @@ mod world;
 
 use std::time::Duration;
 
-use lab::{Color, Control, Gauge, Input, Lang, Parameter, Phrase, Profile, Role, Scene, Term};
-use pad::{Button, Pad};
+use lab::{Color, Control, Gauge, Input, Key, Lang, Parameter, Phrase, Profile, Role, Scene, Term};
+use pad::{KEYS, Pad};
 use words::{Doing, Fact, Skill};
 pub use world::Hacker;
 use world::{Feat, HEALTH, TICK_MILLIS};
@@ -35,10 +35,6 @@ const FEATS: [Term; 9] = [
     Term::new("wins", "Goal reached", "到达终点"),
 ];
 
-const fn control(button: Button, en: &'static str, zh: &'static str) -> Control {
-    Control::key(button.key(), Phrase::new(en, zh))
-}
-
 impl Scene for Hacker {
     kit::usual_scene_items!();
     kit::one_character!();
@@ -49,27 +45,26 @@ impl Scene for Hacker {
     const SCENARIOS: &'static [(Term, &'static str)] =
         &[(Term::new("tower", "Tower", "高塔"), assets::scenarios::TOWER)];
     const CONTROLS: &'static [Control] = &[
-        control(Button::Left, "Walk", "行走"),
-        control(Button::Right, "Walk", "行走"),
-        control(Button::Up, "Climb", "攀爬"),
-        control(Button::Down, "Climb", "攀爬"),
-        control(Button::Jump, "Jump", "跳跃"),
-        control(Button::Fire, "Fire", "射击"),
-        control(Button::Use, "Use", "使用"),
-        control(Button::Leave, "Leave", "退出"),
-        control(Button::Collapse, "Collapse", "倒地"),
+        Control::key(Key::Left, Phrase::new("Walk", "行走")),
+        Control::key(Key::Right, Phrase::new("Walk", "行走")),
+        Control::key(Key::Up, Phrase::new("Climb", "攀爬")),
+        Control::key(Key::Down, Phrase::new("Climb", "攀爬")),
+        Control::key(pad::JUMP, Phrase::new("Jump", "跳跃")),
+        Control::key(pad::FIRE, Phrase::new("Fire", "射击")),
+        Control::key(pad::USE, Phrase::new("Use", "使用")),
+        Control::key(pad::LEAVE, Phrase::new("Leave", "退出")),
+        Control::key(pad::COLLAPSE, Phrase::new("Collapse", "倒地")),
     ];
 
     fn input(&mut self, input: Input) {
-        let button = |key| Button::ALL.into_iter().find(|button| button.key() == key);
         match input {
-            Input::Press(key) if let Some(button) = button(key) => {
+            Input::Press(key) if KEYS.contains(&key) => {
                 if std::mem::take(&mut self.demo) {
                     self.pad = Pad::default();
                 }
-                self.pad.press(button);
+                self.pad.press(key);
             }
-            Input::Release(key) if let Some(button) = button(key) => self.pad.release(button),
+            Input::Release(key) => self.pad.release(key),
             _ => {}
         }
     }
@@ -85,8 +80,8 @@ impl Scene for Hacker {
     /// It mashes the keys, and seldom the one that costs three seconds on the floor.
     fn random_input(&self, dice: u64) -> Input {
         let dice = &mut Dice::new(dice);
-        let choices = Button::ALL.len() as i32 - i32::from(!dice.one_in(8));
-        let key = Button::ALL[dice.below(choices) as usize].key();
+        let choices = KEYS.len() as i32 - i32::from(!dice.one_in(8));
+        let key = KEYS[dice.below(choices) as usize];
         if dice.one_in(2) { Input::Press(key) } else { Input::Release(key) }
     }
 

@@ -3,41 +3,21 @@
 use lab::Key;
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Button {
-    Left,
-    Right,
-    Up,
-    Down,
-    Jump,
-    Fire,
-    Use,
-    Leave,
-    Collapse,
+pub const JUMP: Key = Key::Char('z');
+pub const FIRE: Key = Key::Char('x');
+pub const USE: Key = Key::Char('e');
+pub const LEAVE: Key = Key::Escape;
+pub const COLLAPSE: Key = Key::Char('k');
+
+/// In the order of their bits, which are part of the digest.
+pub const KEYS: [Key; 9] =
+    [Key::Left, Key::Right, Key::Up, Key::Down, JUMP, FIRE, USE, LEAVE, COLLAPSE];
+
+fn bit(key: Key) -> u16 {
+    KEYS.iter().position(|&own| own == key).map_or(0, |place| 1 << place)
 }
 
-impl Button {
-    pub const ALL: [Self; 9] = {
-        use Button::*;
-        [Left, Right, Up, Down, Jump, Fire, Use, Leave, Collapse]
-    };
-
-    pub const fn key(self) -> Key {
-        match self {
-            Self::Left => Key::Left,
-            Self::Right => Key::Right,
-            Self::Up => Key::Up,
-            Self::Down => Key::Down,
-            Self::Jump => Key::Char('z'),
-            Self::Fire => Key::Char('x'),
-            Self::Use => Key::Char('e'),
-            Self::Leave => Key::Escape,
-            Self::Collapse => Key::Char('k'),
-        }
-    }
-}
-
-/// One bit for each button.
+/// One bit for each of the [`KEYS`].
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Pad {
     held: u16,
@@ -46,34 +26,34 @@ pub struct Pad {
 }
 
 impl Pad {
-    pub fn press(&mut self, button: Button) {
-        self.held |= 1 << button as u16;
-        self.pressed |= 1 << button as u16;
+    pub fn press(&mut self, key: Key) {
+        self.held |= bit(key);
+        self.pressed |= bit(key);
     }
 
-    pub fn release(&mut self, button: Button) {
-        self.held &= !(1 << button as u16);
+    pub fn release(&mut self, key: Key) {
+        self.held &= !bit(key);
     }
 
     pub fn end_tick(&mut self) {
         self.pressed = 0;
     }
 
-    pub fn was_pressed(self, button: Button) -> bool {
-        self.pressed >> button as u16 & 1 == 1
+    pub fn was_pressed(self, key: Key) -> bool {
+        self.pressed & bit(key) != 0
     }
 
-    pub fn is_down(self, button: Button) -> bool {
-        (self.held | self.pressed) >> button as u16 & 1 == 1
+    pub fn is_down(self, key: Key) -> bool {
+        (self.held | self.pressed) & bit(key) != 0
     }
 
     /// 1 for right, -1 for left, or 0.
     pub fn sideways(self) -> i32 {
-        i32::from(self.is_down(Button::Right)) - i32::from(self.is_down(Button::Left))
+        i32::from(self.is_down(Key::Right)) - i32::from(self.is_down(Key::Left))
     }
 
     /// 1 for down, -1 for up, or 0.
     pub fn downwards(self) -> i32 {
-        i32::from(self.is_down(Button::Down)) - i32::from(self.is_down(Button::Up))
+        i32::from(self.is_down(Key::Down)) - i32::from(self.is_down(Key::Up))
     }
 }

@@ -8,7 +8,7 @@ use ai_core::{
 
 use super::{
     level::{Device, TALL},
-    pad::Button,
+    pad,
     words::{Doing, Fact, Skill},
     world::{Feat, Hacker, TICK_MILLIS},
 };
@@ -111,7 +111,7 @@ impl Hacker {
             Device::Mech => (Feat::Mech, self.drive_mech(step)),
         };
         self.feats.extend(is_first.then_some(feat));
-        if self.pad.was_pressed(Button::Leave) { Success } else { status }
+        if self.pad.was_pressed(pad::LEAVE) { Success } else { status }
     }
 
     fn slide_platform(&mut self, step: i32) -> Status {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use ai_core::text::{Problem, Source};
+use ai_core::text::Problem;
 use serde::Serialize;
 
 use super::{
     level::{Device, HALF, Level},
-    pad::{Button, Pad},
+    pad::{self, Pad},
     words::{Doing, Fact},
 };
 use crate::kit::{CELL, Dice, Facts, Sheet, Spot, Walker, knobs};
@@ -25,6 +25,9 @@ knobs! {
     help_time = "Seconds to help" "救助秒数", 0.1..=10.0;
     rescue_time = "Seconds downed" "倒地秒数", 0.5..=10.0;
 }
+
+/// The scenario's other keys.
+pub const SHEET: &[&str] = &["map", "stand_in"];
 
 /// Lengths in one tick.
 const FASTEST_FALL: i32 = 750;
@@ -51,7 +54,7 @@ pub enum Feat {
 }
 
 /// A side-view level, played by keyboard. The keys are facts, and the brain says what they mean now.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Hacker {
     pub(super) knobs: Knobs,
     /// The level as each round begins.
@@ -88,11 +91,9 @@ pub struct Hacker {
 }
 
 impl Hacker {
-    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        Sheet::read(source, Knobs::ALL, &["map", "stand_in"], |sheet| {
-            let level = Level::read(sheet)?;
-            Ok(Self::new(Arc::new(level), Knobs::read(sheet)?, sheet.switch("stand_in")?))
-        })
+    pub(super) fn parse(sheet: &Sheet<'_>) -> Result<Self, Problem> {
+        let level = Level::read(sheet)?;
+        Ok(Self::new(Arc::new(level), Knobs::read(sheet)?, sheet.switch("stand_in")?))
     }
 
     fn new(level: Arc<Level>, knobs: Knobs, demo: bool) -> Self {
@@ -100,26 +101,12 @@ impl Hacker {
             knobs,
             level: Level::clone(&level),
             demo,
-            dice: Dice::default(),
-            tick: 0,
-            pad: Pad::default(),
-            facts: Facts::default(),
-            doing: None,
             him: Walker::new(level.start),
-            fall: 0,
             footing: level.start.y,
-            was_climbing: false,
             health: HEALTH,
-            bullets: Vec::new(),
-            shield: 0,
-            no_grip: 0,
-            applause: 0,
-            reloading: 0,
-            down_for: 0,
             helped_for: Some(0),
-            tally: [0; 9],
-            feats: Vec::new(),
             untouched: level,
+            ..Self::default()
         }
     }
 
@@ -160,14 +147,14 @@ impl Hacker {
             Fact::AtTerminal => self.terminal().is_some(),
             Fact::AtFriend => self.is_at_friend(),
             Fact::ClimbKey => self.pad.downwards() != 0 && !self.is_walking_by(),
-            Fact::JumpKey => self.pad.was_pressed(Button::Jump),
-            Fact::FireKey => self.pad.is_down(Button::Fire),
-            Fact::UseKey => self.pad.was_pressed(Button::Use),
+            Fact::JumpKey => self.pad.was_pressed(pad::JUMP),
+            Fact::FireKey => self.pad.is_down(pad::FIRE),
+            Fact::UseKey => self.pad.was_pressed(pad::USE),
         }
     }
 
     pub(super) fn begin_tick(&mut self) {
-        if self.pad.was_pressed(Button::Collapse) {
+        if self.pad.was_pressed(pad::COLLAPSE) {
             self.health = 0;
         }
         self.facts = Facts::new(Fact::ALL.iter().map(|&fact| self.holds(fact)));

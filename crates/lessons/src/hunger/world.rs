@@ -1,9 +1,6 @@
 //! A camper, her stomach and some berry bushes.
 
-use ai_core::{
-    Agent, Status, Turn,
-    text::{Problem, Source},
-};
+use ai_core::{Agent, Status, Turn, text::Problem};
 use lab::Phrase;
 use serde::{Deserialize, Serialize};
 
@@ -57,12 +54,15 @@ knobs! {
     move_speed = "Speed" "速度", 0.5..=10.0;
 }
 
+/// The scenario's other keys.
+pub const SHEET: &[&str] = &["camp", "bushes"];
+
 /// Fullness is counted in thousandths.
 pub const FULL: i32 = 100_000;
 const REMEMBERED_LINES: usize = 6;
 
 /// She idles until she is hungry, looks for food, eats, and speaks on every entry and exit.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Hunger {
     pub(super) knobs: Knobs,
     pub(super) camp: Spot,
@@ -82,25 +82,10 @@ pub struct Hunger {
 }
 
 impl Hunger {
-    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        Sheet::read(source, Knobs::ALL, &["camp", "bushes"], |sheet| {
-            let camp = sheet.spot("camp")?;
-            Ok(Self {
-                knobs: Knobs::read(sheet)?,
-                camp,
-                bushes: sheet.spots("bushes", 8)?,
-                dice: Dice::default(),
-                tick: 0,
-                facts: Facts::default(),
-                her: Walker::new(camp),
-                fullness: FULL,
-                bush: 0,
-                doing: None,
-                elapsed: 0,
-                said: Vec::new(),
-                meals: 0,
-            })
-        })
+    pub(super) fn parse(sheet: &Sheet<'_>) -> Result<Self, Problem> {
+        let camp = sheet.spot("camp")?;
+        let (knobs, bushes) = (Knobs::read(sheet)?, sheet.spots("bushes", 8)?);
+        Ok(Self { knobs, camp, bushes, her: Walker::new(camp), fullness: FULL, ..Self::default() })
     }
 
     pub(super) fn hungry_under(&self) -> i32 {

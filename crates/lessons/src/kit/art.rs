@@ -13,7 +13,6 @@ pub const WOOD: Color = Color::hex(0xa9744a);
 pub const EARTH: Color = Color::hex(0xe6d09c);
 pub const PAPER: Color = Color::hex(0xfffaf0);
 pub const GOLD: Color = Color::hex(0xffc94d);
-pub const NIGHT: Color = Color::hex(0x35263a);
 /// The height of the strip of words at the foot of a picture, and the size of those words.
 pub const STRIP: f32 = 1.1;
 pub const TYPE: f32 = 0.62;
@@ -101,7 +100,7 @@ pub fn strip(picture: &mut Picture, words: &str, is_demo: bool, lang: Lang) -> f
     let area = Rect::new(0.0, picture.height - STRIP, picture.width, STRIP);
     let y = area.center().y;
     picture.scoreboard = Some(area);
-    picture.rect(area, 0.0, NIGHT);
+    picture.rect(area, 0.0, INK);
     picture.text((0.5, y), words, TYPE, Align::Left, PAPER);
     if is_demo {
         let note = Phrase::new("Demo: take over at any time", "演示中：随时可以接手");

@@ -6,7 +6,7 @@ use lab::{Parameter, Term};
 use serde::Serialize;
 
 /// A tunable number, with one decimal.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Tenths(pub i32);
 
 impl Tenths {
@@ -49,7 +49,7 @@ impl Knob {
 macro_rules! knobs {
     ($($name:ident = $en:literal $zh:literal, $range:expr;)*) => {
         /// The numbers that the scenario sets and the inspector edits.
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy, Debug, Default)]
         pub struct Knobs {
             $(pub $name: $crate::kit::Tenths),*
         }

@@ -64,7 +64,7 @@ impl Spot {
 }
 
 /// Where somebody's feet are, and where they were a tick ago, so that a picture can glide.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Walker {
     pub at: Spot,
     pub before: Spot,

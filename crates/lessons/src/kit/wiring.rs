@@ -1,5 +1,6 @@
 //! The parts of [`lab::Scene`] and [`lab::Cast`] that the lessons have in common. They count on the
-//! names that every lesson uses: `Fact`, `Skill`, `parse`, `dice`, `brains` and `picture`.
+//! names that every lesson uses: `Fact`, `Skill`, `dice`, `brains`, `picture`, and the
+//! `Knobs`, `SHEET` and `parse` of `world`.
 
 /// For every `impl Scene`. A checked scenario is the world before its first tick.
 macro_rules! usual_scene_items {
@@ -12,7 +13,7 @@ macro_rules! usual_scene_items {
         const SKILLS: &'static [lab::Term] = Skill::WORDS;
 
         fn read(source: &ai_core::text::Source) -> Result<Self, ai_core::text::Problem> {
-            Self::parse(source)
+            $crate::kit::Sheet::read(source, world::Knobs::ALL, world::SHEET, Self::parse)
         }
 
         fn start(scenario: &Self, seed: u64) -> Self {

@@ -1,9 +1,6 @@
 //! Two squads on a field. A soldier changes only himself while he thinks; blows land afterwards.
 
-use ai_core::{
-    Agent, Status, Turn,
-    text::{Problem, Source},
-};
+use ai_core::{Agent, Status, Turn, text::Problem};
 use serde::Serialize;
 
 use crate::kit::{
@@ -43,11 +40,14 @@ knobs! {
     respawn_time = "Seconds fallen" "复活秒数", 1.0..=60.0;
 }
 
+/// The scenario's other keys.
+pub const SHEET: &[&str] = &["blue", "red", "stand_in"];
+
 pub const HEALTH: i32 = 10;
 /// How near two soldiers stand before they push each other apart.
 const ELBOW_ROOM: i32 = 3 * CELL / 2;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Soldier {
     pub squad: usize,
     home: Spot,
@@ -61,7 +61,7 @@ pub struct Soldier {
     pub time: i32,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Squad {
     pub order: Option<Spot>,
     /// Whether the stand-in still gives its orders. The player's first order ends that.
@@ -70,7 +70,7 @@ pub struct Squad {
 }
 
 /// Two squads march where they are told, and fight whom they see on the way.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Soldiers {
     pub(super) knobs: Knobs,
     pub(super) dice: Dice,
@@ -86,29 +86,18 @@ pub struct Soldiers {
 impl Soldier {
     fn new(squad: usize, home: Spot) -> Self {
         let body = Walker { faces_left: squad == 1, ..Walker::new(home) };
-        let facts = Facts::default();
-        Self { squad, home, body, health: HEALTH, facts, doing: None, target: None, time: 0 }
+        Self { squad, home, body, health: HEALTH, ..Self::default() }
     }
 }
 
 impl Soldiers {
-    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        Sheet::read(source, Knobs::ALL, &["blue", "red", "stand_in"], |sheet| {
-            let mut all = Vec::new();
-            for (squad, key) in ["blue", "red"].into_iter().enumerate() {
-                all.extend(sheet.spots(key, 20)?.into_iter().map(|home| Soldier::new(squad, home)));
-            }
-            let squad = Squad { order: None, demo: sheet.switch("stand_in")?, score: 0 };
-            Ok(Self {
-                knobs: Knobs::read(sheet)?,
-                dice: Dice::default(),
-                tick: 0,
-                squads: [squad.clone(), squad],
-                commanded: 0,
-                all,
-                fell: Vec::new(),
-            })
-        })
+    pub(super) fn parse(sheet: &Sheet<'_>) -> Result<Self, Problem> {
+        let mut all = Vec::new();
+        for (squad, key) in ["blue", "red"].into_iter().enumerate() {
+            all.extend(sheet.spots(key, 20)?.into_iter().map(|home| Soldier::new(squad, home)));
+        }
+        let squad = Squad { demo: sheet.switch("stand_in")?, ..Squad::default() };
+        Ok(Self { knobs: Knobs::read(sheet)?, squads: [squad; 2], all, ..Self::default() })
     }
 
     pub(super) fn give_orders(&mut self) {

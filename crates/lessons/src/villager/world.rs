@@ -1,9 +1,6 @@
 //! A villager, his round, and what he has to say.
 
-use ai_core::{
-    Agent, Status, Turn,
-    text::{Problem, Source},
-};
+use ai_core::{Agent, Status, Turn, text::Problem};
 use lab::Phrase;
 use serde::Serialize;
 
@@ -32,6 +29,9 @@ knobs! {
     line_time = "line_time" "每句秒数", 0.5..=10.0;
 }
 
+/// The scenario's other keys.
+pub const SHEET: &[&str] = &["patrol_points", "stand_in"];
+
 pub const DIALOGUE: [Phrase; 3] = [
     Phrase::new("Good day, traveller!", "你好啊，旅行者！"),
     Phrase::new("The turnips are early this year.", "今年的萝卜长得早。"),
@@ -39,7 +39,7 @@ pub const DIALOGUE: [Phrase; 3] = [
 ];
 
 /// He idles, walks to the next point of his round, and carries on after a talk.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Villager {
     pub(super) knobs: Knobs,
     pub(super) points: Vec<Spot>,
@@ -61,26 +61,11 @@ pub struct Villager {
 }
 
 impl Villager {
-    pub(super) fn parse(source: &Source) -> Result<Self, Problem> {
-        Sheet::read(source, Knobs::ALL, &["patrol_points", "stand_in"], |sheet| {
-            let points = sheet.spots("patrol_points", 9)?;
-            Ok(Self {
-                knobs: Knobs::read(sheet)?,
-                demo: sheet.switch("stand_in")?,
-                dice: Dice::default(),
-                tick: 0,
-                facts: Facts::default(),
-                is_spoken_to: false,
-                him: Walker::new(points[0]),
-                doing: None,
-                next_point: 1 % points.len(),
-                waited: 0,
-                line: (0, 0),
-                arrivals: 0,
-                talks: 0,
-                points,
-            })
-        })
+    pub(super) fn parse(sheet: &Sheet<'_>) -> Result<Self, Problem> {
+        let points = sheet.spots("patrol_points", 9)?;
+        let (knobs, demo) = (Knobs::read(sheet)?, sheet.switch("stand_in")?);
+        let (him, next_point) = (Walker::new(points[0]), 1 % points.len());
+        Ok(Self { knobs, points, demo, him, next_point, ..Self::default() })
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
