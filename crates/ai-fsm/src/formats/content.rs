@@ -40,6 +40,14 @@ const TRANSITION: &[&str] = &[
 const SEND_OUT: &[&str] =
     &["eventexpr", "targetexpr", "typeexpr", "delayexpr", "idlocation", "namelist"];
 
+const UNITS: [(&str, u64); 5] = [
+    ("ms", MILLISECOND),
+    ("s", SECOND),
+    ("m", 60 * SECOND),
+    ("h", 3600 * SECOND),
+    ("d", 86_400 * SECOND),
+];
+
 impl Reader<'_> {
     pub fn transition(
         &mut self,
@@ -73,40 +81,32 @@ impl Reader<'_> {
         let at = element.attribute("event").map_or(element.at, |event| event.at);
         self.events += events.len();
         if self.events > limits::CONDITIONS {
-            let message =
-                format!("the chart's transitions name more than {} events", limits::CONDITIONS);
-            return Err(self.source.problem(at, message));
+            let most = limits::CONDITIONS;
+            return self.fail(at, format!("the chart's transitions name more than {most} events"));
         }
-        Ok(match (events.as_slice(), game(element, "after")) {
-            ([] | [TIMER], Some(after)) => Trigger::After(self.time(after)?),
+        match (events.as_slice(), game(element, "after")) {
+            ([] | [TIMER], Some(after)) => self.time(after).map(Trigger::After),
             (_, Some(after)) => {
-                return Err(self.source.problem(
-                    after.at,
-                    format!("a timed transition's event can only be `{TIMER}`"),
-                ));
+                self.fail(after.at, format!("a timed transition's event can only be `{TIMER}`"))
             }
-            ([], _) => Trigger::Polled,
+            ([], _) => Ok(Trigger::Polled),
             _ if events.iter().any(|event| event.contains(',')) => {
-                return Err(self.source.problem(at, "events are separated by spaces, not commas"));
+                self.fail(at, "events are separated by spaces, not commas")
             }
-            ([SUCCESS], _) => Trigger::Success,
-            ([FAILURE], _) => Trigger::Failure,
+            ([SUCCESS], _) => Ok(Trigger::Success),
+            ([FAILURE], _) => Ok(Trigger::Failure),
             ([FINISH | "done.action.*"] | [SUCCESS, FAILURE] | [FAILURE, SUCCESS], _) => {
-                Trigger::Finish
+                Ok(Trigger::Finish)
+            }
+            ([event], _) if is_reserved(event) => {
+                let problem = self.source.problem(at, format!("there is no event `{event}`"));
+                Err(problem.suggesting(event, [SUCCESS, FAILURE, FINISH, TIMER]))
             }
             _ => match events.iter().find(|event| is_reserved(event)) {
-                None => Trigger::Events(events.into_iter().map(Name::from).collect()),
-                Some(event) if events.len() > 1 => {
-                    return Err(self
-                        .source
-                        .problem(at, format!("`{event}` needs a transition of its own")));
-                }
-                Some(event) => {
-                    let problem = self.source.problem(at, format!("there is no event `{event}`"));
-                    return Err(problem.suggesting(event, [SUCCESS, FAILURE, FINISH, TIMER]));
-                }
+                Some(event) => self.fail(at, format!("`{event}` needs a transition of its own")),
+                None => Ok(Trigger::Events(events.into_iter().map(Name::from).collect())),
             },
-        })
+        }
     }
 
     fn guard(&mut self, cond: &Attribute) -> Result<Guard<Test<Indexed, Name>>, Problem> {
@@ -115,47 +115,36 @@ impl Reader<'_> {
             if self.has_scripts {
                 self.unsupported(cond.at, message);
             } else {
-                self.error(cond.at, message, "", &[]);
+                self.error(cond.at, message);
             }
             // It stands in the drawing as it was written.
             Guard::Is(Leaf::new(cond.value.trim(), []))
         });
         self.conditions += guard.conditions().count();
         if self.conditions > limits::CONDITIONS {
-            return Err(self.source.problem(
-                cond.at,
-                format!("the chart's guards have more than {} conditions", limits::CONDITIONS),
-            ));
+            let message =
+                format!("the chart's guards have more than {} conditions", limits::CONDITIONS);
+            return self.fail(cond.at, message);
         }
+        guard.try_map(&mut |leaf| self.test(&leaf, cond))
+    }
+
+    /// One leaf of the guard `cond`: `In` and a state, or a condition of the game's.
+    fn test(&mut self, leaf: &Leaf, cond: &Attribute) -> Result<Test<Indexed, Name>, Problem> {
         let is_quoted = |word: &str| {
-            ['\'', '"']
-                .into_iter()
-                .any(|quote| cond.value.contains(&format!("{quote}{word}{quote}")))
+            ["'", "\""].iter().any(|sign| cond.value.contains(&[sign, word, sign].concat()))
         };
-        guard.try_map(&mut |leaf| match (
-            leaf.name(),
-            leaf.parameters().collect::<Vec<_>>().as_slice(),
-        ) {
-            ("In", [("value", variable)])
-                if self.has_scripts && !self.names.contains(variable) && !is_quoted(variable) =>
+        match (leaf.name(), leaf.parameters().collect::<Vec<_>>().as_slice()) {
+            ("In", [("value", word)])
+                if self.has_scripts && !self.names.contains(word) && !is_quoted(word) =>
             {
-                self.unsupported(
-                    cond.at,
-                    format!("`In` with the variable `{variable}` cannot be run"),
-                );
-                bind(self.source, self.condition_table, &leaf, "condition", cond.at)
-                    .map(Test::Condition)
+                self.unsupported(cond.at, format!("`In` with the variable `{word}` cannot be run"));
             }
-            ("In", [("value", state)]) => Ok(Test::In(Name::from(*state))),
-            ("In", _) => {
-                Err(self.source.problem(cond.at, "`In` takes one state, as in In('Idle')"))
-            }
-            (name, _) => {
-                self.notes.conditions.insert(name.into());
-                bind(self.source, self.condition_table, &leaf, "condition", cond.at)
-                    .map(Test::Condition)
-            }
-        })
+            ("In", [("value", state)]) => return Ok(Test::In(Name::from(*state))),
+            ("In", _) => return self.fail(cond.at, "`In` takes one state, as in In('Idle')"),
+            (name, _) => _ = self.notes.conditions.insert(name.into()),
+        }
+        bind(self.source, self.condition_table, leaf, "condition", cond.at).map(Test::Condition)
     }
 
     pub fn action(&mut self, attribute: &Attribute) -> Result<Indexed, Problem> {
@@ -206,11 +195,8 @@ impl Reader<'_> {
             }
             key => SEND_OUT.contains(&key),
         };
-        let outward = element
-            .attributes
-            .iter()
-            .find(is_outward)
-            .map(|attribute| format!("`{}`", attribute.key));
+        let outward =
+            element.attributes.iter().find(is_outward).map(|own| format!("`{}`", own.key));
         let payload = || element.children.iter().find_map(name).map(|tag| format!("`<{tag}>`"));
         if let Some(what) = outward.or_else(payload) {
             self.unsupported(element.at, format!("`<send>` with {what} cannot be run"));
@@ -220,9 +206,8 @@ impl Reader<'_> {
         let event = self.event(element)?;
         Ok(Some(match element.attribute("delay") {
             _ if element.get("target").is_some() => Effect::Raise(event),
-            delay => {
-                Effect::Send(event, delay.map_or(Ok(Duration::ZERO), |delay| self.time(delay))?)
-            }
+            Some(delay) => Effect::Send(event, self.time(delay)?),
+            None => Effect::Send(event, Duration::ZERO),
         }))
     }
 
@@ -230,7 +215,7 @@ impl Reader<'_> {
         let Attribute { value, at, .. } = self.needed(element, "event")?;
         match value.split_whitespace().collect::<Vec<_>>()[..] {
             [event] => Ok(event.into()),
-            _ => Err(self.source.problem(*at, format!("`{value}` is not the name of one event"))),
+            _ => self.fail(*at, format!("`{value}` is not the name of one event")),
         }
     }
 
@@ -242,18 +227,12 @@ impl Reader<'_> {
 
     fn time(&self, Attribute { key, value, at, .. }: &Attribute) -> Result<Duration, Problem> {
         let unit = |(suffix, unit)| parse_time(value.trim().strip_suffix(suffix)?, unit);
-        let wrong = format!("`{key}` must be a time such as 2s or 500ms, not `{value}`");
-        [
-            ("ms", MILLISECOND),
-            ("s", SECOND),
-            ("m", 60 * SECOND),
-            ("h", 3600 * SECOND),
-            ("d", 86_400 * SECOND),
-        ]
-        .into_iter()
-        .find_map(unit)
-        .map(Duration::from_nanos)
-        .ok_or_else(|| self.source.problem(*at, wrong))
+        match UNITS.into_iter().find_map(unit) {
+            Some(nanos) => Ok(Duration::from_nanos(nanos)),
+            None => {
+                self.fail(*at, format!("`{key}` must be a time such as 2s or 500ms, not `{value}`"))
+            }
+        }
     }
 }
 

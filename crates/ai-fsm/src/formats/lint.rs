@@ -22,9 +22,7 @@ pub(super) fn lint(program: &Program) -> Vec<Lint> {
         |edge: usize| !shadowed[edge] && program.edges[edge].guard.constant() != Some(false);
     let reached = reached(program, is_live);
     let mut can_leave = vec![false; program.nodes.len()];
-    for edge in
-        (0..program.edges.len()).filter(|&edge| is_live(edge)).map(|edge| &program.edges[edge])
-    {
+    for (_, edge) in program.edges.iter().enumerate().filter(|&(index, _)| is_live(index)) {
         let domain = edge.domain.or((edge.options.stack == Some(Stack::Pop)).then_some(ROOT));
         let Some(domain) = domain.filter(|_| reached[edge.source]) else { continue };
         // It leaves whatever is active inside its source, and in the regions beside it.
@@ -39,6 +37,7 @@ pub(super) fn lint(program: &Program) -> Vec<Lint> {
     lints.extend(program.pushes().filter_map(endless_push));
     for (state, node) in program.nodes.iter().enumerate() {
         let name = &node.name;
+        let mut note = |transition, what| lints.push(((state, transition), what));
         let has_choice = |at: usize| {
             let parent = program.nodes[at].parent;
             at != ROOT
@@ -46,26 +45,21 @@ pub(super) fn lint(program: &Program) -> Vec<Lint> {
                 && program.children(parent).nth(1).is_some()
         };
         if !reached[state] && reached[node.parent] && !program.is_history(state) {
-            lints.push((
-                (state, None),
-                format!("`{name}` is unreachable: no transition leads to it"),
-            ));
+            note(None, format!("`{name}` is unreachable: no transition leads to it"));
         } else if reached[state]
             && node.kind == Kind::Plain
             && program.is_atomic(state)
             && program.ancestry(state).any(has_choice)
             && !program.ancestry(state).any(|at| can_leave[at])
         {
-            lints.push((
-                (state, None),
-                format!("`{name}` is a dead end: it is not final, and nothing leads out of it"),
-            ));
+            let why = "it is not final, and nothing leads out of it";
+            note(None, format!("`{name}` is a dead end: {why}"));
         }
         for edge in (node.any.start..node.own.end).filter(|&edge| shadowed[edge]) {
             let message = format!(
                 "this transition of `{name}` is shadowed: an earlier one is always taken instead"
             );
-            lints.push(((state, Some(program.edges[edge].written)), message));
+            note(Some(program.edges[edge].written), message);
         }
     }
     lints
@@ -150,17 +144,11 @@ fn reached(program: &Program, is_live: impl Fn(usize) -> bool) -> Vec<bool> {
 /// For each transition, whether earlier ones of its state take all that would set it off.
 fn shadowed(program: &Program) -> Vec<bool> {
     let mut taken = BTreeSet::new();
-    let shadowed = |edge: &Edge| {
-        let guard = if edge.guard.constant() == Some(true) {
-            String::new()
-        } else {
-            edge.guard_text.clone()
-        };
-        let is_taken = |cause: Cause| {
-            [String::new(), guard.clone()]
-                .into_iter()
-                .any(|guard| taken.contains(&(edge.source, cause, guard)))
-        };
+    let shadowed = program.edges.iter().map(|edge| {
+        // No text stands for a guard that always holds.
+        let guard = Some(edge.guard_text.as_str()).filter(|_| edge.guard.constant() != Some(true));
+        let is_taken =
+            |cause| [None, guard].iter().any(|&own| taken.contains(&(edge.source, cause, own)));
         let causes = causes(&edge.trigger);
         let is_shadowed = causes.iter().all(|&cause| match cause {
             Cause::Event(event) => program.events.lineage(event).map(Cause::Event).any(is_taken),
@@ -172,18 +160,19 @@ fn shadowed(program: &Program) -> Vec<bool> {
             || (edge.domain.is_none()
                 && matches!(edge.trigger, Trigger::Polled | Trigger::After(_)));
         if !may_yield {
-            taken.extend(causes.into_iter().map(|cause| (edge.source, cause, guard.clone())));
+            taken.extend(causes.into_iter().map(|cause| (edge.source, cause, guard)));
         }
         is_shadowed
-    };
-    program.edges.iter().map(shadowed).collect()
+    });
+    shadowed.collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Cause {
     Polled,
     Event(usize),
-    Result { success: bool },
+    Success,
+    Failure,
     After(u64),
 }
 
@@ -191,12 +180,9 @@ fn causes(trigger: &Trigger) -> Vec<Cause> {
     match trigger {
         Trigger::Polled => vec![Cause::Polled],
         Trigger::Events(events) => events.iter().copied().map(Cause::Event).collect(),
-        Trigger::Result(Some(status)) => {
-            vec![Cause::Result { success: *status == Status::Success }]
-        }
-        Trigger::Result(None) => {
-            vec![Cause::Result { success: true }, Cause::Result { success: false }]
-        }
+        Trigger::Result(Some(Status::Success)) => vec![Cause::Success],
+        Trigger::Result(Some(_)) => vec![Cause::Failure],
+        Trigger::Result(None) => vec![Cause::Success, Cause::Failure],
         Trigger::After(time) => vec![Cause::After(*time)],
     }
 }

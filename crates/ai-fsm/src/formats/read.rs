@@ -42,6 +42,14 @@ const OURS: [&str; 12] = [
     "queue-size",
 ];
 
+/// The attributes of `<scxml>`.
+const ROOT: &[&str] =
+    &["initial", "name", "version", "datamodel", "binding", "game:stack-depth", "game:queue-size"];
+
+/// The elements that a state can hold.
+const IN_A_STATE: &[&str] =
+    &["state", "parallel", "final", "history", "initial", "transition", "onentry", "onexit"];
+
 /// What reading found out besides the chart.
 #[derive(Debug, Default)]
 pub(super) struct Notes {
@@ -71,14 +79,12 @@ pub(super) fn read(
     action_table: &mut dyn Table,
 ) -> Result<(Program, Notes), Problem> {
     if name(root) != Some("scxml") {
-        let problem = source.problem(
-            root.at,
-            match local(&root.tag) {
-                "scxml" => "this `<scxml>` is in the wrong namespace".into(),
-                other => format!("expected `<scxml>`, found `<{other}>`"),
-            },
-        );
-        return Err(problem.with_help(format!("its namespace is xmlns=\"{SCXML}\"")));
+        let message = match local(&root.tag) {
+            "scxml" => "this `<scxml>` is in the wrong namespace".into(),
+            other => format!("expected `<scxml>`, found `<{other}>`"),
+        };
+        let help = format!("its namespace is xmlns=\"{SCXML}\"");
+        return Err(source.problem(root.at, message).with_help(help));
     }
     let has_scripts = root.get("datamodel").is_some_and(|model| model != "null")
         || root.children.iter().any(|child| matches!(name(child), Some("datamodel" | "script")));
@@ -161,7 +167,7 @@ impl Reader<'_> {
     fn state(&mut self, element: &Element) -> Result<State, Problem> {
         let number = self.notes.offsets.len();
         if number > limits::NODES {
-            return Err(self.too_large(element));
+            return self.fail(element.at, Fault::TooLarge);
         }
         self.notes.offsets.push((element.at, Vec::new()));
         let mut id =
@@ -170,24 +176,11 @@ impl Reader<'_> {
             id.push('_');
         }
         if id.is_empty() || id.contains(char::is_whitespace) {
-            return Err(self
-                .source
-                .problem(element.at, format!("`{id}` cannot be an id: it must be one word")));
+            return self.fail(element.at, format!("`{id}` cannot be an id: it must be one word"));
         }
 
         let (kind, known): (_, &[&str]) = match name(element) {
-            Some("scxml") => (
-                Kind::Plain,
-                &[
-                    "initial",
-                    "name",
-                    "version",
-                    "datamodel",
-                    "binding",
-                    "game:stack-depth",
-                    "game:queue-size",
-                ],
-            ),
+            Some("scxml") => (Kind::Plain, ROOT),
             Some("parallel") => (Kind::Parallel, &["id", "game:run", "game:only-in"]),
             Some("final") => {
                 let fails = self.one_of(game(element, "result"), ["success", "failure"])?
@@ -226,7 +219,7 @@ impl Reader<'_> {
             (Some("transition"), _) | (_, Some("transition")) => {
                 self.transitions += 1;
                 if self.transitions > limits::NODES {
-                    return Err(self.too_large(child));
+                    return self.fail(child.at, Fault::TooLarge);
                 }
                 self.notes.offsets[self.state].1.push(child.at);
                 state.transitions.push(self.transition(child)?);
@@ -246,19 +239,7 @@ impl Reader<'_> {
                 if tag == "onentry" { &mut state.on_enter } else { &mut state.on_exit }
                     .extend(effects);
             }
-            _ => self.stray(
-                child,
-                &[
-                    "state",
-                    "parallel",
-                    "final",
-                    "history",
-                    "initial",
-                    "transition",
-                    "onentry",
-                    "onexit",
-                ],
-            ),
+            _ => self.stray(child, IN_A_STATE),
         }
         Ok(())
     }
@@ -267,11 +248,11 @@ impl Reader<'_> {
     fn initial(&mut self, element: &Element, state: &mut State) -> Result<(), Problem> {
         self.only(element, &["target", "type"]);
         if !state.initial.is_empty() {
-            return Err(self.source.problem(element.at, "this state is told twice where to start"));
+            return self.fail(element.at, "this state is told twice where to start");
         }
         state.initial = names(element.get("target"));
         if state.initial.is_empty() {
-            return Err(self.source.problem(element.at, "this transition needs a `target`"));
+            return self.fail(element.at, "this transition needs a `target`");
         }
         state.on_initial = self.effects(element)?;
         Ok(())
@@ -286,12 +267,10 @@ impl Reader<'_> {
                 self.unsupported(element.at, format!("`<{tag}>` cannot be run"));
                 self.notes.undrawn.push((self.state, format!("<{tag}>")));
             }
-            Some(tag) => self.error(
-                element.at,
-                format!("`<{}>` does not belong here", element.tag),
-                tag,
-                valid,
-            ),
+            Some(tag) => {
+                let message = format!("`<{}>` does not belong here", element.tag);
+                self.misnamed(element.at, message, tag, valid);
+            }
             None => self.foreign(element.at, &element.tag, element.namespace.as_deref()),
         }
     }
@@ -328,26 +307,14 @@ impl Reader<'_> {
                 }
             };
             if !known.contains(&key.as_str()) {
-                let meant = if known.contains(&format!("game:{key}").as_str()) {
-                    format!("game:{key}")
-                } else {
-                    key
-                };
-                self.error(
-                    attribute.at,
-                    format!("`<{}>` has no attribute `{}`", element.tag, attribute.key),
-                    &meant,
-                    known,
-                );
+                let ours = format!("game:{key}");
+                let meant = if known.contains(&ours.as_str()) { ours } else { key };
+                let message = format!("`<{}>` has no attribute `{}`", element.tag, attribute.key);
+                self.misnamed(attribute.at, message, &meant, known);
             }
         }
         if let Some(at) = element.text_at {
-            self.error(
-                at,
-                format!("`<{}>` holds text, where only elements can be", element.tag),
-                "",
-                &[],
-            );
+            self.error(at, format!("`<{}>` holds text, where only elements can be", element.tag));
         }
     }
 
@@ -357,27 +324,26 @@ impl Reader<'_> {
         valid: [&'static str; N],
     ) -> Result<Option<&'static str>, Problem> {
         let Some(Attribute { key, value, at, .. }) = attribute else { return Ok(None) };
-        valid.into_iter().find(|&word| word == value.trim()).map(Some).ok_or_else(|| {
-            self.source
-                .problem(*at, format!("`{key}` cannot be `{value}`"))
-                .suggesting(value, valid)
-        })
+        let wrong = || self.source.problem(*at, format!("`{key}` cannot be `{value}`"));
+        let word = valid.into_iter().find(|&word| word == value.trim());
+        word.map(Some).ok_or_else(|| wrong().suggesting(value, valid))
     }
 
     fn count(&self, element: &Element, key: &str) -> Result<Option<usize>, Problem> {
-        let count = |Attribute { key, value, at, .. }: &Attribute| {
-            value.trim().parse().map_err(|_| {
-                self.source.problem(*at, format!("`{key}` must be a count, not `{value}`"))
-            })
-        };
-        game(element, key).map(count).transpose()
+        let Some(Attribute { key, value, at, .. }) = game(element, key) else { return Ok(None) };
+        let wrong = |_| self.fail(*at, format!("`{key}` must be a count, not `{value}`"));
+        value.trim().parse().map(Some).or_else(wrong)
     }
 
-    pub fn error(&mut self, at: usize, message: String, wrong: &str, valid: &[&str]) {
+    pub fn error(&mut self, at: usize, message: String) {
+        self.misnamed(at, message, "", &[]);
+    }
+
+    /// An error that suggests which of the `valid` names was meant by `wrong`.
+    fn misnamed(&mut self, at: usize, message: String, wrong: &str, valid: &[&str]) {
         if self.notes.errors.len() < MOST_FINDINGS {
-            self.notes
-                .errors
-                .push(self.source.problem(at, message).suggesting(wrong, valid.iter().copied()));
+            let problem = self.source.problem(at, message);
+            self.notes.errors.push(problem.suggesting(wrong, valid.iter().copied()));
         }
     }
 
@@ -387,8 +353,9 @@ impl Reader<'_> {
         }
     }
 
-    fn too_large(&self, element: &Element) -> Problem {
-        self.source.problem(element.at, Fault::TooLarge.to_string())
+    /// A mistake after which there is no reading on.
+    pub fn fail<T>(&self, at: usize, message: impl ToString) -> Result<T, Problem> {
+        Err(self.source.problem(at, message.to_string()))
     }
 
     fn explain(&self, error: &BuildError) -> Problem {
