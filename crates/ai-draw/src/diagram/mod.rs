@@ -36,17 +36,18 @@ pub fn svg(outline: &Outline) -> String {
 pub struct Diagram {
     form: Form,
     size: Point,
-    /// One for each part.
+    /// One for each part that is not folded away, in order.
     nodes: Vec<Node>,
-    /// One for each edge, or `None` for one that names no part of the outline.
-    links: Vec<Option<Link>>,
-    /// If anything is folded, the outline's number for each node and for each link.
-    numbers: Option<[Vec<usize>; 2]>,
+    /// The same for edges. One that names no part of the outline has none.
+    links: Vec<Link>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Node {
+    /// Its number in the outline.
+    part: usize,
     rect: Rect,
+    /// A place among the nodes.
     parent: Option<usize>,
     shape: Shape,
     frame: Frame,
@@ -57,7 +58,7 @@ struct Node {
 }
 
 /// How a part is boxed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Frame {
     /// A box round its own words.
     Leaf,
@@ -66,11 +67,14 @@ enum Frame {
     /// A holder that is a child of a parallel state.
     Region,
     /// None: the chart itself is just the page.
+    #[default]
     Page,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Link {
+    /// Its number in the outline.
+    edge: usize,
     kind: EdgeKind,
     label: Rect,
     lines: Vec<String>,
@@ -99,15 +103,18 @@ impl Diagram {
     /// numbers that they have in `outline`.
     pub fn folded(outline: &Outline, folds: &BTreeSet<usize>, aspect: f32, lang: Lang) -> Self {
         let left = fold::fold(outline, folds, lang);
-        Self { numbers: Some([left.parts, left.edges]), ..Self::new(&left.outline, aspect, lang) }
+        let mut diagram = Self::new(&left.outline, aspect, lang);
+        diagram.nodes.iter_mut().for_each(|node| node.part = left.parts[node.part]);
+        diagram.links.iter_mut().for_each(|link| link.edge = left.edges[link.edge]);
+        diagram
     }
 
     /// The transition whose label is at `point`, or else the innermost part there.
     pub fn site_at(&self, point: Point) -> Option<Site> {
-        let label = self.links().find(|(_, link)| link.label.contains(point));
-        let is_there = |node: &Node| node.frame != Frame::Page && node.rect.contains(point);
-        let part = self.nodes().filter(|(_, node)| is_there(node)).last();
-        label.map(|(edge, _)| Site::Edge(edge)).or(part.map(|(part, _)| Site::Part(part)))
+        let label = self.links.iter().find(|link| link.label.contains(point));
+        let node =
+            self.nodes.iter().rfind(|own| own.frame != Frame::Page && own.rect.contains(point));
+        label.map(|link| Site::Edge(link.edge)).or(node.map(|node| Site::Part(node.part)))
     }
 
     /// The box of a part or of a transition's label, unless it is folded away.
@@ -118,27 +125,12 @@ impl Diagram {
         }
     }
 
-    /// Each node with the number of its part.
-    fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
-        let number = |index: usize| self.numbers.as_ref().map_or(index, |[parts, _]| parts[index]);
-        self.nodes.iter().enumerate().map(move |(index, node)| (number(index), node))
-    }
-
-    /// Each link with the number of its edge.
-    fn links(&self) -> impl Iterator<Item = (usize, &Link)> {
-        let number = |index: usize| self.numbers.as_ref().map_or(index, |[_, edges]| edges[index]);
-        let links = self.links.iter().enumerate();
-        links.filter_map(move |(index, link)| Some((number(index), link.as_ref()?)))
-    }
-
     fn node(&self, part: usize) -> Option<&Node> {
-        let index = self.numbers.as_ref().map_or(Ok(part), |[parts, _]| parts.binary_search(&part));
-        self.nodes.get(index.ok()?)
+        self.nodes.get(self.nodes.binary_search_by_key(&part, |node| node.part).ok()?)
     }
 
     fn link(&self, edge: usize) -> Option<&Link> {
-        let index = self.numbers.as_ref().map_or(Ok(edge), |[_, edges]| edges.binary_search(&edge));
-        self.links.get(index.ok()?)?.as_ref()
+        self.links.get(self.links.binary_search_by_key(&edge, |link| link.edge).ok()?)
     }
 
     /// Its width and height.

@@ -3,7 +3,7 @@
 use ai_core::{EdgeKind, Form, Shape, Site};
 use ai_tools::Reason;
 
-use super::{Diagram, Frame, Light, Link, Live, Node, Theme, tree::REACH, words::is_word_at};
+use super::{Diagram, Frame, Light, Link, Live, Node, Theme, tree::REACH, words};
 use crate::{Align, Color, Picture, Point, Rect, text_width};
 
 const THIN: f32 = 1.2;
@@ -18,8 +18,8 @@ struct Painter<'a> {
 pub(super) fn paint(diagram: &Diagram, live: &Live, theme: &Theme) -> Picture {
     let picture = Picture::new(diagram.size.x, diagram.size.y, theme.paper);
     let mut painter = Painter { picture, theme };
-    let nodes = || diagram.nodes().map(|(part, node)| (node, live.part(part)));
-    let links = || diagram.links().map(|(edge, link)| (link, live.took(edge)));
+    let nodes = || diagram.nodes.iter().map(|node| (node, live.part(node.part)));
+    let links = || diagram.links.iter().map(|link| (link, live.took(link.edge)));
 
     if diagram.form == Form::Tree {
         // Branches share their first stretch, so the lit ones are drawn last.
@@ -45,10 +45,10 @@ pub(super) fn paint(diagram: &Diagram, live: &Live, theme: &Theme) -> Picture {
             theme.sign(&mut painter.picture, corner + inset, light);
         }
     }
-    for (rect, score) in
-        diagram.nodes().filter_map(|(part, node)| Some((node.rect, live.score(part)?)))
-    {
-        painter.score(rect, score);
+    for node in &diagram.nodes {
+        if let Some(score) = live.score(node.part) {
+            painter.score(node.rect, score);
+        }
     }
     painter.picture
 }
@@ -147,28 +147,26 @@ impl Painter<'_> {
 
     fn reason(&mut self, diagram: &Diagram, reason: &Reason) {
         for &site in &reason.sites {
-            let Some(rect) = diagram.site(site) else { continue };
-            let (title, lines, rounding) = match site {
-                Site::Part(part) => {
-                    diagram.node(part).map(|own| (Some(&own.title), &own.lines, 13.0))
+            let (rect, title, lines, rounding) = match site {
+                Site::Part(part) if let Some(node) = diagram.node(part) => {
+                    (node.rect, Some((&node.title, Diagram::TITLE_TEXT)), &node.lines, 13.0)
                 }
-                Site::Edge(edge) => diagram.link(edge).map(|own| (None, &own.lines, 6.0)),
-            }
-            .expect("it has a box");
+                Site::Edge(edge) if let Some(link) = diagram.link(edge) => {
+                    (link.label, None, &link.lines, 6.0)
+                }
+                _ => continue,
+            };
             self.picture.rect(rect.grow(2.5), rounding, Color::CLEAR).outline(1.5, self.theme.ink);
 
-            let title = title.map(|title| (title, Diagram::TITLE_TEXT));
-            let rows: Vec<_> = title
-                .into_iter()
-                .chain(lines.iter().map(|line| (line, Diagram::SMALL_TEXT)))
-                .collect();
+            let lines = lines.iter().map(|line| (line, Diagram::SMALL_TEXT));
+            let rows: Vec<_> = title.into_iter().chain(lines).collect();
             for (row, &(text, size)) in rows.iter().enumerate() {
                 let down = (row as f32 + 1.0 - rows.len() as f32 / 2.0) * Diagram::LINE - 0.5;
                 for (_, fact, holds) in reason.facts().filter(|own| own.0 == site) {
                     self.underline(
                         rect.center() + (0.0, down),
                         (text, size),
-                        &super::words::clean(fact),
+                        &words::clean(fact),
                         holds,
                     );
                 }
@@ -181,7 +179,8 @@ impl Painter<'_> {
         // Widths are estimated generously, so that boxes are never too small.
         let width = |text: &str| text_width(text, size) * 0.9;
         let color = self.theme.light(if holds { Light::Succeeded } else { Light::Failed });
-        for (at, _) in text.match_indices(fact).filter(|&(at, _)| is_word_at(text, at, fact)) {
+        for (at, _) in text.match_indices(fact).filter(|&(at, _)| words::is_word_at(text, at, fact))
+        {
             let from = foot + (width(&text[..at]) - width(text) / 2.0, 0.0);
             self.picture.line([from, from + (width(fact), 0.0)], 1.4, color).dash(!holds);
         }
@@ -214,16 +213,15 @@ impl Painter<'_> {
     fn label(&mut self, link: &Link, taken: bool) {
         let theme = self.theme;
         let lit = theme.light(Light::Running);
-        let fill = if link.kind == EdgeKind::Plain { theme.paper } else { theme.question };
-        let body = self.picture.rect(
-            link.label,
-            4.0,
-            if taken { theme.paper.mix(lit, 0.2) } else { fill },
-        );
-        body.outline(1.0, if taken { lit } else { theme.line.alpha(0.35) });
+        let (fill, rim, ink) = match link.kind {
+            _ if taken => (theme.paper.mix(lit, 0.2), lit, theme.ink),
+            EdgeKind::Plain => (theme.paper, theme.line.alpha(0.35), theme.faint),
+            _ => (theme.question, theme.line.alpha(0.35), theme.faint),
+        };
+        self.picture.rect(link.label, 4.0, fill).outline(1.0, rim);
         let first =
             link.label.center() - (0.0, (link.lines.len() as f32 - 1.0) * Diagram::LINE / 2.0);
-        self.lines(first, &link.lines, if taken { theme.ink } else { theme.faint });
+        self.lines(first, &link.lines, ink);
     }
 }
 

@@ -70,7 +70,7 @@ fn arrange(outline: &Outline, family: &Family, wrap: f32) -> Diagram {
 
     let right = nodes.iter().map(|node| node.rect.right()).fold(MARGIN, f32::max);
     let size = Point::new(right + MARGIN, band[top] + 2.0 * MARGIN);
-    Diagram { form: Form::Tree, size, nodes, links: Vec::new(), numbers: None }
+    Diagram { form: Form::Tree, size, nodes, links: Vec::new() }
 }
 
 /// The middle of the gap between two of `children` that holds a box of this height and lies nearest
@@ -88,6 +88,7 @@ fn node(outline: &Outline, family: &Family, index: usize, wrap: f32) -> Node {
     let width = text_width(&title, Diagram::TITLE_TEXT).max(words::widest(&lines)) + 14.0;
     let height = 22.0 + lines.len() as f32 * Diagram::LINE;
     Node {
+        part: index,
         rect: Rect::new(MARGIN, 0.0, width.ceil().max(height.min(30.0)), height),
         parent: family.real_parent(index),
         shape: part.shape,

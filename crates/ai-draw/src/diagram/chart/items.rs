@@ -21,6 +21,7 @@ pub(super) struct Items {
     pub tags: Vec<Tag>,
 }
 
+#[derive(Default)]
 pub(super) struct State {
     pub frame: Frame,
     pub parallel: bool,
@@ -97,17 +98,7 @@ fn cells(length: f32) -> i32 {
 }
 
 fn state(outline: &Outline, family: &Family, index: usize, lang: Lang) -> State {
-    let mut state = State {
-        frame: Frame::Page,
-        parallel: false,
-        initial: false,
-        is_crowded: family.children(index).len() > 1,
-        title: String::new(),
-        lines: Vec::new(),
-        words: [0, 0],
-        slot: 0,
-        tags: Vec::new(),
-    };
+    let mut state = State { is_crowded: family.children(index).len() > 1, ..State::default() };
     if index == family.top() || is_page(outline, family, index) {
         return state;
     }

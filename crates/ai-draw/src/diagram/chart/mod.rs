@@ -65,14 +65,15 @@ pub(super) fn lay_out(outline: &Outline, aspect: f32, lang: Lang) -> Diagram {
     let places = place::place(&items, &plans);
     let wires = Router::new(&items, &places).route_all(outline);
 
-    let mut links = vec![None; outline.edges.len()];
-    for ((tag, label), (stem, arrows)) in items.tags.iter().zip(&places.tags).zip(wires) {
+    let tags = items.tags.iter().zip(&places.tags).zip(wires);
+    let links = tags.map(|((tag, label), (stem, arrows))| {
         let lines = tag.wraps[plans[tag.home].style.wrap].0.clone();
         let kind = outline.edges[tag.edge].kind;
-        links[tag.edge] = Some(Link { kind, label: label.rect(), lines, stem, arrows });
-    }
+        Link { edge: tag.edge, kind, label: label.rect(), lines, stem, arrows }
+    });
     let states = items.states.iter().zip(&outline.parts).enumerate();
     let nodes = states.map(|(index, (state, part))| Node {
+        part: index,
         rect: places.states[index].rect(),
         parent: items.family.real_parent(index),
         shape: part.shape,
@@ -82,5 +83,5 @@ pub(super) fn lay_out(outline: &Outline, aspect: f32, lang: Lang) -> Diagram {
         lines: state.lines.clone(),
     });
     let size = point(places.states[items.family.top()].size) + (BLEED, BLEED);
-    Diagram { form: Form::Chart, size, nodes: nodes.collect(), links, numbers: None }
+    Diagram { form: Form::Chart, size, nodes: nodes.collect(), links: links.collect() }
 }
