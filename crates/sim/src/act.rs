@@ -96,10 +96,6 @@ struct Act<'a> {
 }
 
 impl Act<'_> {
-    fn tell(&mut self, event: Event) {
-        self.events.push(event);
-    }
-
     /// The commands by which an elder touches someone else.
     fn confront(&mut self, characters: &mut [Character], index: usize) {
         let Some(quarry) = characters[index].memory.quarry else { return };
@@ -113,8 +109,8 @@ impl Act<'_> {
                 if !caught {
                     her.orders.body = None;
                     let food = her.snack.take().map(|snack| snack.food);
-                    self.tell(Event::Caught { elder, sister, food });
-                    self.tell(Event::Scolded { elder, sister });
+                    self.events.push(Event::Caught { elder, sister, food });
+                    self.events.push(Event::Scolded { elder, sister });
                 }
                 me.progress.scolding = Some(sister);
                 me.body.facing = me.at().towards(her.at()).unwrap_or(me.body.facing);
@@ -126,7 +122,7 @@ impl Act<'_> {
             }
             Some(Command::GiveUp) => {
                 me.memory.quarry = None;
-                self.tell(Event::Escaped { elder, sister });
+                self.events.push(Event::Escaped { elder, sister });
             }
             _ => {}
         }
@@ -155,7 +151,7 @@ impl Act<'_> {
         me.progress.quiet = me.progress.quiet.saturating_sub(1);
         if orders.complain && me.progress.quiet == 0 {
             me.progress.quiet = self.stage.rules[Rule::ComplainTicks];
-            self.tell(Event::Complained { who: me.id });
+            self.events.push(Event::Complained { who: me.id });
         }
     }
 
@@ -164,14 +160,14 @@ impl Act<'_> {
         me.chewing = true;
         let radius = self.stage.rules[Rule::NoiseRange];
         if radius > 0 && bites.is_multiple_of(self.stage.rules[Rule::NoiseTicks]) {
-            self.tell(Event::Noise { who: me.id, at: me.at(), radius });
+            self.events.push(Event::Noise { who: me.id, at: me.at(), radius });
         }
         if bites + 1 < self.stage.rules[Rule::MealTicks] {
             me.snack = Some(Snack { food, bites: bites + 1 });
         } else {
             me.fullness =
                 (me.fullness + self.stage.pantry.foods()[food.index()].nutrition).min(FULL);
-            self.tell(Event::Ate { who: me.id, food });
+            self.events.push(Event::Ate { who: me.id, food });
         }
     }
 
@@ -182,7 +178,7 @@ impl Act<'_> {
             && (self.stage.tick + 1).is_multiple_of(period)
         {
             if me.fullness == self.stage.rules[Rule::HungryBelow] {
-                self.tell(Event::HungerLow { who: me.id });
+                self.events.push(Event::HungerLow { who: me.id });
             }
             me.fullness -= 1;
         }

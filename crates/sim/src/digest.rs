@@ -105,13 +105,6 @@ impl<T: Digested> Digested for Option<T> {
 impl<T: Digested, const N: usize> Digested for arrayvec::ArrayVec<T, N> {
     #[inline]
     fn feed(&self, digest: &mut Digest) {
-        self.as_slice().feed(digest);
-    }
-}
-
-impl<T: Digested> Digested for [T] {
-    #[inline]
-    fn feed(&self, digest: &mut Digest) {
         digest.number(self.len() as u64);
         self.iter().for_each(|item| item.feed(digest));
     }
