@@ -99,11 +99,8 @@ fn streets(picture: &mut Picture, map: &Map, houses: usize, lots: Area, scale: f
     stripes(picture, Cell::new(right * every, below * every), corner, lawn);
     let built = (houses as i32 - 1) % (map.width() / LOT_WIDTH) + 1;
     let (x, y) = (built * LOT_WIDTH, map.height() - LOT_HEIGHT);
-    picture.rect(
-        Rect::new(x as f32, y as f32, (map.width() - x) as f32, LOT_HEIGHT as f32),
-        0.0,
-        lawn,
-    );
+    let unbuilt = Rect::new(x as f32, y as f32, (map.width() - x) as f32, LOT_HEIGHT as f32);
+    picture.rect(unbuilt, 0.0, lawn);
     if walls_show {
         stripes(picture, Cell::new(1, 1), Cell::new(1, 1), street);
     }

@@ -160,14 +160,8 @@ pub fn scoreboard(
     let (size, y) = (strip.height * 0.58, strip.center().y);
     picture.scoreboard = Some(strip);
     picture.rect(strip, 0.0, INK);
-    let [meals, scoldings, _] = words::score(world.tally());
-    let score = format!(
-        "{} {} : {} {}",
-        meals.0.name.get(lang),
-        meals.1,
-        scoldings.1,
-        scoldings.0.name.get(lang)
-    );
+    let [(meals, won), (scoldings, lost), _] = words::score(world.tally());
+    let score = format!("{} {won} : {lost} {}", meals.name.get(lang), scoldings.name.get(lang));
     picture.text((strip.x + strip.width * 0.6, y), score, size, Align::Center, lighter(INK, 0.7));
     for her in shown {
         let name = words::name(world, her.id(), lang);

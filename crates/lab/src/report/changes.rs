@@ -21,10 +21,8 @@ impl Change {
             let mut text: String = source.text().lines().map(str::trim).collect();
             for (old, new) in *patch {
                 if text.matches(old).count() != 1 {
-                    return Err(Problem::in_file(
-                        name,
-                        format!("`{old}` does not stand here exactly once"),
-                    ));
+                    let message = format!("`{old}` does not stand here exactly once");
+                    return Err(Problem::in_file(name, message));
                 }
                 text = text.replace(old, &new.replace('$', old));
             }

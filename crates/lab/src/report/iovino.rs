@@ -34,19 +34,13 @@ pub(super) fn tasks() -> Vec<Task> {
     let tree = |root| Tree::new(root).expect("it is well formed").outline();
     let steps = || (0..22).map(|_| unless("done", act("step")));
     let recharge = || unless("battery_ok", act("recharge"));
+    let steps_and_recharge = reactive_sequence([recharge()].into_iter().chain(steps()));
+    let machines = |steps| [false, true].map(|recharges| machine(steps, recharges));
     vec![
         task("fetch a cube", "tree", [fetch(), reactive_sequence([recharge(), fetch()])].map(tree)),
-        task("fetch a cube", "flat", [false, true].map(|recharges| machine(4, recharges))),
-        task(
-            "22 steps",
-            "tree",
-            [
-                reactive_sequence(steps()),
-                reactive_sequence([recharge()].into_iter().chain(steps())),
-            ]
-            .map(tree),
-        ),
-        task("22 steps", "flat", [false, true].map(|recharges| machine(22, recharges))),
+        task("fetch a cube", "flat", machines(4)),
+        task("22 steps", "tree", [reactive_sequence(steps()), steps_and_recharge].map(tree)),
+        task("22 steps", "flat", machines(22)),
     ]
 }
 
@@ -56,14 +50,8 @@ fn unless(condition: Word, then: Node<Word, Word>) -> Node<Word, Word> {
 
 fn fetch() -> Node<Word, Word> {
     let pick = reactive_sequence([unless("at_cube", act("move")), act("pick")]);
-    unless(
-        "delivered",
-        reactive_sequence([
-            unless("in_hand", pick),
-            unless("at_delivery", act("move")),
-            act("place"),
-        ]),
-    )
+    let deliver = [unless("in_hand", pick), unless("at_delivery", act("move")), act("place")];
+    unless("delivered", reactive_sequence(deliver))
 }
 
 /// Each of `steps` states goes to itself, the next and IDLE, and IDLE goes to every state.

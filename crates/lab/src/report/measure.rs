@@ -27,13 +27,8 @@ pub(super) fn size(outline: &Outline) -> Size {
     let parts = &outline.parts;
     let levels = (0..parts.len()).map(|part| outline.ancestry(part).count()).max().unwrap_or(0);
     if outline.form == Form::Tree {
-        let edges = parts.iter().filter(|part| part.parent.is_some()).count();
-        return Size {
-            nodes: parts.len(),
-            edges,
-            depth: levels,
-            cyclomatic: edges + 2 - parts.len(),
-        };
+        let (nodes, edges) = (parts.len(), parts.iter().filter_map(|part| part.parent).count());
+        return Size { nodes, edges, depth: levels, cyclomatic: edges + 2 - nodes };
     }
     // The ways into a state's first child or its regions join the chart up, though no one draws them
     // as transitions. The chart itself is a node of that graph, but not a state.

@@ -45,6 +45,13 @@ struct Priced {
     flat: Option<usize>,
 }
 
+impl Priced {
+    /// In the order of [`FORMS`].
+    fn edits(&self) -> impl Iterator<Item = usize> {
+        [self.tree, self.chart].into_iter().chain(self.flat)
+    }
+}
+
 /// In the order in which a role's brains are listed.
 const FORMS: [&str; 3] = ["tree", "chart", "flat"];
 
@@ -73,33 +80,34 @@ impl Report {
         verifier: &Verifier,
     ) -> Result<(), Error> {
         let before = proved_equal(sources, verifier)?;
-        self.brains.extend(before.iter().zip(FORMS).map(|(brain, form)| {
+        for (brain, form) in before.iter().zip(FORMS) {
+            let size = measure::size(&brain.outline());
             let (checks_per_tick, bytes_per_agent) = measure::cost(brain);
-            Measured {
+            self.brains.push(Measured {
                 scene,
                 role,
                 form,
-                size: measure::size(&brain.outline()),
+                size,
                 checks_per_tick,
                 bytes_per_agent,
-            }
-        }));
+            });
+        }
         for change in changes::CHANGES.iter().filter(|change| change.who == (scene, role)) {
             let after = proved_equal(&change.apply(sources)?, verifier)?;
             if before[0].verify(&after[0], verifier).is_ok_and(|verdict| verdict.is_equal()) {
                 return Err(Problem::in_file(change.name, "this change changes nothing").into());
             }
-            let edits = |form: usize| {
-                Some(edits::between(&before.get(form)?.outline(), &after[form].outline()))
-            };
-            let [tree, chart] = [0, 1].map(|form| edits(form).unwrap_or_default());
+            let edits =
+                |form: usize| edits::between(&before[form].outline(), &after[form].outline());
+            let (name, request) = (change.name, change.request);
+            let flat = (before.len() == FORMS.len()).then(|| edits(2));
             self.changes.push(Priced {
                 role,
-                name: change.name,
-                request: change.request,
-                tree,
-                chart,
-                flat: edits(2),
+                name,
+                request,
+                tree: edits(0),
+                chart: edits(1),
+                flat,
             });
         }
         Ok(())
@@ -115,10 +123,8 @@ fn proved_equal(sources: &[Source], verifier: &Verifier) -> Result<Vec<UntypedBr
             Ok(verdict) => verdict.to_string(),
             Err(uncovered) => uncovered.to_string(),
         };
-        return Err(Problem::in_file(
-            source.path(),
-            format!("it is not proved equal to its tree: {why}"),
-        ));
+        let message = format!("it is not proved equal to its tree: {why}");
+        return Err(Problem::in_file(source.path(), message));
     }
     Ok(brains)
 }

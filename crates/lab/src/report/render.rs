@@ -1,6 +1,6 @@
 //! The report as tables.
 
-use super::{Report, measure::Size};
+use super::{Measured, Priced, Report, iovino::Task, measure::Size};
 
 struct Table {
     title: &'static str,
@@ -13,78 +13,56 @@ struct Table {
 impl Report {
     /// Its tables for a terminal.
     pub fn to_text(&self) -> String {
-        let requests = self
-            .changes
-            .iter()
-            .map(|change| format!("{}, {}: {}\n", change.name, change.role, change.request));
+        let line = |own: &Priced| format!("{}, {}: {}\n", own.name, own.role, own.request);
+        let requests: String = self.changes.iter().map(line).collect();
         let [brains, changes, task] = self.tables().map(|table| table.text());
-        format!("{brains}\n{changes}\n{}\n{task}", requests.collect::<String>())
+        format!("{brains}\n{changes}\n{requests}\n{task}")
     }
 
     /// Its tables for a page.
     pub fn to_markdown(&self) -> String {
         let [brains, mut changes, task] = self.tables();
-        let requests =
-            ["Request"].into_iter().chain(self.changes.iter().map(|change| change.request));
-        changes
-            .rows
-            .iter_mut()
-            .zip(requests)
-            .for_each(|(row, request)| row.insert(2, request.into()));
+        let requests = self.changes.iter().map(|change| change.request);
+        for (row, request) in changes.rows.iter_mut().zip(["Request"].into_iter().chain(requests)) {
+            row.insert(2, request.into());
+        }
         changes.words += 1;
         [brains, changes, task].map(|table| table.markdown()).join("\n")
     }
 
     fn tables(&self) -> [Table; 3] {
-        let brains = self.brains.iter().map(|brain| {
-            let Size { nodes, edges, depth, cyclomatic } = brain.size;
-            let (checks, bytes) = (brain.checks_per_tick, brain.bytes_per_agent);
-            format!(
-                "{}|{}|{}|{nodes}|{edges}|{depth}|{cyclomatic}|{checks:.1}|{bytes}",
-                brain.scene, brain.role, brain.form
-            )
-        });
-        let changes = self.changes.iter().map(|change| {
-            let flat = change.flat.map_or("-".into(), |edits| edits.to_string());
-            format!("{}|{}|{}|{}|{flat}", change.name, change.role, change.tree, change.chart)
-        });
-        let tasks = self.pick_and_place.iter().map(|task| {
-            let [before, after] =
-                [task.before, task.after].map(|size| format!("{}/{}", size.nodes, size.edges));
-            format!("{}|{}|{before}|{after}|{}", task.task, task.form, task.edits)
-        });
-        [
-            Table::new(
-                "Size and cost",
-                "Scene|Role|Form|Nodes|Edges|Depth|Cyclomatic|Checks a tick|Bytes",
-                3,
-                brains,
-            ),
-            Table::new("Edits for each change", "Change|Role|Tree|Chart|Flat", 2, changes),
-            Table::new(
-                "Adding recharging to pick and place",
-                "Task|Form|Nodes/edges|Afterwards|Edits",
-                2,
-                tasks,
-            ),
-        ]
+        let mut brains = Table::new("Size and cost", 3);
+        brains.row("Scene|Role|Form|Nodes|Edges|Depth|Cyclomatic|Checks a tick|Bytes");
+        for Measured { scene, role, form, size, checks_per_tick, bytes_per_agent } in &self.brains {
+            let Size { nodes, edges, depth, cyclomatic } = size;
+            let cost = format!("{checks_per_tick:.1}|{bytes_per_agent}");
+            brains
+                .row(format!("{scene}|{role}|{form}|{nodes}|{edges}|{depth}|{cyclomatic}|{cost}"));
+        }
+        let mut changes = Table::new("Edits for each change", 2);
+        changes.row("Change|Role|Tree|Chart|Flat");
+        for Priced { name, role, tree, chart, flat, .. } in &self.changes {
+            let flat = flat.map_or("-".into(), |edits| edits.to_string());
+            changes.row(format!("{name}|{role}|{tree}|{chart}|{flat}"));
+        }
+        let mut tasks = Table::new("Adding recharging to pick and place", 2);
+        tasks.row("Task|Form|Nodes/edges|Afterwards|Edits");
+        for Task { task, form, before, after, edits } in &self.pick_and_place {
+            let [before, after] = [before, after].map(|own| format!("{}/{}", own.nodes, own.edges));
+            tasks.row(format!("{task}|{form}|{before}|{after}|{edits}"));
+        }
+        [brains, changes, tasks]
     }
 }
 
 impl Table {
-    /// Cells are separated by `|`.
-    fn new(
-        title: &'static str,
-        head: &str,
-        words: usize,
-        rows: impl Iterator<Item = String>,
-    ) -> Self {
-        let rows = [head.into()].into_iter().chain(rows);
-        Self {
-            title,
-            rows: rows.map(|row| row.split('|').map(String::from).collect()).collect(),
-            words,
-        }
+    fn new(title: &'static str, words: usize) -> Self {
+        Self { title, rows: Vec::new(), words }
+    }
+
+    /// Adds a row whose cells are separated by `|`.
+    fn row(&mut self, cells: impl AsRef<str>) {
+        self.rows.push(cells.as_ref().split('|').map(String::from).collect());
     }
 
     fn text(&self) -> String {
