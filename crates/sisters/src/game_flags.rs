@@ -47,11 +47,8 @@ pub fn scenes() -> Vec<SceneInfo> {
 pub const SAVED: [&str; 5] = ["scene", "scenario", "agents", "brain", "seed"];
 
 fn system_language() -> &'static str {
-    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
-        "zh"
-    } else {
-        "en"
-    }
+    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    if is_chinese { "zh" } else { "en" }
 }
 
 fn languages() -> impl TypedValueParser<Value = Lang> {
@@ -82,10 +79,9 @@ impl GameFlags {
             let file = BrainFile::parse(&source)?;
             file.warnings().iter().for_each(warn);
             let (form, doubt) = (file.form(), |message| Problem::in_file(path, message));
-            let (kind, backend) = if form == Form::Chart {
-                ("chart", Backend::Fsm)
-            } else {
-                ("tree", Backend::BtCompiled)
+            let (kind, backend) = match form {
+                Form::Chart => ("chart", Backend::Fsm),
+                _ => ("tree", Backend::BtCompiled),
             };
             if backends.iter().all(|backend| backend.form() != form) {
                 let problem =

@@ -39,18 +39,10 @@ pub fn table(lang: Lang) -> [(&'static str, Phrase); 24] {
     ]
 }
 
-/// What is printed on a scene's key. `None` is a click.
-pub fn cap(key: Option<Key>, lang: Lang) -> String {
-    match key {
-        None => strings::CLICK.get(lang).into(),
-        Some(Key::Char(letter)) => letter.to_uppercase().collect(),
-        Some(Key::Left) => "←".into(),
-        Some(Key::Right) => "→".into(),
-        Some(Key::Up) => "↑".into(),
-        Some(Key::Down) => "↓".into(),
-        Some(Key::Escape) => "Esc".into(),
-        Some(other) => format!("{other:?}"),
-    }
+/// The keys and clicks that are the world's now, each with what it does.
+pub fn of_scene(session: &Session) -> impl Iterator<Item = (String, Phrase)> {
+    let cap = |key: Option<Key>| key.map_or(strings::CLICK.get(session.lang).into(), Key::cap);
+    session.controls().map(move |control| (cap(control.key), control.does))
 }
 
 /// Carries out this frame's keys in order, and hides them from the widgets. While a field

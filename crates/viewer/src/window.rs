@@ -141,11 +141,9 @@ pub(crate) fn begin(options: &mut Options) -> Result<Session, Error> {
 /// Shows the window until it is closed. Call it once, on the main thread.
 pub fn run(mut options: Options) -> Result<(), Error> {
     // What can be refused is refused before the time is spent.
-    options
-        .screenshot
-        .as_deref()
-        .map_or(Ok(()), crate::screenshot::check_path)
-        .map_err(Error::Screenshot)?;
+    if let Some(path) = &options.screenshot {
+        crate::screenshot::check_path(path).map_err(Error::Screenshot)?;
+    }
     let session = begin(&mut options)?;
     let Options { size, screenshot, measure, mut on_stage, .. } = options;
     let config = miniquad::conf::Conf {

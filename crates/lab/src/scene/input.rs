@@ -43,6 +43,20 @@ pub enum Key {
     Escape,
 }
 
+impl Key {
+    /// What is printed on it: `X`, `←`, `Esc`.
+    pub fn cap(self) -> String {
+        match self {
+            Self::Char(letter) => letter.to_uppercase().collect(),
+            Self::Left => "←".into(),
+            Self::Right => "→".into(),
+            Self::Up => "↑".into(),
+            Self::Down => "↓".into(),
+            Self::Escape => "Esc".into(),
+        }
+    }
+}
+
 /// A line of help about an input.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -94,11 +94,8 @@ impl Compare {
             inputs.fetch_add(outcome.inputs, Relaxed);
             swaps.fetch_add(outcome.swaps, Relaxed);
             let (difference, lockstep) = (outcome.lockstep.difference().cloned(), outcome.lockstep);
-            Ok::<_, lab::Error>(difference.map(|difference| Finding::Differed {
-                seed,
-                lockstep,
-                difference,
-            }))
+            let differed = |difference| Finding::Differed { seed, lockstep, difference };
+            Ok::<_, lab::Error>(difference.map(differed))
         };
         let found = seeds.clone().into_par_iter().find_map_first(|seed| play(seed).transpose());
         let agreed = Finding::Agreed { inputs: inputs.into_inner(), swaps: swaps.into_inner() };
@@ -162,10 +159,8 @@ impl Compare {
         let difference = match finding {
             Finding::Agreed { inputs, swaps } => {
                 writeln!(out, "{}", strings::ALL_AGREE.get(lang));
-                rows.push((
-                    strings::SEEDS,
-                    format!("{}..{}", seeds.start(), u128::from(*seeds.end()) + 1),
-                ));
+                let end = u128::from(*seeds.end()) + 1;
+                rows.push((strings::SEEDS, format!("{}..{end}", seeds.start())));
                 rows.push((strings::TICKS, self.ticks.to_string()));
                 rows.extend(self.random_inputs.map(|_| (strings::INPUTS, inputs.to_string())));
                 rows.extend(self.random_swaps.map(|_| (strings::SWAPS, swaps.to_string())));
@@ -192,11 +187,9 @@ impl Compare {
                 _ => choice.backend.to_string(),
             };
             writeln!(out, "\n{name}");
-            choice
-                .thought
-                .summary(lang)
-                .iter()
-                .for_each(|line| writeln!(out, "  {}", printable(line)));
+            for line in choice.thought.summary(lang) {
+                writeln!(out, "  {}", printable(&line));
+            }
         }
     }
 }

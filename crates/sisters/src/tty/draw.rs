@@ -69,7 +69,7 @@ pub fn all(frame: &mut Frame<'_>, session: &mut Session, palette: Palette) {
     });
     let shown = session.messages.iter().rev().take(log_rows.into()).rev().map(|message| {
         let tick = format!("{:>6}  ", message.tick).dim();
-        Line::from_iter([tick, printable(message.text(session.lang)).into()])
+        Line::from_iter([tick, printable(&message.texts[session.lang as usize]).into()])
     });
     frame.render_widget(status(session), status_area);
     frame.render_widget(Text::from_iter(people), people_area);
@@ -124,20 +124,14 @@ fn character(session: &Session, who: usize, width: u16, palette: Palette) -> Lin
     let doing = game.activity(who).map(|at| role.activities[at].term.name.get(lang));
     let [name_width, doing_width] = if width < NARROW { [0, 0] } else { [11, 17] };
     let mut line = Line::from(if who == session.chosen { "> " } else { "  " });
-    line.push_span(
-        padded(&printable(&profile.name), name_width)
-            .fg(palette.color(profile.color.unwrap_or(role.color)))
-            .bold(),
-    );
+    let color = palette.color(profile.color.unwrap_or(role.color));
+    line.push_span(padded(&printable(&profile.name), name_width).fg(color).bold());
     line.push_span(padded(doing.unwrap_or_default(), doing_width));
     for Gauge { term, value, max, .. } in profile.gauges {
         let full = ((value / max * BAR as f32).round() as usize).min(BAR);
         let bar = format!("[{}{}]", "#".repeat(full), "-".repeat(BAR - full));
         line.push_span(format!("{} {value:>3.0} ", term.name.get(lang)));
-        line.extend(
-            (width >= NARROW)
-                .then(|| format!("{bar} ").fg(palette.color(profile.color.unwrap_or(role.color)))),
-        );
+        line.extend((width >= NARROW).then(|| format!("{bar} ").fg(color)));
     }
     line
 }

@@ -63,23 +63,13 @@ fn of_scene(code: KeyCode) -> Option<Key> {
     })
 }
 
-fn name(key: Key) -> String {
-    match key {
-        Key::Char(letter) => letter.to_uppercase().collect(),
-        Key::Left => "←".into(),
-        Key::Right => "→".into(),
-        Key::Up => "↑".into(),
-        Key::Down => "↓".into(),
-        _ => "Esc".into(),
-    }
-}
-
 /// The keys with what they do, most needed first, since a narrow terminal cuts the list short.
 pub fn hints(session: &Session) -> Vec<(String, &'static str)> {
     let (lang, game) = (session.lang, &session.game);
     let of = |controls: &[Control]| {
         let groups = controls.chunk_by(|a, b| a.does == b.does).map(|same| {
-            let keys: String = same.iter().filter_map(|control| control.key.map(name)).collect();
+            let keys: String =
+                same.iter().filter_map(|control| control.key.map(Key::cap)).collect();
             (keys, same[0].does.get(lang))
         });
         groups.filter(|(keys, _)| !keys.is_empty()).collect::<Vec<_>>()
@@ -105,6 +95,6 @@ pub fn hints(session: &Session) -> Vec<(String, &'static str)> {
         ('r', Some(strings::RESTART)),
     ];
     let free = own.into_iter().filter(|&(letter, _)| !session.wants(Key::Char(letter)));
-    hints.extend(free.filter_map(|(key, does)| Some((name(Key::Char(key)), does?.get(lang)))));
+    hints.extend(free.filter_map(|(key, does)| Some((Key::Char(key).cap(), does?.get(lang)))));
     hints
 }

@@ -18,14 +18,8 @@ const HOLD: Duration = Duration::from_millis(200);
 /// A line of the log. It is kept in both languages, since the language can change.
 pub struct Message {
     pub tick: u64,
-    en: String,
-    zh: String,
-}
-
-impl Message {
-    pub fn text(&self, lang: Lang) -> &str {
-        if lang == Lang::Zh { &self.zh } else { &self.en }
-    }
+    /// By [`Lang`].
+    pub texts: [String; 2],
 }
 
 pub struct Session {
@@ -83,7 +77,7 @@ impl Session {
         let tick = self.game.ticks();
         self.game.step();
         let [en, zh] = [Lang::En, Lang::Zh].map(|lang| self.game.events(lang));
-        en.into_iter().zip(zh).for_each(|(en, zh)| self.log(Message { tick, en, zh }));
+        en.into_iter().zip(zh).for_each(|texts| self.log(Message { tick, texts: texts.into() }));
         for (key, _) in self.held.extract_if(.., |&mut (_, until)| until <= tick + 1) {
             self.game.input(Input::Release(key));
         }
@@ -100,11 +94,11 @@ impl Session {
     pub fn swap(&mut self) {
         for backend in [self.backend.next(), self.backend.next().next()] {
             let outcome = self.game.swap(Who::Everyone, backend);
-            let [en, zh] = [Lang::En, Lang::Zh].map(|lang| match &outcome {
+            let texts = [Lang::En, Lang::Zh].map(|lang| match &outcome {
                 Ok(()) => strings::TAKES_OVER.fill(lang, backend),
                 Err(error) => error.to_string(),
             });
-            self.log(Message { tick: self.game.ticks(), en, zh });
+            self.log(Message { tick: self.game.ticks(), texts });
             if outcome.is_ok() {
                 self.backend = backend;
                 return;

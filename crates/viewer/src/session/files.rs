@@ -9,22 +9,7 @@ use ai_core::text::Source;
 use assets::strings;
 use lab::{AnySetup, Change, Error, Save, Timeline};
 
-use super::{Notice, Session, watch::Watch};
-
-/// A file whose edits reach the running game.
-pub struct Watched {
-    /// Whose brain it holds, or `None` if it is the scenario.
-    pub role: Option<String>,
-    pub watch: Watch,
-    /// Why its present text is not in use.
-    pub error: Option<String>,
-}
-
-impl Watched {
-    pub fn new(role: Option<String>, path: &Path) -> Self {
-        Self { role, watch: Watch::new(path), error: None }
-    }
-}
+use super::{Notice, Session};
 
 /// A game that is being played up to its tick out of sight, and then takes the present one's place.
 pub struct Incoming {
@@ -60,8 +45,8 @@ impl Session {
                 return;
             }
             let file = &mut self.files[index];
-            let Some(source) = file.watch.poll() else { continue };
-            let (role, path) = (file.role.clone(), file.watch.path().to_owned());
+            let Some(source) = file.poll() else { continue };
+            let (role, path) = (file.role.clone(), file.path().to_owned());
             let outcome = source.map_err(Error::from).and_then(|source| match role {
                 Some(role) => self.take_brain(&role, &source),
                 None => self.take_scenario(&path),

@@ -14,7 +14,6 @@ pub use clock::{BUDGET, now};
 use clock::{LIFELIKE, SPEEDS, Thinking};
 pub use command::{Command, Dialog, Notice};
 use files::Incoming;
-pub use files::Watched;
 use lab::{
     AnyGame, AnySetup, Backend, Change, Color, Control, Input, Lang, Parameter, Recording, Save,
     SceneInfo, Timeline, View, Who,
@@ -22,6 +21,7 @@ use lab::{
 use marks::Marks;
 pub use marks::{breakpoint_name, site_name};
 use undo::Earlier;
+pub use watch::Watched;
 
 /// A crowd of more than this starts on the compiled tree, whose snapshots are far smaller.
 const MOST_ON_BONSAI: usize = 1_000;

@@ -9,11 +9,15 @@ use std::{
 use ai_core::text::{Problem, Source};
 use lab::BrainFile;
 
-/// A file, together with those that it includes.
+/// A file whose edits reach the running game, together with those that it includes.
 ///
 /// It is asked rather than told: looking at a few dates costs little, and works with editors that
 /// replace a file and on any file system.
-pub struct Watch {
+pub struct Watched {
+    /// Whose brain it holds, or `None` if it is the scenario.
+    pub role: Option<String>,
+    /// Why its present text is not in use.
+    pub error: Option<String>,
     /// The file itself comes first.
     files: Vec<(PathBuf, Stamp)>,
 }
@@ -24,9 +28,9 @@ fn stamp(path: &Path) -> Stamp {
     fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
-impl Watch {
+impl Watched {
     /// Begins to watch the file at `path` as it is now.
-    pub fn new(path: &Path) -> Self {
+    pub fn new(role: Option<String>, path: &Path) -> Self {
         let mut files = vec![(path.to_owned(), stamp(path))];
         let mut next = 0;
         while let Some((path, _)) = files.get(next) {
@@ -40,7 +44,7 @@ impl Watch {
             }
             next += 1;
         }
-        Self { files }
+        Self { role, error: None, files }
     }
 
     /// The file.
@@ -53,7 +57,7 @@ impl Watch {
         if self.files.iter().all(|(path, old)| stamp(path) == *old) {
             return None;
         }
-        *self = Self::new(self.path());
+        *self = Self::new(self.role.take(), self.path());
         Some(Source::read(self.path()))
     }
 }

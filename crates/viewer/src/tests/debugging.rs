@@ -55,7 +55,7 @@ fn typed_words_stop_the_game_at_an_event_and_are_not_taken_for_keys() {
 fn the_badge_goes_to_the_first_difference_and_both_reasons_are_shown() {
     let mut setup = Setup::<Sisters>::open(None).unwrap();
     setup.set_tree("elder", <Sisters as lab::Cast>::tree(0)).unwrap();
-    let mut desk = Desk::new(Box::new(setup), 1600.0, 900.0);
+    let mut desk = Desk::new(Box::new(setup));
     desk.play(300);
     desk.session.apply(Command::Choose(0));
     desk.click_on("OUT OF STEP since tick 0");
@@ -97,7 +97,7 @@ fn a_checkbox_is_an_input_that_going_back_undoes() {
 
 #[test]
 fn a_click_on_anyone_in_a_crowd_chooses_her_and_tells_why() {
-    let mut desk = Desk::new(lab::scenes()[0].generate("crowd", 2_000).unwrap(), 1600.0, 900.0);
+    let mut desk = Desk::new(lab::scenes()[0].generate("crowd", 2_000).unwrap());
     desk.play(40);
     let hashes = desk.hashes();
     for x in (300..380).step_by(8) {

@@ -64,9 +64,8 @@ fn a_utility_node_shows_its_scores_and_no_cross() {
     let tree = r#"<root BTCPP_format="4"><BehaviorTree ID="Main"><UtilityFallback>
         <Score of="HeardNoise"><Investigate/></Score><Score of="SeesSnacking"><Chase/></Score>
         </UtilityFallback></BehaviorTree></root>"#;
-    let setup =
-        lab::scenes()[0].open(None).unwrap().with_brain("elder", &Source::new("t.xml", tree));
-    let mut desk = Desk::new(setup.unwrap(), 1600.0, 900.0);
+    let setup = house().with_brain("elder", &Source::new("t.xml", tree));
+    let mut desk = Desk::new(setup.unwrap());
     desk.session.apply(Command::Choose(1));
     desk.play(2);
     let live = lab::diagram::Live::of(desk.session.side(1), 1);

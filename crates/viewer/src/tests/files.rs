@@ -16,11 +16,11 @@ fn built_in(name: &str) -> String {
 
 /// The sister's tree comes from the file at `path`.
 fn watching(path: &Path) -> Desk {
-    let setup = lab::scenes()[0].open(None).unwrap();
+    let setup = house();
     let mut options =
         Options::new(setup.with_brain("sister", &Source::read(path).unwrap()).unwrap());
     options.brain_files.push(("sister".into(), path.into()));
-    Desk::open(options, 1600.0, 900.0)
+    Desk::open(options)
 }
 
 fn edit(desk: &mut Desk, path: &Path, text: &str) {
@@ -83,14 +83,13 @@ fn an_edited_scenario_is_played_again_to_the_same_tick() {
     fs::write(&path, built_in("house.toml")).unwrap();
     let mut options = Options::new(lab::scenes()[0].open(Some(&path)).unwrap());
     options.scenario_file = Some(path.clone());
-    let mut desk = Desk::open(options, 1600.0, 900.0);
+    let mut desk = Desk::open(options);
     desk.play(80);
     edit(&mut desk, &path, "map = 3");
     assert!(desk.shows("home.toml:1") && desk.shows("for 80 ticks"));
 
     edit(&mut desk, &path, &built_in("classic.toml"));
-    let mut classic =
-        Desk::new(lab::scenes()[0].open(Some("classic".as_ref())).unwrap(), 1600.0, 900.0);
+    let mut classic = Desk::new(lab::scenes()[0].open(Some("classic".as_ref())).unwrap());
     classic.play(80);
     assert!(desk.hashes() == classic.hashes() && !desk.shows("home.toml:1"));
 }
@@ -109,7 +108,7 @@ fn a_save_opens_in_another_window_and_a_cut_one_leaves_the_game_alone() {
     desk.press(Key::Enter, Modifiers::NONE);
     assert!(desk.shows("Saved "));
 
-    let mut other = Desk::new(scenes()[1].open(None).unwrap(), 1600.0, 900.0);
+    let mut other = Desk::new(scenes()[1].open(None).unwrap());
     other.session.save_path = path.clone();
     other.click_on("Load");
     other.press(Key::Enter, Modifiers::NONE);
@@ -125,9 +124,9 @@ fn a_save_opens_in_another_window_and_a_cut_one_leaves_the_game_alone() {
 
 #[test]
 fn a_tree_that_bonsai_cannot_run_starts_compiled_and_says_so() {
-    let setup = lab::scenes()[0].open(None).unwrap();
+    let setup = house();
     let source = Source::new("odd.xml", NOT_FOR_BONSAI);
-    let mut desk = Desk::new(setup.with_brain("elder", &source).unwrap(), 1600.0, 900.0);
+    let mut desk = Desk::new(setup.with_brain("elder", &source).unwrap());
     assert!(desk.shows("the backend `bt` cannot run the tree of `elder`"));
     desk.click_on("BT");
     assert!(desk.shows("the backend `bt` cannot run"));
@@ -138,7 +137,7 @@ fn a_tree_that_bonsai_cannot_run_starts_compiled_and_says_so() {
 
 #[test]
 fn a_save_that_cannot_be_opened_ends_the_viewer_before_any_window() {
-    let mut options = Options::new(lab::scenes()[0].open(None).unwrap());
+    let mut options = Options::new(house());
     options.load = Some("gone.json".into());
     options.on_stage = Box::new(|stage| panic!("it came as far as {stage:?}"));
     assert!(crate::run(options).unwrap_err().to_string().contains("gone.json: cannot read"));
@@ -146,7 +145,7 @@ fn a_save_that_cannot_be_opened_ends_the_viewer_before_any_window() {
 
 #[test]
 fn the_ticks_that_are_played_before_the_window_opens_are_reported() {
-    let mut options = Options::new(lab::scenes()[0].open(None).unwrap());
+    let mut options = Options::new(house());
     let (sender, stages) = std::sync::mpsc::channel();
     (options.at, options.on_stage) = (Some(3), Box::new(move |stage| sender.send(stage).unwrap()));
     window::begin(&mut options).unwrap();

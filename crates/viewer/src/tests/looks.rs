@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn no_text_overlaps_or_is_cut_off_and_all_is_legible_at_the_usual_size() {
     for (width, height) in [(1280.0, 720.0), (1600.0, 900.0), (1920.0, 1080.0)] {
-        let mut desk = Desk::new(lab::scenes()[0].open(None).unwrap(), width, height);
+        let mut desk = Desk::sized(Options::new(house()), width, height);
         // Both characters in both languages, before anybody has a speech bubble.
         for key in [Key::C, Key::L, Key::C, Key::L] {
             desk.press(key, Modifiers::NONE);
@@ -34,7 +34,7 @@ fn missing(desk: &Desk, text: &str) -> String {
 #[test]
 fn the_font_has_every_glyph_that_any_scene_shows_in_either_language() {
     for scene in scenes() {
-        let mut desk = Desk::new(scene.open(None).unwrap(), 1600.0, 900.0);
+        let mut desk = Desk::new(scene.open(None).unwrap());
         for page in ["Parameters", "统计"] {
             desk.click_on(page);
             for _ in 0..12 {

@@ -23,6 +23,10 @@ fn scenes() -> Vec<lab::SceneInfo> {
     [lab::scenes(), lessons::scenes()].concat()
 }
 
+fn house() -> Box<dyn AnySetup> {
+    lab::scenes()[0].open(None).unwrap()
+}
+
 struct Desk {
     context: Context,
     screen: Screen,
@@ -41,11 +45,15 @@ struct Text {
 }
 
 impl Desk {
-    fn new(setup: Box<dyn AnySetup>, width: f32, height: f32) -> Self {
-        Self::open(Options::new(setup), width, height)
+    fn new(setup: Box<dyn AnySetup>) -> Self {
+        Self::open(Options::new(setup))
     }
 
-    fn open(mut options: Options, width: f32, height: f32) -> Self {
+    fn open(options: Options) -> Self {
+        Self::sized(options, 1600.0, 900.0)
+    }
+
+    fn sized(mut options: Options, width: f32, height: f32) -> Self {
         options.scenes = scenes();
         let (context, session) = (Context::default(), window::begin(&mut options).unwrap());
         style::install(&context);
@@ -57,15 +65,11 @@ impl Desk {
     }
 
     fn usual() -> Self {
-        Self::new(lab::scenes()[0].open(None).unwrap(), 1600.0, 900.0)
+        Self::new(house())
     }
 
     fn of(scene: &str) -> Self {
-        Self::new(
-            lab::SceneInfo::find(&scenes(), scene).unwrap().open(None).unwrap(),
-            1600.0,
-            900.0,
-        )
+        Self::new(lab::SceneInfo::find(&scenes(), scene).unwrap().open(None).unwrap())
     }
 
     /// One frame for each event, and two for the panels to settle.

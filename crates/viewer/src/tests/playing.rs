@@ -89,7 +89,7 @@ fn a_scenario_that_cannot_be_opened_leaves_the_game_running() {
 fn the_game_stops_at_the_first_difference_and_shows_both_choices() {
     let mut setup = Setup::<Sisters>::open(None).unwrap();
     setup.set_tree("elder", <Sisters as lab::Cast>::tree(0)).unwrap();
-    let mut desk = Desk::new(Box::new(setup), 1280.0, 720.0);
+    let mut desk = Desk::sized(Options::new(Box::new(setup)), 1280.0, 720.0);
     (0..200).for_each(|_| desk.session.pass(0.1));
     desk.send([]);
     let tick = desk.session.timeline.difference().unwrap().tick;

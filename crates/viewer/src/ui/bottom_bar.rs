@@ -33,11 +33,10 @@ fn hints(ui: &mut Ui, session: &Session) {
         ("Tab", strings::SWAP),
         (strings::SPACE_KEY.get(lang), strings::PAUSE),
     ];
-    let scenes = session.controls().map(|control| (keys::cap(control.key, lang), control.does));
     let own = own.map(|(key, does)| (key.into(), does));
     let more = [(",  .".into(), strings::BACK_AND_ON)];
     let undo = session.can_undo().then(|| ("Ctrl Z".into(), strings::UNDO));
-    for (key, does) in own.into_iter().chain(undo).chain(scenes).chain(more) {
+    for (key, does) in own.into_iter().chain(undo).chain(keys::of_scene(session)).chain(more) {
         if text_width(&key, 12.0) + text_width(does.get(lang), 12.0) + 36.0 > ui.available_width() {
             break;
         }

@@ -8,7 +8,7 @@ use std::{
 use ai_core::{Form, Outline, Phase, Shape, Site};
 use assets::strings;
 use egui_macroquad::egui::{
-    Align, CursorIcon, Label, Layout, Rect, Response, RichText, Sense, Stroke, Ui, vec2,
+    Align, CursorIcon, Label, Layout, Rect, Response, RichText, Stroke, Ui, vec2,
 };
 use lab::{
     AnySetup, Breakpoint, Lang, Reason,
@@ -79,9 +79,8 @@ impl Brains {
 
         let size = vec2(diagram.size().x, diagram.size().y);
         let shot = Shot { area: page, size, largest_fit: LARGEST_FIT, closest: CLOSEST };
-        let response = ui.interact(page, ui.id().with(("brain", side)), Sense::CLICK | Sense::DRAG);
-        camera.steer(ui, &response, shot);
-        let (canvas, painter) = (camera.canvas(shot), ui.painter_at(page.expand(1.0)));
+        let (response, canvas) = camera.steer(ui, ui.id().with(("brain", side)), shot);
+        let painter = ui.painter_at(page.expand(1.0));
         let live = Live::of(game, who).because(&Reason::all(game, who, &outline));
         canvas.paint(&painter, &diagram.picture(&live, &Theme::DARK));
         for breakpoint in &session.marks.breakpoints {
@@ -93,13 +92,14 @@ impl Brains {
         }
         camera.offer_fit(ui, page, session.lang);
 
-        let site = response.hover_pos().and_then(|at| diagram.site_at(canvas.to_picture(at)));
         if response.clicked() {
             commands.push(Command::Focus(side));
         }
-        commands.extend(
-            site.and_then(|site| touch(response, (role, form, site), &outline, session.lang)),
-        );
+        if let Some(site) =
+            response.hover_pos().and_then(|at| diagram.site_at(canvas.to_picture(at)))
+        {
+            commands.extend(touch(response, (role, form, site), &outline, session.lang));
+        }
     }
 }
 
@@ -110,12 +110,8 @@ fn touch(
     outline: &Outline,
     lang: Lang,
 ) -> Option<Command> {
-    let holder = match site {
-        Site::Part(part) => {
-            outline.parts.iter().any(|own| own.parent == Some(part)).then_some(part)
-        }
-        Site::Edge(_) => None,
-    };
+    let holder =
+        outline.parts.iter().filter_map(|own| own.parent).find(|&own| Site::Part(own) == site);
     let response =
         response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
             ui.set_max_width(260.0);
@@ -146,12 +142,8 @@ fn caption(ui: &mut Ui, (session, side): (&Session, usize), who: usize, outline:
         |part: &&usize| waiting.iter().all(|&own| outline.parts[own].parent != Some(**part));
     // Between two rounds a loop waits with no leaf, and has nothing to go back to.
     let is_work = |part: &&usize| outline.parts[**part].shape != Shape::Decorator;
-    let stack: Vec<_> = waiting
-        .iter()
-        .filter(is_innermost)
-        .filter(is_work)
-        .map(|&part| outline.parts[part].label.as_str())
-        .collect();
+    let stack = waiting.iter().filter(is_innermost).filter(is_work);
+    let stack: Vec<_> = stack.map(|&part| outline.parts[part].label.as_str()).collect();
 
     icon(ui, |picture| _ = picture.circle((0.0, 0.0), 4.5, session.color_of(who)));
     let title = if outline.form == Form::Chart { strings::CHART_OF } else { strings::TREE_OF };

@@ -1,7 +1,9 @@
 //! Pan and zoom, for a world or a diagram.
 
 use assets::strings;
-use egui_macroquad::egui::{Button, Rect, Response, RichText, Ui, UiBuilder, Vec2, vec2};
+use egui_macroquad::egui::{
+    Button, Id, Rect, Response, RichText, Sense, Ui, UiBuilder, Vec2, vec2,
+};
 use lab::Lang;
 
 use crate::canvas::Canvas;
@@ -47,13 +49,10 @@ impl Shot {
 }
 
 impl Camera {
-    pub fn canvas(self, shot: Shot) -> Canvas {
-        let scale = shot.fit() * self.zoom;
-        Canvas::new(shot.area.center() - self.middle * shot.size * scale, scale)
-    }
-
-    /// A drag pans, and the wheel zooms about the pointer. The picture cannot be lost from sight.
-    pub fn steer(&mut self, ui: &Ui, response: &Response, shot: Shot) {
+    /// Follows the pointer, and tells where the picture then lies. A drag pans, and the wheel zooms
+    /// about the pointer. The picture cannot be lost from sight.
+    pub fn steer(&mut self, ui: &Ui, id: Id, shot: Shot) -> (Response, Canvas) {
+        let response = ui.interact(shot.area, id, Sense::CLICK | Sense::DRAG);
         let extent = |zoom: f32| (shot.size * shot.fit() * zoom).max(Vec2::splat(1.0));
         if let Some(pointer) = response.hover_pos() {
             let zoom = (self.zoom * wheel(ui)).clamp(1.0, (shot.closest / shot.fit()).max(3.0));
@@ -64,6 +63,8 @@ impl Camera {
         self.middle -= response.drag_delta() / extent(self.zoom);
         let margin = (shot.area.size() / extent(self.zoom) / 2.0).min(Vec2::splat(0.5));
         self.middle = self.middle.max(margin).min(Vec2::splat(1.0) - margin);
+        let scale = shot.fit() * self.zoom;
+        (response, Canvas::new(shot.area.center() - self.middle * shot.size * scale, scale))
     }
 
     /// While zoomed in, a button in the corner of `area` shows everything again.

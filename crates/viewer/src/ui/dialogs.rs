@@ -2,8 +2,7 @@
 
 use assets::strings;
 use egui_macroquad::egui::{
-    Align2, Area, Color32, Context, Frame, Grid, Id, Key, Modal, Order, ScrollArea, Stroke,
-    TextEdit, Ui,
+    Align2, Area, Context, Frame, Grid, Id, Key, Modal, Order, ScrollArea, Stroke, TextEdit, Ui,
 };
 
 use super::{
@@ -49,9 +48,8 @@ fn help(ui: &mut Ui, session: &Session) -> Option<Command> {
     ui.heading(strings::TITLE.get(lang));
     ui.label(faint(strings::ABOUT.get(lang)));
     ui.add_space(8.0);
-    let scenes = session.controls().map(|control| (keys::cap(control.key, lang), control.does));
-    let all: Vec<_> =
-        scenes.chain(keys::table(lang).map(|(key, does)| (key.into(), does))).collect();
+    let own = keys::table(lang).map(|(key, does)| (key.into(), does));
+    let all: Vec<_> = keys::of_scene(session).chain(own).collect();
     let (left, right) = all.split_at(all.len().div_ceil(2));
     let room = ui.ctx().screen_rect().height() - 260.0;
     ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
@@ -99,17 +97,16 @@ fn ask_for_file(
 pub fn news(context: &Context, session: &Session) {
     let lang = session.lang;
     let broken = session.files.iter().filter_map(|file| file.error.as_ref());
-    let mut news: Vec<(String, Color32)> =
+    let mut news: Vec<_> =
         broken.map(|error| (strings::BROKEN_FILE.fill(lang, error), BAD)).collect();
-    news.extend(session.busy().map(|(at, tick)| {
-        (strings::SEEKING.fill_all(lang, &[&grouped(at), &grouped(tick)]), ACCENT)
-    }));
-    news.extend(session.notice.clone().filter(|_| session.dialog.is_none()).map(|notice| {
-        match notice {
-            Notice::Done(text) | Notice::Stopped(text) => (text, GOOD),
-            Notice::Failed(text) => (text, BAD),
-        }
-    }));
+    if let Some((at, tick)) = session.busy() {
+        news.push((strings::SEEKING.fill_all(lang, &[&grouped(at), &grouped(tick)]), ACCENT));
+    }
+    match session.notice.clone().filter(|_| session.dialog.is_none()) {
+        Some(Notice::Done(text) | Notice::Stopped(text)) => news.push((text, GOOD)),
+        Some(Notice::Failed(text)) => news.push((text, BAD)),
+        None => {}
+    }
     if news.is_empty() {
         return;
     }

@@ -47,20 +47,13 @@ impl Screen {
         bar(TopBottomPanel::bottom("bottom"), 28.0)
             .frame(frame(10, 12, 0, 0))
             .show(context, |ui| bottom_bar::show(ui, session));
+        let (brains, drawer) = (&mut self.sides.brains, &mut self.drawer);
         SidePanel::right("inspector")
             .exact_width(style::INSPECTOR)
             .resizable(false)
             .show_separator_line(false)
             .frame(frame(0, 8, 0, 0))
-            .show(context, |ui| {
-                inspector::show(
-                    ui,
-                    session,
-                    &mut self.sides.brains,
-                    &mut self.drawer,
-                    &mut commands,
-                );
-            });
+            .show(context, |ui| inspector::show(ui, session, brains, drawer, &mut commands));
         bar(TopBottomPanel::bottom("timeline"), 76.0)
             .frame(frame(8, 8, 6, 0))
             .show(context, |ui| self.strip.show(ui, session, &mut commands));

@@ -43,12 +43,8 @@ impl Sides {
             };
             let (share, few) = BESIDE_SMALL_BRAINS;
             let is_small = (0..session.scene.roles.len()).flat_map(parts).all(|parts| parts <= few);
-            *self = Self {
-                showing,
-                usual_share: if is_small { share } else { WORLD_SHARE },
-                ..Self::default()
-            };
-            self.worlds.measure(session);
+            let usual_share = if is_small { share } else { WORLD_SHARE };
+            *self = Self { showing, usual_share, worlds: Worlds::new(session), ..Self::default() };
         }
         let all = ui.max_rect();
         let size = vec2((all.width() - GAP) / 2.0, all.height());

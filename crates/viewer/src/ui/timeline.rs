@@ -72,11 +72,8 @@ impl Strip {
         let shown = shown(session);
         for &who in &shown {
             rows = Rangef::new(rows.max, rows.max + RIBBONS);
-            label(
-                rows,
-                &short(&session.side(0).profile(who, lang).name),
-                color(session.color_of(who)),
-            );
+            let name = short(&session.side(0).profile(who, lang).name);
+            label(rows, &name, color(session.color_of(who)));
             (0..2).for_each(|side| ribbon(&painter, axis, rows, (session, side), who));
         }
         let gauge = |&who: &usize| Some((who, *session.side(0).profile(who, lang).gauges.first()?));
@@ -173,48 +170,29 @@ fn plot(painter: &Painter, axis: Axis, rows: Rangef, session: &Session, who: usi
     }
 }
 
+/// What a kind of mark is called, and its colour and corners. Each has a shape of its own.
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    Input,
-    Swap,
-    Reload,
-    Difference,
-}
+struct Mark(Phrase, Color32, &'static [(f32, f32)]);
 
-impl Mark {
-    const ALL: [Self; 4] = [Self::Input, Self::Swap, Self::Reload, Self::Difference];
-
-    fn name(self) -> Phrase {
-        match self {
-            Self::Input => strings::AN_INPUT,
-            Self::Swap => strings::A_SWAP,
-            Self::Reload => strings::A_RELOAD,
-            Self::Difference => strings::THE_FIRST_DIFFERENCE,
-        }
-    }
-
-    /// Each kind has a shape of its own as well as a colour.
-    fn look(self) -> (&'static [(f32, f32)], Color32) {
-        match self {
-            Self::Input => (&[(-4.0, -3.5), (4.0, -3.5), (0.0, 4.5)], WARM),
-            Self::Swap => (&[(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)], ACCENT),
-            Self::Reload => (&[(-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)], GOOD),
-            Self::Difference => (&[(0.0, -6.0), (6.0, 5.0), (-6.0, 5.0)], BAD),
-        }
-    }
-}
+const INPUT: Mark = Mark(strings::AN_INPUT, WARM, &[(-4.0, -3.5), (4.0, -3.5), (0.0, 4.5)]);
+const SWAP: Mark =
+    Mark(strings::A_SWAP, ACCENT, &[(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)]);
+const RELOAD: Mark =
+    Mark(strings::A_RELOAD, GOOD, &[(-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)]);
+const DIFFERENCE: Mark =
+    Mark(strings::THE_FIRST_DIFFERENCE, BAD, &[(0.0, -6.0), (6.0, 5.0), (-6.0, 5.0)]);
 
 fn all_marks(session: &Session) -> impl Iterator<Item = (u64, Mark)> {
     let changes = session.timeline.recording().changes().iter().filter_map(|(tick, change)| {
         let mark = match change {
             Change::Input(Input::Release(_)) => return None,
-            Change::Swap { .. } => Mark::Swap,
-            Change::Brains(_) => Mark::Reload,
-            _ => Mark::Input,
+            Change::Swap { .. } => SWAP,
+            Change::Brains(_) => RELOAD,
+            _ => INPUT,
         };
         Some((*tick, mark))
     });
-    changes.chain(session.timeline.difference().map(|first| (first.tick, Mark::Difference)))
+    changes.chain(session.timeline.difference().map(|first| (first.tick, DIFFERENCE)))
 }
 
 fn marks(painter: &Painter, axis: Axis, session: &Session) {
@@ -222,11 +200,11 @@ fn marks(painter: &Painter, axis: Axis, session: &Session) {
         all_marks(session).map(|(tick, mark)| (axis.x(tick).round(), mark)).collect();
     marks.dedup();
     for (x, mark) in marks {
-        let (corners, fill) = mark.look();
+        let Mark(_, fill, corners) = mark;
         let corners =
             corners.iter().map(|&(dx, dy)| pos2(x + dx, axis.area.top() + MARKS / 2.0 + dy));
         painter.add(Shape::convex_polygon(corners.collect(), fill, Stroke::NONE));
-        if mark == Mark::Difference {
+        if mark == DIFFERENCE {
             painter.vline(x, axis.area.y_range(), Stroke::new(1.0, BAD));
         }
     }
@@ -243,9 +221,10 @@ fn tooltip(ui: &mut Ui, axis: Axis, x: f32, session: &Session, shown: &[usize]) 
         sides.dedup();
         ui.small(format!("{}: {}", session.side(0).profile(who, lang).name, sides.join(" | ")));
     }
-    let is_near =
-        |kind| all_marks(session).any(|(at, mark)| mark == kind && (axis.x(at) - x).abs() < 6.0);
-    for mark in Mark::ALL.into_iter().filter(|&kind| is_near(kind)) {
-        ui.label(faint(mark.name().get(lang)).small().color(mark.look().1));
+    let is_near = |&kind: &Mark| {
+        all_marks(session).any(|(at, mark)| mark == kind && (axis.x(at) - x).abs() < 6.0)
+    };
+    for Mark(name, ink, _) in [INPUT, SWAP, RELOAD, DIFFERENCE].into_iter().filter(is_near) {
+        ui.label(faint(name.get(lang)).small().color(ink));
     }
 }

@@ -7,7 +7,7 @@ use egui_macroquad::egui::{
     Align, Button, ComboBox, CursorIcon, Key, Label, Layout, Margin, RichText, Sense, TextEdit, Ui,
     UiBuilder, vec2,
 };
-use lab::{Rect, diagram::Light};
+use lab::{Color, Phrase, Picture, Rect, diagram::Light};
 
 use super::{
     style::{BAD, GOOD, ROW},
@@ -58,16 +58,13 @@ fn menus(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let built_in = terms.iter().map(|term| (term.name.get(lang).into(), Path::new(term.id)));
     // A scenario that came in a save has no file to go back to, and is listed only while it runs.
     let watched = session.files.iter().find(|file| file.role.is_none());
-    let path = watched.map_or(Path::new(present), |file| file.watch.path());
+    let path = watched.map_or(Path::new(present), |file| file.path());
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let file = terms.iter().all(|term| term.id != path.as_os_str()).then_some((name, path));
     let scenarios = built_in.chain(file).map(|(name, path)| {
         let is_present = path.to_string_lossy() == present;
-        (
-            name,
-            is_present,
-            if is_present { Command::Restart } else { Command::Scenario(path.into()) },
-        )
+        let command = if is_present { Command::Restart } else { Command::Scenario(path.into()) };
+        (name, is_present, command)
     });
     commands.extend(menu(ui, strings::SCENARIO.get(lang), scenarios.collect()));
 }
@@ -77,17 +74,15 @@ fn menu(ui: &mut Ui, title: &str, entries: Vec<(String, bool, Command)>) -> Opti
     ui.label(faint(title));
     let present = entries.iter().find(|entry| entry.1).map_or("", |entry| &entry.0).to_owned();
     let mut chosen = None;
+    let list = ComboBox::from_id_salt(title).width(108.0).truncate().selected_text(present);
     ui.allocate_ui(vec2(108.0, ROW), |ui| {
-        ComboBox::from_id_salt(title).width(108.0).truncate().selected_text(present).show_ui(
-            ui,
-            |ui| {
-                for (name, is_present, command) in entries {
-                    if ui.selectable_label(is_present, name).clicked() {
-                        chosen = Some(command);
-                    }
+        list.show_ui(ui, |ui| {
+            for (name, is_present, command) in entries {
+                if ui.selectable_label(is_present, name).clicked() {
+                    chosen = Some(command);
                 }
-            },
-        );
+            }
+        });
     });
     ui.add_space(GROUP_GAP / 2.0);
     chosen
@@ -121,17 +116,21 @@ fn clock(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let lang = session.lang;
     let bar = |x| Rect::around((x, 0.0), 3.0, 12.0);
     let wedge = |from: f32, to: f32| [(from, -6.0), (to, 0.0), (from, 6.0)];
-    let restart = icon_button(ui, strings::RESTART.get(lang), |picture, ink| {
+    let mut button = |ui: &mut Ui, hint: Phrase, command, draw: &dyn Fn(&mut Picture, Color)| {
+        commands.extend(icon_button(ui, hint.get(lang), draw).then_some(command));
+    };
+    button(ui, strings::RESTART, Command::Restart, &|picture, ink| {
         let round = |step: i32| (step as f32 * 0.44 - 2.4).sin_cos();
         picture.line((0..13).map(round).map(|(y, x)| (x * 5.5, y * 5.5)), 1.8, ink);
         picture.polygon([(-6.8, -7.0), (-1.0, -1.4), (-6.8, -1.4)], ink);
     });
-    let back = icon_button(ui, strings::STEP_BACK.get(lang), |picture, ink| {
+    let back = Command::Seek(session.aim().saturating_sub(1));
+    button(ui, strings::STEP_BACK, back, &|picture, ink| {
         picture.rect(bar(-5.0), 0.8, ink);
         picture.polygon(wedge(6.0, -3.0), ink);
     });
     let hint = if session.paused { strings::PLAY } else { strings::PAUSE };
-    let pause = icon_button(ui, hint.get(lang), |picture, ink| {
+    button(ui, hint, Command::TogglePause, &|picture, ink| {
         if session.paused {
             picture.polygon(wedge(-4.0, 6.0), ink);
         } else {
@@ -139,45 +138,33 @@ fn clock(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
             picture.rect(bar(3.0), 0.8, ink);
         }
     });
-    let step = icon_button(ui, strings::STEP.get(lang), |picture, ink| {
+    button(ui, strings::STEP, Command::Step, &|picture, ink| {
         picture.polygon(wedge(-6.0, 3.0), ink);
         picture.rect(bar(5.0), 0.8, ink);
     });
 
     ui.add_space(GROUP_GAP);
-    let slower = icon_button(ui, strings::SLOWER.get(lang), |picture, ink| {
+    button(ui, strings::SLOWER, Command::Slower, &|picture, ink| {
         picture.rect(Rect::around((0.0, 0.0), 10.0, 2.0), 0.0, ink);
     });
     let speed = ui.add_sized([42.0, ROW], Label::new(format!("×{}", session.speed())));
     speed.on_hover_text(strings::SPEED.get(lang));
-    let faster = icon_button(ui, strings::FASTER.get(lang), |picture, ink| {
+    button(ui, strings::FASTER, Command::Faster, &|picture, ink| {
         picture.rect(Rect::around((0.0, 0.0), 10.0, 2.0), 0.0, ink);
         picture.rect(Rect::around((0.0, 0.0), 2.0, 10.0), 0.0, ink);
     });
-
-    let buttons = [
-        (restart, Command::Restart),
-        (back, Command::Seek(session.aim().saturating_sub(1))),
-        (pause, Command::TogglePause),
-        (step, Command::Step),
-        (slower, Command::Slower),
-        (faster, Command::Faster),
-    ];
-    commands
-        .extend(buttons.into_iter().filter_map(|(clicked, command)| clicked.then_some(command)));
 }
 
 /// Whether the sides are in step, in the middle of the room that is left.
 fn badge(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let lang = session.lang;
-    let (text, light, color) = match (session.timeline.now().difference(), session.timeline.tick())
-    {
-        (Some(first), _) => {
-            (strings::OUT_OF_STEP.fill(lang, grouped(first.tick)), Light::Failed, BAD)
-        }
-        (None, 1) => (strings::IN_STEP_ONCE.get(lang).into(), Light::Succeeded, GOOD),
-        (None, ticks) => (strings::IN_STEP.fill(lang, grouped(ticks)), Light::Succeeded, GOOD),
+    let difference = session.timeline.now().difference();
+    let text = match (difference, session.timeline.tick()) {
+        (Some(first), _) => strings::OUT_OF_STEP.fill(lang, grouped(first.tick)),
+        (None, 1) => strings::IN_STEP_ONCE.get(lang).into(),
+        (None, ticks) => strings::IN_STEP.fill(lang, grouped(ticks)),
     };
+    let (light, color) = difference.map_or((Light::Succeeded, GOOD), |_| (Light::Failed, BAD));
     let (room, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     let width = (lab::text_width(&text, 15.0) + 46.0).min(room.width());
     let pill = egui_macroquad::egui::Rect::from_center_size(room.center(), vec2(width, 28.0));

@@ -1,6 +1,6 @@
 //! A side's world. Both sides share one camera, so that they can be compared.
 
-use egui_macroquad::egui::{CursorIcon, Rect, Sense, Ui, Vec2, vec2};
+use egui_macroquad::egui::{CursorIcon, Rect, Ui, Vec2, vec2};
 use lab::{Input, Point};
 
 use super::camera::{Camera, Shot};
@@ -24,13 +24,12 @@ pub struct Worlds {
 }
 
 impl Worlds {
-    /// Begins with a new world. The camera needs the world's size before it can ask for the part in sight.
-    pub fn measure(&mut self, session: &Session) {
+    /// The camera needs the world's size before it can ask for the part in sight.
+    pub fn new(session: &Session) -> Self {
         let mut view = session.view();
         (view.region, view.scale) = (Some(lab::Rect::default()), 0.0);
         let picture = session.side(0).picture(&view);
-        self.size = vec2(picture.width, picture.height);
-        self.camera = Camera::default();
+        Self { camera: Camera::default(), size: vec2(picture.width, picture.height) }
     }
 
     /// The height at which the whole world fills `width`.
@@ -47,9 +46,7 @@ impl Worlds {
     ) {
         let closest = area.width() / NARROWEST;
         let shot = Shot { area, size: self.size, largest_fit: f32::INFINITY, closest };
-        let response = ui.interact(area, ui.id().with(("world", side)), Sense::CLICK | Sense::DRAG);
-        self.camera.steer(ui, &response, shot);
-        let canvas = self.camera.canvas(shot);
+        let (response, canvas) = self.camera.steer(ui, ui.id().with(("world", side)), shot);
 
         let mut view = session.view();
         view.region = Some(canvas.region(area));
