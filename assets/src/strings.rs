@@ -64,6 +64,9 @@ ai_core::phrases! {
     // The inspector
     WAITING = "waiting", "等待中";
     OWN_BACKEND = "Backend of {}", "{}的后端";
+    VARIABLES = "Variables", "变量";
+    UNSET = "unset", "未设置";
+    MORE_VARIABLES = "and {} more", "还有 {} 个";
     FACTS = "Facts", "事实";
     TOTALS = "Totals", "统计";
     EVENTS = "Events", "事件";

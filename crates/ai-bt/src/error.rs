@@ -10,6 +10,7 @@ use ai_core::limits;
 pub struct BuildError {
     pub(crate) fault: Fault,
     pub(crate) node: String,
+    pub(crate) part: usize,
 }
 
 /// The cause of a [`BuildError`].
@@ -28,11 +29,15 @@ pub enum Fault {
         /// How many children it has.
         children: usize,
     },
-    /// A node of an edited model has the wrong number of children, or stands under the wrong
-    /// parent. The text says which.
+    /// A node has the wrong number of children, stands under the wrong parent, or has a setting or
+    /// an expression that it cannot have. The text says which.
     Malformed(String),
     /// A guard is nested more than [`limits::GUARD_DEPTH`] deep.
     GuardTooDeep,
+    /// This variable is read, but no script writes it and it is not [declared](crate::Node::declare).
+    NeverWritten(String),
+    /// There are more than [`limits::VARIABLES`] variables.
+    TooManyVariables,
 }
 
 impl BuildError {
@@ -67,6 +72,12 @@ impl fmt::Display for Fault {
             }
             Self::GuardTooDeep => {
                 write!(out, "a guard is more than {} levels deep", limits::GUARD_DEPTH)
+            }
+            Self::NeverWritten(name) => {
+                write!(out, "the variable `{name}` is read, but is never written or declared")
+            }
+            Self::TooManyVariables => {
+                write!(out, "the tree has more than {} variables", limits::VARIABLES)
             }
             Self::Malformed(why) => out.write_str(why),
         }

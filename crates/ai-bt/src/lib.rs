@@ -25,21 +25,30 @@ pub use ai_core::verify;
 pub use ai_core::{
     Agent, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Guard, Handover, Loss, LossKind,
     Mind, Note, Observer, Outline, Part, Patch, Phase, Place, Refusal, RunState, Shape, Site,
-    Status, Turn, WrongState, is, limits, not,
+    Status, Turn, WrongState, data, is, limits, not,
 };
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
 pub use error::{BuildError, Fault};
 pub use model::Node;
 pub use nodes::{
-    chains::{delay, fallback, if_else, memory_sequence, sequence},
-    decorators::{cooldown, finally, force_failure, force_success, invert, run_once, subtree},
-    leaves::{act, check, fail, idle, perform, succeed, wait},
+    chains::{async_fallback, async_sequence, delay, fallback, if_else, memory_sequence, sequence},
+    conditions::{Outcome, precondition},
+    custom::{CustomNode, CustomTick, Keep},
+    decorators::{
+        cooldown, cooldown_for, finally, force_failure, force_success, invert, run_once, subtree,
+    },
+    leaves::{act, check, fail, idle, perform, succeed, wait, wait_between, wait_for},
     loops::{forever, keep_running, repeat, retry},
     parallels::{parallel, parallel_all, quorum, race},
-    picks::{shuffled_fallback, shuffled_sequence, utility, weighted},
+    picks::{
+        reactive_utility, shuffled_fallback, shuffled_sequence, utility, utility_by, weighted,
+    },
     priorities::{Abort, Branch, branch, during, once, otherwise, priority},
     reactive::{interrupt, reactive_fallback, reactive_sequence, timeout, while_else},
+    scripts::{for_each, scoped, script, switch, unset, was_updated},
+    settings::Setting,
+    upkeep::{reset, service, try_catch, with_clean_up},
 };
 pub use patch::Blueprint;
 pub use tree::Tree;

@@ -1,10 +1,11 @@
 //! The compiled tree, as games use it.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
     Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
+    data::{Data, DataError, Value, Var},
     engine::{self, Indexed, Leaves, SameAction, mix, set_wide},
 };
 
@@ -31,7 +32,9 @@ impl<C: Debug, A: Debug> Tree<C, A> {
             |condition| Indexed::add(&mut leaves.conditions, condition),
             |action| Indexed::add(&mut leaves.actions, action),
         );
-        Ok(Self::of(Program::compile(&root)?, leaves))
+        let program = Program::compile(root)?;
+        program.check_rules()?;
+        Ok(Self::of(program, leaves))
     }
 
     pub(crate) fn of(program: Program, mut leaves: Leaves<C, A>) -> Self
@@ -56,10 +59,39 @@ impl<C: Debug, A: Debug> Tree<C, A> {
         self.spawn_with_stream(mix(seed))
     }
 
+    /// As a [`reset`](crate::reset) node does, for the game: makes all the nodes of this name forget
+    /// their cooldowns and results. Says whether there are any.
+    pub fn reset(&self, state: &mut RunState, name: &str) -> Result<bool, WrongState> {
+        let (program, (words, store)) = (&self.program, self.program.layout.open(state)?);
+        let values = store.map_or(&mut [][..], |(_, values)| values);
+        let named = program.by_name.iter().filter(|&&node| program.ops[node].name == name);
+        Ok(named.map(|&node| program.reset(words, values, node)).count() > 0)
+    }
+
+    /// An unobserved tick of a tree that has variables. It is apart, so that others pay nothing.
+    #[inline(never)]
+    fn tick_with_store<G>(
+        &self,
+        state: &mut RunState,
+        agent: &mut G,
+        dt: u64,
+    ) -> Result<(Status, u64), WrongState>
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        let (program, (words, store)) = (&self.program, self.program.layout.open(state)?);
+        Ok(match store {
+            Some(_) if program.clean_ups.is_empty() => {
+                program.tick(words, (&self.leaves, agent), store, dt)
+            }
+            _ => program.tick_dyn(words, &mut self.leaves.host(agent, &mut (), store), dt),
+        })
+    }
+
     fn spawn_with_stream(&self, stream: u64) -> RunState {
         let Program { layout, random, .. } = &self.program;
         let mut state = layout.spawn();
-        if let (Some(slot), Ok(words)) = (*random, layout.write(&mut state)) {
+        if let (Some(slot), Ok((words, _))) = (*random, layout.open(&mut state)) {
             set_wide(words, slot, stream);
         }
         state
@@ -87,11 +119,14 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let words = self.program.layout.write(state)?;
-        let dt = engine::left(turn);
-        let (status, left) = match O::LISTENS {
-            true => self.program.tick_dyn(words, &mut self.leaves.host(agent, observer), dt),
-            false => self.program.tick(words, (&self.leaves, agent), dt),
+        let (program, dt) = (&self.program, engine::left(turn));
+        let (status, left) = if O::LISTENS {
+            let (words, store) = program.layout.open(state)?;
+            program.tick_dyn(words, &mut self.leaves.host(agent, observer, store), dt)
+        } else if program.layout.variables.is_some() {
+            self.tick_with_store(state, agent, dt)?
+        } else {
+            program.tick(program.layout.write(state)?, (&self.leaves, agent), None, dt)
         };
         engine::leave(turn, left);
         Ok(status)
@@ -101,7 +136,8 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
     where
         G: Agent<Condition = C, Action = A>,
     {
-        self.program.halt(self.program.layout.write(state)?, &mut self.leaves.host(agent, &mut ()));
+        let (words, store) = self.program.layout.open(state)?;
+        self.program.halt(words, &mut self.leaves.host(agent, &mut (), store));
         Ok(())
     }
 
@@ -124,7 +160,7 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         let fresh = stream.map_or_else(|| self.spawn(), |stream| self.spawn_with_stream(stream));
         let program = &self.program;
         let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
-            program.put_all(words, places, same).then(|| program.to_perform(words))
+            Some((program.put_all(words, places, same)?, program.to_perform(words)))
         };
         self.leaves.take_over((&program.layout, program.rules, fresh), handover, agent, put)
     }
@@ -135,5 +171,22 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
 
     fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {
         Ok(self.program.active(self.program.layout.read(state)?))
+    }
+
+    fn variables(&self, state: &RunState) -> Result<Vec<(String, Value)>, WrongState> {
+        self.program.layout.list(state)
+    }
+
+    fn variable<T: Data>(&self, state: &RunState, variable: &Var<T>) -> Result<T, DataError> {
+        self.program.layout.get(state, variable)
+    }
+
+    fn set_variable<T: Data>(
+        &self,
+        state: &mut RunState,
+        variable: &Var<T>,
+        value: T,
+    ) -> Result<(), DataError> {
+        self.program.layout.set(state, variable.name(), value.to_value())
     }
 }

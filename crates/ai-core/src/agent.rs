@@ -3,7 +3,10 @@
 use alloc::boxed::Box;
 use core::time::Duration;
 
-use crate::engine::nanos;
+use crate::{
+    data::{Context, Value},
+    engine::nanos,
+};
 
 /// Where an action, a node or a whole brain stands after a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,8 +32,11 @@ impl From<bool> for Status {
 
 /// A character as a brain sees it: questions to ask and things to do.
 ///
-/// The agent is the blackboard. Whatever must outlast an interruption, such as a half-eaten cake,
-/// lives here and not in the brain.
+/// What belongs to the character, such as a half-eaten cake, lives here. What only the brain needs
+/// can be one of its [variables](crate::data).
+///
+/// Most games need only `check`, `run` and perhaps `halt`. An engine calls these through the methods
+/// that end in `_with`. Implement those to use a leaf's ports, or to know which node calls it.
 pub trait Agent {
     /// The questions, usually an enum.
     type Condition;
@@ -64,6 +70,63 @@ pub trait Agent {
     fn score(&self, condition: &Self::Condition) -> f32 {
         f32::from(u8::from(self.check(condition)))
     }
+
+    /// [`check`](Self::check), with the variables that the condition's ports can read.
+    #[inline(always)]
+    fn check_with(&self, condition: &Self::Condition, context: &Context<'_>) -> bool {
+        let _ = context;
+        self.check(condition)
+    }
+
+    /// [`run`](Self::run), with the action's node and variables. If all your actions are here, `run`
+    /// can be `self.run_with(action, turn, &mut Context::none())`.
+    #[inline(always)]
+    fn run_with(
+        &mut self,
+        action: &Self::Action,
+        turn: &mut Turn,
+        context: &mut Context<'_>,
+    ) -> Status {
+        let _ = context;
+        self.run(action, turn)
+    }
+
+    /// [`halt`](Self::halt), likewise.
+    #[inline(always)]
+    fn halt_with(&mut self, action: &Self::Action, context: &mut Context<'_>) {
+        let _ = context;
+        self.halt(action);
+    }
+
+    /// [`perform`](Self::perform), likewise. In a brain that has ports, the default does with
+    /// `run_with` and `halt_with` what that of `perform` does.
+    fn perform_with(&mut self, action: &Self::Action, context: &mut Context<'_>) {
+        if !context.has_ports() {
+            self.perform(action);
+        } else if self.run_with(action, &mut Turn::first(Duration::ZERO), context)
+            == Status::Running
+        {
+            self.halt_with(action, context);
+        }
+    }
+
+    /// The value of one of the game's own variables, such as its health, for an expression. They
+    /// are among the conditions, so that they have names and parameters. By default, whether it holds.
+    fn value(&self, variable: &Self::Condition, context: &Context<'_>) -> Value {
+        Value::Bool(self.check_with(variable, context))
+    }
+
+    /// Sets one of the game's own variables, for a script or an output port. Says whether it did.
+    fn set_value(&mut self, variable: &Self::Condition, value: Value) -> bool {
+        let _ = (variable, value);
+        false
+    }
+
+    /// The agent has gone on in another brain, by a patch or a handover. Each pair is the old and
+    /// the new [node](Context::node) of an action that is still running.
+    fn renumber(&mut self, moves: &[(usize, usize)]) {
+        let _ = moves;
+    }
 }
 
 /// So that a borrowed, a boxed or a `dyn` agent can be ticked.
@@ -94,6 +157,37 @@ macro_rules! forward_agent {
 
             fn score(&self, condition: &G::Condition) -> f32 {
                 G::score(self, condition)
+            }
+
+            #[inline]
+            fn check_with(&self, condition: &G::Condition, context: &Context<'_>) -> bool {
+                G::check_with(self, condition, context)
+            }
+
+            #[inline]
+            fn run_with(&mut self, own: &G::Action, turn: &mut Turn, with: &mut Context) -> Status {
+                G::run_with(self, own, turn, with)
+            }
+
+            #[inline]
+            fn halt_with(&mut self, action: &G::Action, context: &mut Context<'_>) {
+                G::halt_with(self, action, context);
+            }
+
+            fn perform_with(&mut self, action: &G::Action, context: &mut Context<'_>) {
+                G::perform_with(self, action, context);
+            }
+
+            fn value(&self, variable: &G::Condition, context: &Context<'_>) -> Value {
+                G::value(self, variable, context)
+            }
+
+            fn set_value(&mut self, variable: &G::Condition, value: Value) -> bool {
+                G::set_value(self, variable, value)
+            }
+
+            fn renumber(&mut self, moves: &[(usize, usize)]) {
+                G::renumber(self, moves);
             }
         }
     )*};

@@ -1,9 +1,12 @@
 //! What trees and charts have in common.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
-use crate::{Agent, Handover, Observer, Outline, Phase, Status, Turn, WrongState};
+use crate::{
+    Agent, Handover, Observer, Outline, Phase, Status, Turn, WrongState,
+    data::{Data, DataError, Value, Var},
+};
 
 /// A definition that drives agents: a tree or a chart.
 ///
@@ -50,7 +53,7 @@ pub trait Brain {
         O: Observer<Self::Condition, Self::Action>;
 
     /// Halts whatever runs. The next tick starts from the top, except that a tree keeps what
-    /// outlasts any halt: cooldowns, its random stream, and the memory of `memory_sequence` and
+    /// outlasts any halt: variables, cooldowns, its random stream, and the memory of `memory_sequence` and
     /// `run_once`.
     fn halt<G>(&self, state: &mut Self::State, agent: &mut G) -> Result<(), WrongState>
     where
@@ -79,4 +82,29 @@ pub trait Brain {
 
     /// The parts of the [outline](Self::outline) that the agent is in, outermost first.
     fn active(&self, state: &Self::State) -> Result<Vec<(usize, Phase)>, WrongState>;
+
+    /// The agent's variables by name, set or not. A subtree's own are listed as `Attack#1/shots`,
+    /// with the number of that use of the subtree.
+    fn variables(&self, state: &Self::State) -> Result<Vec<(String, Value)>, WrongState> {
+        self.active(state).map(|_| Vec::new())
+    }
+
+    /// The value of one of the agent's [`variables`](Self::variables).
+    fn variable<T: Data>(&self, state: &Self::State, variable: &Var<T>) -> Result<T, DataError> {
+        let (all, name) = (self.variables(state)?, variable.name());
+        let found = all.iter().find(|(own, _)| own == name);
+        let (_, value) = found.ok_or_else(|| DataError::NoSuchVariable(name.into()))?;
+        T::from_value(value).ok_or_else(|| DataError::unreadable::<T>(name, value))
+    }
+
+    /// Writes one of them, between ticks: to give one agent its own cooldown, say.
+    fn set_variable<T: Data>(
+        &self,
+        state: &mut Self::State,
+        variable: &Var<T>,
+        value: T,
+    ) -> Result<(), DataError> {
+        let _ = (self.active(state)?, value);
+        Err(DataError::NoSuchVariable(variable.name().into()))
+    }
 }

@@ -3,7 +3,11 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, mem, ops};
 
-use crate::{engine::name_of, limits};
+use crate::{
+    data::{Expr, Operator},
+    engine::name_of,
+    limits,
+};
 
 /// A test made of conditions, read left to right and only as far as its answer needs.
 ///
@@ -29,6 +33,9 @@ pub enum Guard<C> {
     All(Vec<Guard<C>>),
     /// One of them holds. With none it is false.
     Any(Vec<Guard<C>>),
+    /// An expression over [variables](crate::data) is true. If it cannot be worked out, the whole
+    /// guard does not hold.
+    Test(Box<Expr<C>>),
 }
 
 /// The guard that holds when `condition` does.
@@ -47,7 +54,8 @@ impl<C> Guard<C> {
         Self::All(Vec::new())
     }
 
-    /// Its value, given a way to `check` each condition.
+    /// Its value, given a way to `check` each condition. A [`Test`](Self::Test) counts as false,
+    /// since only a brain has its variables.
     pub fn holds(&self, mut check: impl FnMut(&C) -> bool) -> bool {
         self.read(&mut check)
     }
@@ -55,6 +63,7 @@ impl<C> Guard<C> {
     fn read(&self, check: &mut impl FnMut(&C) -> bool) -> bool {
         match self {
             Self::Is(condition) => check(condition),
+            Self::Test(_) => false,
             Self::Not(guard) => !guard.read(check),
             Self::All(guards) => guards.iter().all(|guard| guard.read(check)),
             Self::Any(guards) => guards.iter().any(|guard| guard.read(check)),
@@ -62,11 +71,11 @@ impl<C> Guard<C> {
     }
 
     /// Its conditions from left to right, each with whether it is negated: in `!(a && !b)`, `a` is
-    /// and `b` is not.
+    /// and `b` is not. Those inside a [`Test`](Self::Test) are not among them.
     pub fn conditions(&self) -> impl Iterator<Item = (&C, bool)> {
         self.terms().filter_map(|(guard, is_negated)| match guard {
             Self::Is(condition) => Some((condition, is_negated)),
-            Self::Not(_) | Self::All(_) | Self::Any(_) => None,
+            Self::Not(_) | Self::All(_) | Self::Any(_) | Self::Test(_) => None,
         })
     }
 
@@ -82,6 +91,12 @@ impl<C> Guard<C> {
     {
         let (guards, joint, empty) = match self {
             Self::Is(condition) => return out.write_str(&name_of(condition)),
+            Self::Test(test) => {
+                return test.write(out, if nested { Operator::Equal.syntax().1 } else { 0 });
+            }
+            Self::Not(guard) if let Self::Test(test) = &**guard => {
+                return out.write_str("!").and_then(|()| test.write(out, Operator::Not.syntax().1));
+            }
             Self::Not(guard) => return out.write_str("!").and_then(|()| guard.write(out, true)),
             Self::All(guards) => (guards, " && ", "true"),
             Self::Any(guards) => (guards, " || ", "false"),
@@ -124,17 +139,35 @@ impl<C> Guard<C> {
     pub fn constant(&self) -> Option<bool> {
         let mut has_read = false;
         let value = self.holds(|_| mem::replace(&mut has_read, true));
-        (!has_read).then_some(value)
+        (!has_read && self.tests().next().is_none()).then_some(value)
     }
 
-    /// The same guard over references to its conditions.
-    pub fn as_ref(&self) -> Guard<&C> {
+    /// The expressions in it.
+    pub fn tests(&self) -> impl Iterator<Item = &Expr<C>> {
+        self.terms()
+            .filter_map(|(own, _)| if let Self::Test(test) = own { Some(&**test) } else { None })
+    }
+
+    /// Replaces each condition and each expression by what `convert` makes of it.
+    pub fn replace<D>(
+        &self,
+        convert: &mut dyn FnMut(Result<&C, &Expr<C>>) -> Guard<D>,
+    ) -> Guard<D> {
         match self {
-            Self::Is(condition) => Guard::Is(condition),
-            Self::Not(guard) => Guard::Not(Box::new(Self::as_ref(guard))),
-            Self::All(guards) => Guard::All(guards.iter().map(Self::as_ref).collect()),
-            Self::Any(guards) => Guard::Any(guards.iter().map(Self::as_ref).collect()),
+            Self::Is(condition) => convert(Ok(condition)),
+            Self::Test(test) => convert(Err(test)),
+            Self::Not(guard) => Guard::Not(Box::new(guard.replace(convert))),
+            Self::All(all) => Guard::All(all.iter().map(|own| own.replace(convert)).collect()),
+            Self::Any(any) => Guard::Any(any.iter().map(|own| own.replace(convert)).collect()),
         }
+    }
+
+    /// The same guard over the names of its conditions and the texts of its expressions.
+    pub fn in_words(&self) -> Guard<alloc::string::String>
+    where
+        C: fmt::Debug,
+    {
+        self.replace(&mut |own| is(own.map_or_else(|test| alloc::format!("{test}"), name_of)))
     }
 
     /// The same guard over other conditions, or the first error of `convert`. It does not recurse,
@@ -150,6 +183,10 @@ impl<C> Guard<C> {
             let (join, inner): (fn(_) -> _, _) = match task {
                 Task::Map(Self::Is(condition)) => {
                     mapped.push(Guard::Is(convert(condition)?));
+                    continue;
+                }
+                Task::Map(Self::Test(test)) => {
+                    mapped.push(Guard::Test(Box::new(test.try_map(convert)?)));
                     continue;
                 }
                 Task::Join(join, count) => {
@@ -183,7 +220,7 @@ impl<C> Guard<C> {
 
     fn inner(&self) -> &[Self] {
         match self {
-            Self::Is(_) => &[],
+            Self::Is(_) | Self::Test(_) => &[],
             Self::Not(inner) => core::slice::from_ref(inner),
             Self::All(inner) | Self::Any(inner) => inner,
         }
@@ -194,7 +231,7 @@ impl<C> Guard<C> {
         let mut waiting = vec![mem::replace(self, Self::always())];
         while let Some(guard) = waiting.pop() {
             match guard {
-                Self::Is(_) => {}
+                Self::Is(_) | Self::Test(_) => {}
                 Self::Not(inner) => waiting.push(*inner),
                 Self::All(inner) | Self::Any(inner) => waiting.extend(inner),
             }

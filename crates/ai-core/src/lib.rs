@@ -20,8 +20,11 @@ extern crate std;
 
 mod agent;
 mod brain;
+pub mod data;
 #[doc(hidden)]
 pub mod engine;
+#[cfg(feature = "serde")]
+mod format;
 mod guard;
 mod handover;
 mod language;

@@ -2,7 +2,7 @@
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 16 << 20;
-/// Levels of nesting in a tree or a chart, and of brackets and `!` in a file's guard.
+/// Levels of nesting in a tree or a chart, in an expression, and in a file's guard.
 pub const DEPTH: usize = 256;
 /// Levels of and, or and not in a guard that is built in code.
 pub const GUARD_DEPTH: usize = 1_024;
@@ -13,3 +13,9 @@ pub const NODES: usize = 60_000;
 pub const CONDITIONS: usize = 250_000;
 /// Transitions of a chart, or loop rounds and draws of a tree, in one tick. The rest waits for the next.
 pub const STEPS_PER_TICK: usize = 1_000;
+/// Variables of one brain, with those of each use of a subtree.
+pub const VARIABLES: usize = 10_000;
+/// Bytes in one value: those of its text, and 8 for each item or field.
+pub const VALUE_BYTES: usize = 64 << 10;
+/// Lists and records inside each other, in one value.
+pub const VALUE_DEPTH: usize = 32;

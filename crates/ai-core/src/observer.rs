@@ -1,6 +1,12 @@
 //! Watching a brain think.
 
-use crate::Status;
+use alloc::string::String;
+use core::convert::Infallible;
+
+use crate::{
+    Status,
+    data::{DataError, Value},
+};
 
 /// Hears what a brain does during a tick. `()` hears nothing and costs nothing; a closure that
 /// takes a [`Note`] is an observer too.
@@ -116,6 +122,72 @@ pub enum Note<'a, C, A> {
         /// The limit.
         why: Refusal,
     },
+    /// A node of a tree was skipped: it neither succeeded nor failed.
+    Skipped {
+        /// The node.
+        part: usize,
+    },
+    /// An expression in a guard was worked out.
+    #[non_exhaustive]
+    Tested {
+        /// Whose guard it is in.
+        site: Site,
+        /// Its text.
+        test: &'a str,
+        /// Whether it was true.
+        value: bool,
+        /// The first few variables that it read, with their values.
+        read: &'a [(String, Value)],
+    },
+    /// A script wrote a variable.
+    #[non_exhaustive]
+    Wrote {
+        /// What the script belongs to.
+        site: Site,
+        /// The variable, as the script names it.
+        variable: &'a str,
+        /// What was written.
+        value: &'a Value,
+    },
+    /// An expression could not be worked out, which fails its node, or a port could not be used.
+    #[non_exhaustive]
+    Error {
+        /// What it belongs to.
+        site: Site,
+        /// The file and line of that, as `guard.xml:12`. Empty for a brain that was built in code.
+        origin: &'a str,
+        /// The expression's text. Empty for a port.
+        expression: &'a str,
+        /// Why.
+        error: &'a DataError,
+    },
+}
+
+impl<'a> Note<'a, Infallible, Infallible> {
+    /// The same note for any game, since it names no condition or action.
+    #[inline(always)]
+    pub(crate) fn without_leaves<C, A>(self) -> Note<'a, C, A> {
+        match self {
+            Self::Entered { part } => Note::Entered { part },
+            Self::Exited { part } => Note::Exited { part },
+            Self::Finished { part, status } => Note::Finished { part, status },
+            Self::Skipped { part } => Note::Skipped { part },
+            Self::Logged { site, text } => Note::Logged { site, text },
+            Self::Took { edge, cause } => Note::Took { edge, cause },
+            Self::Ring { edges } => Note::Ring { edges },
+            Self::Refused { site, why } => Note::Refused { site, why },
+            Self::Tested { site, test, value, read } => Note::Tested { site, test, value, read },
+            Self::Wrote { site, variable, value } => Note::Wrote { site, variable, value },
+            Self::Error { site, origin, expression, error } => {
+                Note::Error { site, origin, expression, error }
+            }
+            Self::Checked { condition: never, .. }
+            | Self::Scored { condition: never, .. }
+            | Self::Ran { action: never, .. }
+            | Self::Halted { action: never, .. }
+            | Self::Performed { action: never, .. } => match *never {},
+        }
+    }
 }
 
 /// A place in an [`Outline`](crate::Outline).

@@ -126,7 +126,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
         O: Observer<C, A>,
     {
         self.program
-            .start(self.program.layout.write(state)?, &mut self.leaves.host(agent, observer));
+            .start(self.program.layout.write(state)?, &mut self.leaves.host(agent, observer, None));
         Ok(())
     }
 }
@@ -153,7 +153,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
         O: Observer<C, A>,
     {
         let words = self.program.layout.write(state)?;
-        self.program.send(words, &mut self.leaves.host(agent, observer), self.number(event));
+        self.program.send(words, &mut self.leaves.host(agent, observer, None), self.number(event));
         Ok(())
     }
 
@@ -204,7 +204,7 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         let words = self.program.layout.write(state)?;
         let dt = engine::left(turn);
         let (status, left) = match O::LISTENS {
-            true => self.program.tick_dyn(words, &mut self.leaves.host(agent, observer), dt),
+            true => self.program.tick_dyn(words, &mut self.leaves.host(agent, observer, None), dt),
             false => self.program.tick(words, (&self.leaves, agent), dt),
         };
         engine::leave(turn, left);
@@ -216,7 +216,8 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
     where
         G: Agent<Condition = C, Action = A>,
     {
-        self.program.halt(self.program.layout.write(state)?, &mut self.leaves.host(agent, &mut ()));
+        self.program
+            .halt(self.program.layout.write(state)?, &mut self.leaves.host(agent, &mut (), None));
         Ok(())
     }
 
@@ -237,7 +238,7 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
     {
         let (program, events) = (&self.program, &engine::carried(handover).events);
         let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
-            program.put_all(words, places, same, events).then(|| program.to_perform(words))
+            Some((program.put_all(words, places, same, events)?, program.to_perform(words)))
         };
         self.leaves.take_over((&program.layout, program.rules, self.spawn()), handover, agent, put)
     }

@@ -9,7 +9,7 @@ use ai_core::{
 };
 use ai_fsm::ChartFile;
 
-use crate::UntypedBrain;
+use crate::{Script, UntypedBrain};
 
 /// A tree file or a chart file, told apart by content and not by name.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ impl BrainFile {
         text.starts_with(['<', '{']) || text == "\"WaitForever\""
     }
 
-    /// Reads `source`.
+    /// Reads `source`. A tree may use the [nodes of Nav2](crate::nav2).
     pub fn parse(source: &Source) -> Result<Self, Problem> {
         let neither = |at| {
             source.problem(at, "this is neither a tree nor a chart").with_help(
@@ -47,7 +47,7 @@ impl BrainFile {
                 _ => return Err(neither(at)),
             }
         }
-        Ok(Self::Tree(TreeFile::parse(source)?.into()))
+        Ok(Self::Tree(TreeFile::parse_with(source, &crate::nav2::all())?.into()))
     }
 
     /// The files that `source` itself names in `include`, whether or not they exist. Unlike
@@ -108,5 +108,19 @@ impl BrainFile {
             }
             Self::Chart(file) => file.chart().map(UntypedBrain::Chart),
         }
+    }
+
+    /// Its brain for `script` to play, and a warning for each variable that neither of them writes.
+    /// `tree` is the ID of the tree to take, if not the main one.
+    pub fn for_script(
+        self,
+        script: &Script,
+        tree: Option<&str>,
+    ) -> Result<(UntypedBrain, Vec<Problem>), Problem> {
+        let Self::Tree(mut file) = self else { return Ok((self.untyped(&[])?, Vec::new())) };
+        file.assume_conditions(script.conditions().iter().map(String::as_str));
+        file.assume_variables(script.variables());
+        let built = tree.map_or_else(|| file.tree(), |id| file.tree_named(id))?;
+        Ok((UntypedBrain::Tree(built), file.never_written(tree)))
     }
 }

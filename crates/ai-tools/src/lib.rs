@@ -30,6 +30,8 @@
 #[cfg(feature = "files")]
 mod brain_file;
 #[cfg(feature = "files")]
+pub mod nav2;
+#[cfg(feature = "files")]
 mod script;
 #[doc(hidden)]
 pub mod strings;

@@ -8,6 +8,8 @@ ai_core::phrases! {
     COMMA = ", ", "，";
     HOLDS = "{} holds", "“{}”成立";
     DOES_NOT_HOLD = "{} does not hold", "“{}”不成立";
+    IS = "{} is {}", "{} 为 {}";
+    WHERE = "{} ({})", "{}（{}）";
     HAS_SUCCEEDED = "{} has succeeded", "“{}”已完成";
     HAS_FAILED = "{} has failed", "“{}”失败了";
     HAS_FIRED = "the trigger “{}” has fired", "触发了“{}”";

@@ -31,6 +31,7 @@ pub(crate) struct Vocabulary {
     /// Without clean-ups, and a chart's entry, exit and transition actions, which have no result.
     pub actions: BTreeSet<Leaf>,
     pub events: BTreeSet<String>,
+    pub variables: BTreeSet<String>,
 }
 
 impl UntypedBrain {
@@ -76,6 +77,8 @@ impl Vocabulary {
         let mut all = Self::default();
         brains.into_iter().for_each(|brain| match brain {
             UntypedBrain::Tree(tree) => {
+                all.variables
+                    .extend(tree.variables(&tree.spawn()).into_iter().flatten().map(|own| own.0));
                 let model = tree.model().map(|own| _ = all.conditions.insert(own), |action| action);
                 for node in model.nodes() {
                     if let Kind::Leaf(LeafNode::Action(own) | LeafNode::Perform(own)) = &node.kind {

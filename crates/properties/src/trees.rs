@@ -59,7 +59,7 @@ fn decorators() -> impl Strategy<Value = Kind> {
     use Decorator::*;
     let counts = || option::weighted(0.8, 0..4u32);
     prop_oneof![
-        5 => select(vec![Invert, ForceSuccess, ForceFailure, RunOnce { then: None }, Finally(leaf("Clean"))]).prop_map(Kind::from),
+        5 => select(vec![Invert, ForceSuccess, ForceFailure, RunOnce { then_skip: false }, Finally(leaf("Clean"))]).prop_map(Kind::from),
         3 => select(vec![Loop::KeepRunning, Loop::Forever, Loop::RepeatAtOnce]).prop_map(Kind::from),
         1 => counts().prop_map(|times| Loop::Repeat(times).into()),
         1 => counts().prop_map(|times| Loop::Retry(times).into()),
@@ -74,7 +74,7 @@ fn composites() -> impl Strategy<Value = Kind> {
         5 => select(vec![Chain::Sequence, Chain::Sequence, Chain::Fallback, Chain::MemorySequence]).prop_map(Kind::from),
         2 => select(vec![Reactive::Sequence, Reactive::Fallback]).prop_map(Kind::from),
         1 => select(vec![Pick::ShuffledSequence, Pick::ShuffledFallback]).prop_map(Kind::from),
-        2 => select(vec![Parallel::Quorum { successes: None, failures: Some(1) }, Parallel::InOrder]).prop_map(Kind::from),
+        2 => select(vec![Parallel::Quorum { successes: None, failures: Some(1), counts_skips: true }, Parallel::InOrder]).prop_map(Kind::from),
         1 => option::of(0..3usize).prop_map(|failures| Parallel::All { failures }.into()),
     ]
 }

@@ -15,8 +15,13 @@ use bonsai_bt::Behavior::{
 
 use super::{hooks::Hook, leaves::Leaf};
 use crate::{
-    model::{Chain, Decorator, Guarded, Kind, Parallel, Pick, Reactive},
-    nodes::loops::{Pace, Rounds},
+    model::{
+        Chain, Conditional, Decorator, Guarded, Kind, Parallel, Pick, Reactive, Scripted, Upkeep,
+    },
+    nodes::{
+        loops::{Pace, Rounds},
+        spec::Flow,
+    },
     run::Program,
 };
 
@@ -79,10 +84,19 @@ fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behav
         let lanes = composite(numbers().zip(children).map(share).collect());
         Race(vec![Action((node, Leaf::OpenLanes)), lanes, Action((node, Leaf::CloseLanes))])
     };
+    let cannot =
+        || Err(CannotLower { part: node, label: program.spec(node).label, name: op.name.clone() });
+    let is_computed = !op.settings.is_empty();
     let body = match &op.kind {
-        Kind::Leaf(_) => return Ok(Action((node, Leaf::Turn))),
+        // bonsai has no status for it.
+        _ if program.spec(node).skips && op.skips_by.is_none() => return cannot(),
+        Kind::Scripted(Scripted::Script(_) | Scripted::Unset(_) | Scripted::WasUpdated(_))
+        | Kind::Upkeep(Upkeep::Reset(_))
+        | Kind::Leaf(_) => return Ok(Action((node, Leaf::Turn))),
         // bonsai's `Sequence` and `Select` panic when they are empty.
-        Kind::Chain(_) | Kind::Guarded(_) | Kind::Pick(_) if count == 0 => {
+        Kind::Chain(_) | Kind::Guarded(_) | Kind::Pick(_)
+            if count == 0 && op.flow != Flow::Fork =>
+        {
             return Ok(Action((node, Leaf::Turn)));
         }
         Kind::Chain(Chain::Sequence) => Sequence(children),
@@ -92,13 +106,18 @@ fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behav
             when(children.remove(0), children.remove(0), children.remove(0))
         }
         Kind::Guarded(Guarded::Priority) => priority(program, node, children),
+        Kind::Loop(_) if is_computed => hooked(hooked_choice, children),
+        Kind::Parallel(_) | Kind::Reactive(Reactive::Timeout(_)) if is_computed => {
+            hooked(hooked_fork, children)
+        }
         Kind::Loop(kind) => rounds(node, kind.rounds(), children.remove(0)),
         Kind::Decorator(Decorator::Invert) => not(children.remove(0)),
         Kind::Decorator(Decorator::ForceSuccess) => succeeding(children.remove(0)),
         Kind::Decorator(Decorator::ForceFailure) => not(succeeding(children.remove(0))),
         Kind::Decorator(Decorator::Finally(_) | Decorator::Subtree)
         | Kind::Guarded(Guarded::Branch(..))
-        | Kind::Pick(Pick::Weight(_) | Pick::Score(_)) => children.remove(0),
+        | Kind::Pick(Pick::Weight(_) | Pick::Score(_) | Pick::ScoreBy(_))
+        | Kind::Scripted(Scripted::Scope { .. }) => children.remove(0),
         Kind::Parallel(kind @ Parallel::Quorum { .. }) => match kind.thresholds(count) {
             (successes, 1..) if successes == count => in_lanes(WhenAll, children),
             (1, 1) => in_lanes(Race, children),
@@ -111,7 +130,15 @@ fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behav
             in_lanes(Race, vec![Race(vec![children.remove(0), Action((node, Leaf::Deadline))])])
         }
 
-        Kind::Chain(Chain::MemorySequence)
+        Kind::Chain(Chain::MemorySequence | Chain::AsyncSequence | Chain::AsyncFallback)
+        | Kind::Conditional(
+            Conditional::Unless(..)
+            | Conditional::If(..)
+            | Conditional::IfUpdated(..)
+            | Conditional::After(..),
+        )
+        | Kind::Scripted(Scripted::ForEach { .. })
+        | Kind::Upkeep(Upkeep::TryCatch { on_halt: false })
         | Kind::Pick(
             Pick::ShuffledSequence | Pick::ShuffledFallback | Pick::Weighted | Pick::Utility,
         )
@@ -122,13 +149,13 @@ fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behav
         | Kind::Reactive(Reactive::Sequence | Reactive::Fallback | Reactive::WhileElse)
         | Kind::Reactive(Reactive::Interrupt | Reactive::Restart) => hooked(hooked_fork, children),
         // It goes back to an earlier child within a tick, which bonsai can do only by resetting it.
-        Kind::Reactive(Reactive::WhileAll) => {
-            return Err(CannotLower {
-                part: node,
-                label: op.kind.spec(2).label,
-                name: op.name.clone(),
-            });
-        }
+        Kind::Reactive(Reactive::WhileAll) => return cannot(),
+        // These tick their children themselves, where bonsai could not follow.
+        Kind::Conditional(Conditional::While(..))
+        | Kind::Scripted(Scripted::Switch(..))
+        | Kind::Pick(Pick::ReactiveUtility)
+        | Kind::Upkeep(Upkeep::Service(_) | Upkeep::CleanUp | Upkeep::TryCatch { on_halt: true })
+        | Kind::Custom(_) => return cannot(),
     };
     let leaf = |leaf| Action((node, leaf));
     let body = when(body, leaf(Leaf::End(Success)), leaf(Leaf::End(Failure)));

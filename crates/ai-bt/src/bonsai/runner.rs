@@ -1,11 +1,12 @@
 //! A tree that bonsai-bt's own runtime ticks.
 
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{string::String, sync::Arc, vec, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
     Agent, Brain, Handover, Loss, Observer, Outline, Patch, Phase, RunState, Status, Turn,
     WrongState,
+    data::{Data, DataError, Value, Var},
     engine::{self, Host},
 };
 use bonsai_bt::{BT, Event};
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     Node, Tree,
-    run::{Program, Run},
+    run::{DynRun, Program},
 };
 
 /// A [`Tree`] lowered to bonsai-bt, with halting added.
@@ -108,16 +109,14 @@ impl Lowered {
     fn tick(
         &self,
         program: &Program,
-        state: &mut BonsaiState,
+        (bonsai, words, memos): (&mut BT<(usize, Leaf), ()>, &mut [u32], &mut [Memo]),
         host: &mut dyn Host,
         dt: u64,
-    ) -> Result<(Status, u64), WrongState> {
-        let run: Run<'_, dyn Host> =
-            Run::new(program, program.layout.write(&mut state.ledger)?, host, dt);
-        let (memos, is_hooked) = (&mut state.memos[..], &self.is_hooked[..]);
-        let mut ticking = Ticking { run, memos, is_hooked, muted: 0..0 };
-        let status = tick(&mut state.bonsai, &mut |(node, leaf)| ticking.answer(node, leaf));
-        Ok(ticking.run.end_tick(status))
+    ) -> (Status, u64) {
+        let run = DynRun::new(program, words, host, dt);
+        let mut ticking = Ticking { run, memos, is_hooked: &self.is_hooked, muted: 0..0 };
+        let status = tick(bonsai, &mut |(node, leaf)| ticking.answer(node, leaf));
+        ticking.run.end_tick(status)
     }
 }
 
@@ -160,9 +159,11 @@ impl<C: Debug, A: Debug> Brain for Bonsai<C, A> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let host = &mut self.tree.leaves.host(agent, observer);
+        let (program, BonsaiState { bonsai, ledger, memos }) = (&self.tree.program, state);
+        let (words, store) = program.layout.open(ledger)?;
+        let host = &mut self.tree.leaves.host(agent, observer, store);
         let (status, left) =
-            self.lowered.tick(&self.tree.program, state, host, engine::left(turn))?;
+            self.lowered.tick(program, (bonsai, words, memos), host, engine::left(turn));
         engine::leave(turn, left);
         Ok(status)
     }
@@ -197,5 +198,18 @@ impl<C: Debug, A: Debug> Brain for Bonsai<C, A> {
 
     fn active(&self, state: &BonsaiState) -> Result<Vec<(usize, Phase)>, WrongState> {
         self.tree.active(&state.ledger)
+    }
+
+    fn variables(&self, state: &BonsaiState) -> Result<Vec<(String, Value)>, WrongState> {
+        self.tree.variables(&state.ledger)
+    }
+
+    fn set_variable<T: Data>(
+        &self,
+        state: &mut BonsaiState,
+        variable: &Var<T>,
+        value: T,
+    ) -> Result<(), DataError> {
+        self.tree.set_variable(&mut state.ledger, variable, value)
     }
 }

@@ -71,8 +71,10 @@ impl Project {
             What::Delay(_) => Size { nodes: 1, ..Size::default() },
             _ => Size::default(),
         };
-        size.nodes += 1;
-        size.conditions += draft.guard().map_or(0, |guard| guard.conditions().count());
+        size.nodes += 1 + draft.wrappers.len();
+        size.conditions += draft.conditions().count();
+        let expressions = draft.specs().flat_map(|spec| spec.expressions());
+        size.conditions += expressions.flat_map(|(expr, usage)| expr.terms(usage)).count();
         size.bytes += draft.label.len() + draft.detail.len() + draft.name.len();
         for child in &draft.children {
             let child = self.measure(child, sizes)?;
@@ -81,12 +83,15 @@ impl Project {
             size.bytes = size.bytes.saturating_add(child.bytes);
             size.levels = size.levels.max(child.levels);
         }
-        size.levels += 1;
+        size.levels += 1 + draft.wrappers.len();
         let excess = match size {
             _ if size.nodes > limits::NODES => Fault::TooLarge.to_string(),
             _ if size.levels > limits::DEPTH => Fault::TooDeep.to_string(),
             _ if size.conditions > limits::CONDITIONS => {
-                format!("the tree's guards have more than {} conditions", limits::CONDITIONS)
+                format!(
+                    "the tree's guards and scripts have more than {} conditions and terms",
+                    limits::CONDITIONS
+                )
             }
             _ if size.bytes > limits::FILE_BYTES => {
                 format!("the tree is larger than {} MiB", limits::FILE_BYTES >> 20)

@@ -29,27 +29,15 @@ pub(super) fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
     CATALOGUE.iter().copied().flatten()
 }
 
-/// Leaves of BehaviorTree.CPP that need its script language or its blackboard.
-pub(super) const SCRIPTS: &[&str] =
-    &["Script", "ScriptCondition", "SetBlackboard", "UnsetBlackboard", "WasEntryUpdated"];
-
-/// Attributes that any node may have, in that language.
-pub(super) const SCRIPT_ATTRIBUTES: &[&str] = &[
-    "_skipIf",
-    "_failureIf",
-    "_successIf",
-    "_while",
-    "_onSuccess",
-    "_onFailure",
-    "_onHalted",
-    "_post",
-];
-
 pub(super) fn lookup(id: &str) -> Option<&'static Entry> {
     let id = match id {
         "SequenceStar" => "SequenceWithMemory",
         "RetryUntilSuccesful" => "RetryUntilSuccessful",
         "FallbackStar" => "Fallback",
+        "LoopInt" | "LoopDouble" | "LoopBool" => "LoopString",
+        "BlackboardCheckDouble" | "BlackboardCheckString" | "BlackboardCheckBool" => {
+            "BlackboardCheckInt"
+        }
         _ => id,
     };
     entries().find(|entry| entry.id == id)
@@ -79,6 +67,16 @@ impl Entry {
     /// Marks a node that BehaviorTree.CPP lacks.
     pub const fn ours(self, about: &'static str) -> Self {
         Self { about: Some(about), ..self }
+    }
+
+    /// Whether a file of the first release may have a leaf or a subtree of this name, which it must
+    /// still mean.
+    pub fn is_recent(&self) -> bool {
+        use crate::nodes::{conditions, scripts, upkeep};
+        let families = [conditions::XML, scripts::XML, upkeep::XML].into_iter().flatten();
+        let others = ["AsyncSequence", "AsyncFallback", "ReactiveUtility", "SleepBetween"];
+        let was_refused = self.about.is_none() && self.children == (0..=0);
+        !was_refused && families.map(|entry| entry.id).chain(others).any(|id| id == self.id)
     }
 
     /// Its tag in a node model, and in the long form.

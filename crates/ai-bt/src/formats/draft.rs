@@ -4,12 +4,17 @@ use alloc::{format, string::String, vec::Vec};
 use core::time::Duration;
 
 use ai_core::{
-    Guard, Outline, Part, Shape,
+    Outline, Part, Shape,
+    data::{Expr, Usage},
     text::{Leaf, format::Element},
 };
 
 use super::project::Project;
-use crate::{model::Kind, nodes::spec::Spec};
+use crate::{
+    Setting,
+    model::{Kind, LeafNode},
+    nodes::spec::Spec,
+};
 
 #[derive(Debug)]
 pub(super) struct Draft {
@@ -20,18 +25,23 @@ pub(super) struct Draft {
     pub name: String,
     pub children: Vec<Draft>,
     pub spot: Spot,
-    /// Any one of these keeps it from running, unless a subtree's use settles it.
+    pub settings: Settings,
+    /// The nodes that attributes such as `_skipIf` stand for, outermost first.
+    pub wrappers: Vec<Kind<Leaf, Leaf>>,
     pub findings: Vec<Finding>,
-    /// A built-in node that has a `{key}` for a setting. It is read again in each use of its tree.
-    pub unsettled: Option<Element>,
+    /// A built-in node, and its attributes that are a `{key}`. It is read again in each use of its
+    /// tree, which may give those keys their values.
+    pub unsettled: Option<(Element, Vec<String>)>,
 }
+
+pub(super) type Settings = Vec<(Setting, Expr<Leaf>)>;
 
 #[derive(Clone, Debug)]
 pub enum What {
     Known(Kind<Leaf, Leaf>),
     Delay(Duration),
-    /// A `RunOnce` that is skipped once it has run. What that means depends on its parent.
-    Skipping,
+    /// Its child, with no node round it but those of its attributes.
+    Nothing,
     /// `None` if the file does not say whether it is a condition.
     Leaf {
         leaf: Leaf,
@@ -61,7 +71,11 @@ pub(super) struct Spot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Severity {
     Error,
+    /// It is valid, but cannot be run.
     Unsupported,
+    /// A node that nobody has defined. It can be run with a stand-in.
+    Unknown,
+    Warning,
 }
 
 /// It becomes a `Problem` only when shown, since that has to find and copy its line.
@@ -71,7 +85,7 @@ pub(super) struct Finding {
     pub spot: Spot,
     pub message: String,
     /// A wrong name, and the valid ones.
-    pub choices: Option<(String, Vec<&'static str>)>,
+    pub choices: Option<(String, Vec<String>)>,
     /// The key whose value is not known, if that is all that is wrong.
     pub key: Option<String>,
 }
@@ -82,12 +96,6 @@ impl Finding {
     }
 }
 
-/// The key in `value`, if that is `{key}`. `{=}` is the key that has the name of its `port`.
-pub(super) fn key_of<'a>(port: &'a str, value: &'a str) -> Option<&'a str> {
-    let key = value.trim().strip_prefix('{')?.strip_suffix('}')?;
-    Some(if key == "=" { port } else { key }).filter(|key| !key.is_empty() && !key.contains('"'))
-}
-
 impl What {
     /// What a built-in node with this many children says of itself.
     pub(super) fn spec(&self, children: usize) -> Option<Spec<'_, Leaf, Leaf>> {
@@ -95,9 +103,41 @@ impl What {
     }
 }
 
+static A_WAIT: Kind<Leaf, Leaf> = Kind::Leaf(LeafNode::Wait(Duration::ZERO));
+
 impl Draft {
-    pub fn guard(&self) -> Option<&Guard<Leaf>> {
-        if let What::Known(kind) = &self.what { kind.guard() } else { None }
+    /// What the built-in nodes that it stands for say of themselves.
+    pub fn specs(&self) -> impl Iterator<Item = Spec<'_, Leaf, Leaf>> {
+        let own = match &self.what {
+            What::Known(kind) => Some(kind.spec_with(self.children.len(), &self.settings)),
+            What::Delay(_) => Some(A_WAIT.spec_with(0, &self.settings)),
+            What::Leaf { .. } | What::SubTree(_) | What::Nothing | What::Unknown => None,
+        };
+        self.wrappers.iter().map(|kind| kind.spec(1)).chain(own)
+    }
+
+    /// The names that its expressions may mean as variables, and what they do with each.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, Usage)> {
+        self.specs().flat_map(|spec| spec.variables())
+    }
+
+    /// The conditions in its guards, which may yet turn out to be variables.
+    pub fn conditions(&self) -> impl Iterator<Item = &Leaf> {
+        self.specs()
+            .filter_map(|spec| spec.guard)
+            .flat_map(|guard| guard.conditions().map(|own| own.0))
+    }
+
+    /// The attributes of a leaf or of a use of a subtree.
+    pub fn parameters(&self) -> impl Iterator<Item = (&str, &str)> {
+        let (leaf, remap) = match &self.what {
+            What::Leaf { leaf, .. } => (Some(leaf), &[][..]),
+            What::SubTree(call) => (None, &call.remap[..]),
+            _ => (None, &[][..]),
+        };
+        leaf.into_iter()
+            .flat_map(Leaf::parameters)
+            .chain(remap.iter().map(|(port, value)| (port.as_str(), value.as_str())))
     }
 
     /// It and everything below it, in document order.
@@ -113,7 +153,7 @@ impl Draft {
     pub fn draw(&self, project: &Project, parent: usize, outline: &mut Outline) {
         let (shape, note) = match &self.what {
             What::Known(kind) => (kind.spec(self.children.len()).shape, ""),
-            What::Delay(_) | What::Skipping => (Shape::Decorator, ""),
+            What::Delay(_) | What::Nothing => (Shape::Decorator, ""),
             What::Leaf { leaf, is_condition } => match is_condition {
                 Some(true) => (Shape::Condition, ""),
                 None if project.conditions.contains(leaf.name()) => (Shape::Condition, ""),
@@ -121,7 +161,9 @@ impl Draft {
             },
             What::SubTree(call) if project.find(&call.id).is_some() => (Shape::Subtree, ""),
             What::SubTree(_) => (Shape::Unsupported, "(absent subtree)"),
-            What::Unknown if self.children.is_empty() => (Shape::Unsupported, "(script)"),
+            What::Unknown if self.findings.iter().all(|own| own.severity != Severity::Unknown) => {
+                (Shape::Unsupported, "(mistake)")
+            }
             What::Unknown => (Shape::Unsupported, "(custom node)"),
         };
         let name = if self.name.is_empty() { String::new() } else { format!("\"{}\"", self.name) };

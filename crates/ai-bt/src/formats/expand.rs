@@ -1,139 +1,223 @@
 //! From drafts to a tree that runs: subtrees expanded, keys remapped, leaves bound.
+//!
+//! A tree that turns out to have variables is expanded a second time, now knowing which of its keys
+//! need a place in the run state. Keys that only the game's own blackboard uses get none.
 
 use alloc::{
     collections::BTreeMap,
     format,
     string::{String, ToString},
+    sync::Arc,
     vec::Vec,
 };
-use core::time::Duration;
+use core::{cell::RefCell, mem, time::Duration};
 
 use ai_core::{
+    data::{Binding, Usage, Value},
     engine::{Indexed, Rules},
     limits,
-    text::{Leaf, Problem, format::Table},
+    text::{
+        Leaf, Problem,
+        format::{Table, key_of},
+    },
 };
 
 use super::{
-    draft::{Call, Draft, Spot, What, key_of},
+    attributes::literal,
+    draft::{Call, Draft, Severity, Spot, What},
+    names::{Names, Survey},
     project::Project,
     read::{Context, settle},
 };
 use crate::{
     act, check,
-    model::{Kind, Reactive},
+    model::{Chain, Decorator, Kind, LeafNode, Pick, Reactive, Scripted},
     run::Program,
-    sequence, subtree, wait,
 };
 
 type Node = crate::Node<Indexed, Indexed>;
+/// A node as the file has it, without its children.
+type Unbound = crate::Node<Leaf, Leaf>;
 
-/// Compiles `tree`, and adds its leaves to the game's tables.
+/// Compiles `tree`, and adds its leaves to the game's tables. Also gives a problem for each variable
+/// that is never written.
 pub(super) fn build(
     project: &Project,
     tree: usize,
     conditions: &mut dyn Table,
     actions: &mut dyn Table,
-) -> Result<Program, Problem> {
-    if let Some(finding) = project.findings.first() {
+) -> Result<(Program, Vec<Problem>), Problem> {
+    if let Some(finding) = project.findings.iter().find(|own| own.severity == Severity::Error) {
         return Err(project.explain(finding));
     }
-    let (scopes, uses) = (Vec::new(), BTreeMap::new());
-    let root = Expansion { project, conditions, actions, scopes, uses, bytes: 0 }.tree(tree)?;
-    Program::compile(&root)
-        .map(|program| Program { rules: project.rules, ..program })
-        .map_err(|error| project.problem(project.trees[tree].spot, error.to_string()))
-}
-
-/// The blackboard of one use of a subtree.
-struct Scope<'a> {
-    /// What its remapped keys stand for, already resolved.
-    remap: BTreeMap<&'a str, String>,
-    shares: bool,
-    /// What its own keys are prefixed with, so that two uses do not share them.
-    prefix: String,
+    let (id, names) = (&project.trees[tree].id, Names::new(project, conditions.variants()));
+    let defaults = project.declared.defaults.get(id).map_or(&[][..], Vec::as_slice);
+    let (survey, spots) = (Survey::default(), Vec::new());
+    let mut expansion =
+        Expansion { project, conditions, actions, names, survey, defaults, spots, bytes: 0 };
+    let mut root = expansion.tree(tree)?;
+    if !expansion.names.survey.used.is_empty() {
+        expansion.start_again();
+        root = expansion.tree(tree)?;
+        let ports = project.declared.ports.get(id).into_iter().flatten();
+        let own = ports.filter(|port| expansion.names.games_own(port).is_none());
+        root.variables.extend(own.map(|port| {
+            let default =
+                defaults.iter().rfind(|own| own.0 == *port && key_of(port, &own.1).is_none());
+            (port.clone(), Binding::Starts(default.map_or(Value::Unset, |own| literal(&own.1))))
+        }));
+    }
+    let Expansion { names, spots, .. } = expansion;
+    let mut program = Program::compile(root)
+        .map_err(|error| project.problem(spots[error.part], error.to_string()))?;
+    program.rules = project.rules;
+    if let Some(variables) = program.layout.variables.as_mut().and_then(Arc::get_mut) {
+        variables.origins =
+            spots.iter().map(|spot| project.sources[spot.file].origin(spot.at)).collect();
+    }
+    Ok((program, names.never_written(id)))
 }
 
 struct Expansion<'a> {
     project: &'a Project,
     conditions: &'a mut dyn Table,
     actions: &'a mut dyn Table,
-    scopes: Vec<Scope<'a>>,
-    uses: BTreeMap<&'a str, usize>,
+    names: Names<'a>,
+    /// What the first expansion found. Empty during that one.
+    survey: Survey,
+    /// Of the main tree's ports.
+    defaults: &'a [(String, String)],
+    /// Where each node so far was written, in document order.
+    spots: Vec<Spot>,
     /// Of the parameters so far. Remapping can put one long literal in many of them.
     bytes: usize,
 }
 
 impl<'a> Expansion<'a> {
-    fn tree(&mut self, tree: usize) -> Result<Node, Problem> {
-        let tree = &self.project.trees[tree];
-        match tree.roots.first() {
-            Some(root) => self.node(root),
-            None => {
-                Err(self.project.problem(tree.spot, format!("the tree `{}` is empty", tree.id)))
-            }
-        }
+    fn start_again(&mut self) {
+        let fresh = Names::new(self.project, self.conditions.variants());
+        self.survey = mem::replace(&mut self.names, fresh).survey;
+        self.conditions.clear();
+        self.actions.clear();
+        (self.spots, self.bytes) = (Vec::new(), 0);
     }
 
+    fn tree(&mut self, tree: usize) -> Result<Node, Problem> {
+        let tree = &self.project.trees[tree];
+        let empty = || self.project.problem(tree.spot, format!("the tree `{}` is empty", tree.id));
+        self.node(tree.roots.first().ok_or_else(empty)?)
+    }
+
+    /// It recurses, so all that it can leave to other functions is in those.
     fn node(&mut self, draft: &'a Draft) -> Result<Node, Problem> {
-        let spot = draft.spot;
-        let what = self.settled(draft)?;
-        if let What::SubTree(call) = &draft.what {
-            return self.call(call, spot);
+        let mut nested = self.own_nodes(draft)?;
+        let mut children = Vec::new();
+        match &draft.what {
+            What::SubTree(call) if let Some(tree) = self.project.find(&call.id) => {
+                nested.push(self.enter(call, draft.spot)?);
+                children.push(self.tree(tree)?);
+                self.names.scopes.leave();
+            }
+            _ => {
+                for child in &draft.children {
+                    children.push(self.node(child)?);
+                }
+            }
         }
-        let children = draft.children.iter().map(|child| self.node(child));
-        let children = children.collect::<Result<Vec<_>, _>>()?;
-        let node = match &what {
+        while let Some(mut outer) = nested.pop() {
+            outer.children.append(&mut children);
+            children.push(outer);
+        }
+        Ok(children.remove(0))
+    }
+
+    /// The nodes that `draft` stands for, each to be wrapped round the next. A subtree is not among them.
+    #[inline(never)]
+    fn own_nodes(&mut self, draft: &Draft) -> Result<Vec<Node>, Problem> {
+        let mut all: Vec<_> =
+            draft.wrappers.iter().map(|kind| Unbound::new(kind.clone(), [])).collect();
+        match self.own_node(draft)? {
+            // A branch must stand directly in its priority.
+            Some(own) if own.spec().role.is_some() => all.insert(0, own.named(&draft.name)),
+            Some(own) => all.push(own.named(&draft.name)),
+            None if matches!(draft.what, What::SubTree(_)) => {}
+            None => {
+                all.iter_mut().take(1).for_each(|outermost| outermost.name = draft.name.clone())
+            }
+        }
+        all.into_iter().map(|own| self.bind(own, draft)).collect()
+    }
+
+    fn own_node(&mut self, draft: &Draft) -> Result<Option<Unbound>, Problem> {
+        let (what, settings) = self.settled(draft)?;
+        let mut node = match what {
             What::Known(Kind::Reactive(Reactive::NoTimeout))
                 if self.project.rules == Rules::First =>
             {
-                Node::new(Reactive::Timeout(Duration::ZERO), children)
+                Unbound::new(Reactive::Timeout(Duration::ZERO), [])
             }
-            What::Known(kind) => {
-                let kind = kind.clone().try_map(|leaf| self.bind(&leaf, true, spot), Ok)?;
-                Node::new(kind.try_map(Ok, |leaf| self.bind(&leaf, false, spot))?, children)
+            What::Known(kind) => Unbound::new(kind, []),
+            What::Delay(time) => {
+                let mut wait = Unbound::new(LeafNode::Wait(time), []);
+                wait.settings = settings;
+                return Ok(Some(Unbound::new(Chain::Sequence, [wait])));
             }
-            What::Delay(time) => sequence([wait(*time)].into_iter().chain(children)),
             What::Leaf { leaf, is_condition } => {
-                self.leaf(&self.with_name(leaf, &draft.name), *is_condition, spot)?
+                self.leaf(self.with_name(&leaf, &draft.name), is_condition, draft.spot)?
             }
-            What::SubTree(_) | What::Skipping | What::Unknown => {
-                unreachable!("it is a call, or has a finding")
+            What::SubTree(call)
+                if self.project.find(&call.id).is_none() && self.project.has_stand_ins =>
+            {
+                act(Leaf::new(call.id, []))
             }
+            What::SubTree(call) => {
+                return self.project.named(&call.id, Some(draft.spot)).map(|_| None);
+            }
+            What::Nothing => return Ok(None),
+            // Only with stand-ins does such a node get this far.
+            What::Unknown => Unbound::new(Chain::Sequence, []),
         };
-        Ok(node.named(&draft.name))
+        node.settings = settings;
+        Ok(Some(node))
     }
 
     /// What `draft` is in this use of its tree, which may give its settings their values.
-    fn settled(&mut self, draft: &Draft) -> Result<What, Problem> {
-        let mut findings = draft.findings.iter();
-        if let Some(finding) =
-            findings.find(|own| own.key.as_ref().and(draft.unsettled.as_ref()).is_none())
-        {
+    fn settled(&mut self, draft: &Draft) -> Result<(What, super::draft::Settings), Problem> {
+        let blocks = |own: &&super::draft::Finding| match own.severity {
+            Severity::Error => true,
+            Severity::Unsupported => own.key.is_none() || draft.unsettled.is_none(),
+            Severity::Unknown => !self.project.has_stand_ins,
+            Severity::Warning => false,
+        };
+        if let Some(finding) = draft.findings.iter().find(blocks) {
             return Err(self.project.explain(finding));
         }
-        let Some(mut element) = draft.unsettled.clone() else { return Ok(draft.what.clone()) };
-        for port in &mut element.attributes {
-            port.value = self.resolve(&port.key, &port.value, draft.spot)?;
+        let Some((mut element, keyed)) = draft.unsettled.clone() else {
+            return Ok((draft.what.clone(), draft.settings.clone()));
+        };
+        for port in element.attributes.iter_mut().filter(|port| keyed.contains(&port.key)) {
+            let meaning = key_of(&port.key, &port.value).map(|key| self.names.scopes.meaning(key));
+            if let Some(given) = meaning
+                .filter(|own| own.is_literal && !self.survey.changed.contains(&own.full_name))
+            {
+                self.charge(given.text.len(), draft.spot)?;
+                port.value = given.text;
+            }
         }
         let context =
             Context { declared: &self.project.declared, file: draft.spot.file, is_format_4: true };
-        match settle(&element, context).map_err(|finding| self.project.explain(&finding))? {
-            // Its parent has already said what it is to be skipped.
-            What::Skipping => Ok(draft.what.clone()),
-            what => Ok(what),
-        }
+        settle(&element, context).map_err(|finding| self.project.explain(&finding))
     }
 
     /// In XML `name` is the node's own. A variant with a field of that name gets it too.
     fn with_name(&self, leaf: &Leaf, name: &str) -> Leaf {
-        let has_field = |table: &dyn Table| table.has_field(leaf.name(), "name");
+        let has_field = |table: &dyn Table| table.fields(leaf.name()).contains(&"name");
         let is_wanted = !name.is_empty() && (has_field(self.conditions) || has_field(self.actions));
         let all = leaf.parameters().chain(is_wanted.then_some(("name", name)));
         Leaf::new(leaf.name(), all.map(|(key, value)| (key.into(), value.into())))
     }
 
-    fn leaf(&mut self, leaf: &Leaf, declared: Option<bool>, spot: Spot) -> Result<Node, Problem> {
+    fn leaf(&mut self, leaf: Leaf, declared: Option<bool>, spot: Spot) -> Result<Unbound, Problem> {
         let name = leaf.name();
         let (conditions, actions) =
             (self.conditions.variants().unwrap_or_default(), self.actions.variants());
@@ -145,82 +229,133 @@ impl<'a> Expansion<'a> {
             (None, false, Some(false)) if self.conditions.variants().is_some() => {
                 let problem =
                     self.project.problem(spot, format!("there is no condition or action `{name}`"));
-                return Err(problem.suggesting(
-                    name,
-                    conditions.iter().chain(actions.unwrap_or_default()).copied(),
-                ));
+                let valid = conditions.iter().chain(actions.unwrap_or_default());
+                return Err(problem.suggesting(name, valid.copied()));
             }
             _ => self.project.conditions.contains(name),
         };
-        let leaf = self.bind(leaf, is_condition, spot)?;
         Ok(if is_condition { check(leaf) } else { act(leaf) })
     }
 
-    fn call(&mut self, call: &'a Call, spot: Spot) -> Result<Node, Problem> {
-        let tree = self.project.named(&call.id, Some(spot))?;
+    /// Enters the scope of a subtree, and gives its node.
+    #[inline(never)]
+    fn enter(&mut self, call: &'a Call, spot: Spot) -> Result<Node, Problem> {
         let defaults = self.project.declared.defaults.get(&call.id).filter(|_| !call.shares);
-        let mut remap = BTreeMap::new();
-        for (key, value) in defaults.into_iter().flatten().chain(&call.remap) {
-            remap.insert(key.as_str(), self.resolve(key, value, spot)?);
+        let given = || defaults.into_iter().flatten().chain(&call.remap);
+        self.names.scopes.enter(&call.id, given(), call.shares);
+        self.spots.push(spot);
+        let mut ports = Vec::new();
+        for (port, value) in given().map(|own| (&own.0, &own.1)).collect::<BTreeMap<_, _>>() {
+            let meaning = self.names.scopes.meaning(port);
+            self.charge(port.len() + meaning.text.len(), spot)?;
+            if self.survey.used.contains(&meaning.full_name) {
+                ports.push((
+                    port.clone(),
+                    match (self.names.games_own(port), key_of(port, value)) {
+                        (Some(own), _) => Binding::Game(self.bind_leaf(&own, true, spot)?.0),
+                        (None, Some(outer)) => Binding::Outer(outer.into()),
+                        (None, None) => Binding::Starts(literal(value)),
+                    },
+                ));
+            }
         }
-        let uses = self.uses.entry(&call.id).or_default();
-        *uses += 1;
-        self.scopes.push(Scope {
-            remap,
-            shares: call.shares,
-            prefix: format!("{}#{uses}/", call.id),
-        });
-        let root = self.tree(tree)?;
-        self.scopes.pop();
-        Ok(subtree(&call.id, root))
-    }
-
-    fn bind(&mut self, leaf: &Leaf, is_condition: bool, spot: Spot) -> Result<Indexed, Problem> {
-        let resolved = leaf
-            .parameters()
-            .map(|(port, value)| Ok((port.into(), self.resolve(port, value, spot)?)));
-        let leaf = Leaf::new(leaf.name(), resolved.collect::<Result<Vec<_>, Problem>>()?);
-        let (bound, what) = match is_condition {
-            true => (self.conditions.bind(&leaf), "condition"),
-            false => (self.actions.bind(&leaf), "action"),
+        let is_plain = self.survey.used.is_empty() || (call.shares && ports.is_empty());
+        let kind = if is_plain {
+            Kind::Decorator(Decorator::Subtree)
+        } else {
+            Scripted::Scope { shares: call.shares, ports }.into()
         };
-        bound.map_err(|mismatch| {
-            mismatch.explain(what, &leaf, |message| self.project.problem(spot, message))
-        })
+        Ok(Node::new(kind, []).named(&call.id))
     }
 
-    /// What the `value` of `port` stands for outside every subtree: a literal, or a `{key}`.
-    fn resolve(&mut self, port: &str, value: &str, spot: Spot) -> Result<String, Problem> {
-        let resolved =
-            key_of(port, value).map_or_else(|| value.into(), |key| self.resolve_key(key));
-        self.charge(port.len() + resolved.len(), spot).map(|()| resolved)
+    /// Resolves the names in `node`, and makes its leaves the game's.
+    fn bind(&mut self, mut node: Unbound, draft: &Draft) -> Result<Node, Problem> {
+        let spot = *self.spots.push_mut(draft.spot);
+        if !matches!(draft.what, What::Leaf { .. }) || matches!(node.kind, Kind::Conditional(_)) {
+            self.names.resolve(&mut node, draft);
+            self.names.declare_inputs(&mut node, &self.survey, self.defaults);
+        }
+        let (children, shared) =
+            (mem::take(&mut node.children), RefCell::new((&mut *self, Vec::new())));
+        let bind = |leaf: Leaf, is_condition| {
+            let (expansion, all) = &mut *shared.borrow_mut();
+            let (bound, ports) = expansion.bind_leaf(&leaf, is_condition, spot)?;
+            all.extend(ports);
+            Ok::<_, Problem>(bound)
+        };
+        let mut bound =
+            node.take_mapped(&mut |leaf| bind(leaf, true), &mut |leaf| bind(leaf, false))?;
+        for name in shared.into_inner().1 {
+            if let Kind::Pick(Pick::Score(leaf)) = &bound.kind {
+                let problem =
+                    self.project.problem(spot, format!("the score `{leaf:?}` cannot have a port"));
+                return Err(problem.with_help("put it in braces, to use its value"));
+            }
+            let game = self
+                .names
+                .games_own(&name)
+                .map(|own| self.bind_leaf(&own, true, spot))
+                .transpose()?;
+            bound.variables.push((name, game.map_or(Binding::Open, |own| Binding::Game(own.0))));
+        }
+        bound.children =
+            children.into_iter().map(|child| self.bind(child, draft)).collect::<Result<_, _>>()?;
+        Ok(bound)
     }
 
-    fn resolve_key(&self, key: &str) -> String {
-        if let Some(global) = key.strip_prefix('@') {
-            return format!("{{{global}}}");
+    /// The game's value for `local`, and the variables that its ports use.
+    fn bind_leaf(
+        &mut self,
+        local: &Leaf,
+        is_condition: bool,
+        spot: Spot,
+    ) -> Result<(Indexed, Vec<String>), Problem> {
+        let is_typed =
+            if is_condition { &self.conditions } else { &self.actions }.variants().is_some();
+        let mut parameters = Vec::new();
+        for (port, value) in local.parameters() {
+            let meaning = key_of(port, value).map(|key| self.names.scopes.meaning(key));
+            // Without its type, nothing says that the leaf does not write it.
+            self.names
+                .survey
+                .given
+                .extend(meaning.iter().filter(|_| !is_typed).map(|own| own.full_name.clone()));
+            let text = match meaning {
+                Some(own) if own.is_literal && self.survey.changed.contains(&own.full_name) => {
+                    format!("{{{}}}", own.full_name)
+                }
+                Some(own) => own.text,
+                None => value.into(),
+            };
+            self.charge(port.len() + text.len(), spot)?;
+            parameters.push((port.into(), text));
         }
-        for scope in self.scopes.iter().rev() {
-            if let Some(outside) = scope.remap.get(key) {
-                return outside.clone();
-            }
-            // A key that begins with an underscore is private even where the rest are shared.
-            if !scope.shares || key.starts_with('_') {
-                return format!("{{{}{key}}}", scope.prefix);
-            }
+        let leaf = Leaf::new(local.name(), parameters);
+        let (bound, what) = match is_condition {
+            true => (self.conditions.bind(&leaf, local), "condition"),
+            false => (self.actions.bind(&leaf, local), "action"),
+        };
+        let locate = |message| self.project.problem(spot, message);
+        let (bound, ports) = bound.map_err(|mismatch| mismatch.explain(what, &leaf, locate))?;
+        for port in &ports {
+            self.names.note(
+                &port.variable,
+                if port.is_output { Usage::Create } else { Usage::Read },
+                spot,
+            );
         }
-        format!("{{{key}}}")
+        Ok((bound, ports.into_iter().map(|port| port.variable).collect()))
     }
 
     fn charge(&mut self, bytes: usize, spot: Spot) -> Result<(), Problem> {
         self.bytes += bytes;
-        if self.bytes > limits::FILE_BYTES {
-            let message = format!(
-                "with its subtrees expanded, the tree is larger than {} MiB",
-                limits::FILE_BYTES >> 20
-            );
-            return Err(self.project.problem(spot, message));
+        if self.bytes <= limits::FILE_BYTES {
+            return Ok(());
         }
-        Ok(())
+        let limit = limits::FILE_BYTES >> 20;
+        Err(self.project.problem(
+            spot,
+            format!("with its subtrees expanded, the tree is larger than {limit} MiB"),
+        ))
     }
 }

@@ -83,6 +83,8 @@ fn draft(node: &Node<Leaf, Leaf>, leaves: &[usize], next: &mut usize) -> Draft {
         name: node.name.clone(),
         children,
         spot,
+        settings: Vec::new(),
+        wrappers: Vec::new(),
         findings: Vec::new(),
         unsettled: None,
     }

@@ -4,12 +4,12 @@ use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
 use ai_core::{
     Status::{self, Failure, Success},
-    text::{Leaf, Problem, nearest},
+    text::{Leaf, Problem, format::key_of, nearest},
 };
 
 use super::{
     catalogue::{Entry, entries},
-    draft::{Call, Draft, What, key_of},
+    draft::{Call, Draft, What},
     project::{MOST_FINDINGS, NamedTree, Project},
 };
 use crate::{
@@ -18,8 +18,13 @@ use crate::{
 };
 
 pub(super) fn lint(project: &Project) -> Vec<Problem> {
-    let mut linter =
-        Linter { project, keys: project.trees.iter().map(keys_used).collect(), found: Vec::new() };
+    let mut linter = Linter {
+        project,
+        keys: project.trees.iter().map(keys_used).collect(),
+        found: Vec::new(),
+        skipping: 0,
+        any_can_skip: project.drafts().flat_map(Draft::specs).any(|spec| spec.skips),
+    };
     for tree in &project.trees {
         if tree.roots.is_empty() && linter.found.len() < MOST_FINDINGS {
             linter
@@ -67,10 +72,22 @@ struct Linter<'a> {
     /// For each tree, what [`keys_used`] gives.
     keys: Vec<Option<BTreeSet<String>>>,
     found: Vec<Problem>,
+    /// How many nodes so far can be skipped.
+    skipping: usize,
+    /// Whether any in the file can, and so perhaps a subtree.
+    any_can_skip: bool,
 }
 
 impl Linter<'_> {
+    /// To its parent, a node that may be skipped may do anything.
     fn visit(&mut self, draft: &Draft) -> Ends {
+        let before = self.skipping;
+        let ends = self.own_ends(draft);
+        self.skipping += draft.specs().filter(|spec| spec.skips).count();
+        if self.skipping > before || !draft.wrappers.is_empty() { Ends::EITHER } else { ends }
+    }
+
+    fn own_ends(&mut self, draft: &Draft) -> Ends {
         let ends: Vec<_> = draft.children.iter().map(|child| self.visit(child)).collect();
         let first = ends.first().copied().unwrap_or(Ends::EITHER);
         let kind = match &draft.what {
@@ -83,6 +100,7 @@ impl Linter<'_> {
             }
             What::SubTree(call) => {
                 self.undeclared(draft, call.remap.iter().map(|(key, _)| key.as_str()));
+                self.skipping += usize::from(self.any_can_skip);
                 self.ports_of_call(draft, call);
                 return Ends::EITHER;
             }
@@ -93,7 +111,7 @@ impl Linter<'_> {
                 self.undeclared(draft, leaf.parameters().map(|(key, _)| key));
                 return Ends::EITHER;
             }
-            What::Known(kind) if draft.findings.is_empty() => kind,
+            What::Known(kind) if draft.findings.is_empty() && draft.settings.is_empty() => kind,
             _ => return Ends::EITHER,
         };
         let spec = kind.spec(ends.len());
@@ -238,12 +256,14 @@ impl Linter<'_> {
     }
 }
 
-/// The keys that `tree` uses. `None` if it may use any, in a script or in a subtree that shares all.
+/// The keys that `tree` uses. `None` if it may use any, in a subtree that shares all.
 fn keys_used(tree: &NamedTree) -> Option<BTreeSet<String>> {
     let mut keys = BTreeSet::new();
     for draft in tree.roots.iter().flat_map(Draft::walk) {
         keys.extend(draft.findings.iter().map(|own| own.key.clone()).collect::<Option<Vec<_>>>()?);
-        let mut leaves = Vec::new();
+        let bare = draft.conditions().map(Leaf::name);
+        keys.extend(draft.variables().map(|own| own.0).chain(bare).map(String::from));
+        let mut leaves: Vec<_> = draft.conditions().cloned().collect();
         match &draft.what {
             What::SubTree(call) if call.shares => return None,
             What::SubTree(call) => leaves.push(Leaf::new("", call.remap.clone())),
@@ -253,7 +273,7 @@ fn keys_used(tree: &NamedTree) -> Option<BTreeSet<String>> {
                     crate::Node::new(kind.clone(), []).map(|own| leaves.push(own), |own| own);
                 _ = model.map(|()| (), |own| leaves.push(own));
             }
-            What::Delay(_) | What::Skipping | What::Unknown => {}
+            What::Delay(_) | What::Nothing | What::Unknown => {}
         }
         let ports = leaves.iter().flat_map(Leaf::parameters);
         keys.extend(ports.filter_map(|(port, value)| key_of(port, value)).map(String::from));

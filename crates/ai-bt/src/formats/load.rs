@@ -13,10 +13,9 @@ use ai_core::{
 };
 
 use super::{
-    adopt::adopt,
     draft::{Finding, Severity, Spot, What},
     project::{NamedTree, Project},
-    read::{Context, LONG_FORMS, read},
+    read::{Context, LONG_FORMS, check_roles, read},
 };
 
 /// The state of following includes.
@@ -31,8 +30,9 @@ struct Loading {
 }
 
 impl Project {
-    pub fn load(source: &Source) -> Result<Self, Problem> {
+    pub fn load(source: &Source, custom: &[crate::CustomNode]) -> Result<Self, Problem> {
         let mut project = Self::default();
+        project.declared.custom = custom.into();
         if source.text().trim_start().starts_with(['{', '"']) {
             project.sources.push(source.clone());
             #[cfg(feature = "bonsai")]
@@ -77,7 +77,7 @@ impl Project {
         for child in root.children {
             match child.tag.as_str() {
                 "BehaviorTree" => {
-                    self.only(&child, file, &["ID", "name"]);
+                    self.add_defaults(&child, file);
                     loading.nodes += count(&child) - 1;
                     if loading.nodes > limits::NODES {
                         let message = format!("these trees have more than {} nodes", limits::NODES);
@@ -121,7 +121,7 @@ impl Project {
             None => (!path.is_file()).then(|| format!("the included file `{written}` is absent")),
         };
         if let Some(message) = absent {
-            self.findings.push(Finding::new(Severity::Unsupported, spot, message));
+            self.findings.push(Finding::new(Severity::Warning, spot, message));
             return Ok(());
         }
         let canonical = canonical(&path);
@@ -160,7 +160,7 @@ impl Project {
         for &(ref body, file, is_format_4) in bodies {
             let context = Context { declared: &self.declared, file, is_format_4 };
             let mut roots: Vec<_> = body.children.iter().map(|root| read(root, context)).collect();
-            adopt(None, &mut roots);
+            check_roles(None, &mut roots);
             self.trees.push(NamedTree { id: id(body), spot: Spot { file, at: body.at }, roots });
         }
     }
@@ -171,8 +171,7 @@ impl Project {
             if let What::Leaf { leaf, is_condition: Some(true) } = &draft.what {
                 names.insert(leaf.name().into());
             }
-            let guarded = draft.guard().into_iter().flat_map(|guard| guard.conditions());
-            names.extend(guarded.map(|(leaf, _)| leaf.name().into()));
+            names.extend(draft.conditions().map(|leaf| leaf.name().into()));
         }
         self.conditions = names;
     }
@@ -184,6 +183,24 @@ impl Project {
             if !known.contains(&key.as_str()) && !key.starts_with('_') && !key.contains(':') {
                 self.unknown(&element.tag, Spot { file, at: *at }, "attribute", key, known);
             }
+        }
+    }
+
+    /// Other attributes of a tree are the defaults of its ports, as MoveIt writes them.
+    fn add_defaults(&mut self, tree: &Element, file: usize) {
+        let is_port = |own: &&Attribute| {
+            !["ID", "name"].contains(&&*own.key)
+                && !own.key.starts_with('_')
+                && !own.key.contains(':')
+        };
+        let id = tree.get("ID").unwrap_or("MainTree").trim();
+        for Attribute { key, value, at, .. } in tree.attributes.iter().filter(is_port) {
+            // A slip would otherwise leave the tree without its name.
+            if key.eq_ignore_ascii_case("ID") && tree.get("ID").is_none() {
+                self.unknown(&tree.tag, Spot { file, at: *at }, "attribute", key, &["ID"]);
+            }
+            self.declared.defaults.entry(id.into()).or_default().push((key.clone(), value.clone()));
+            self.declared.ports.entry(id.into()).or_default().insert(key.clone());
         }
     }
 
@@ -205,12 +222,16 @@ impl Project {
             self.declared.ports.entry(id.into()).or_default().extend(ports);
             if node.tag == "SubTree" {
                 for port in node.children.iter().filter(|port| port.tag.ends_with("_port")) {
-                    self.only(port, file, &["name", "default", "type", "description"]);
+                    let before = self.findings.len();
+                    self.only(port, file, &["name", "default", "type", "description", "required"]);
+                    self.findings[before..]
+                        .iter_mut()
+                        .for_each(|own| own.severity = Severity::Warning);
                 }
                 let default =
                     |port: &Element| Some((port.get("name")?.into(), port.get("default")?.into()));
-                let defaults = node.children.iter().filter_map(default).collect();
-                self.declared.defaults.insert(id.into(), defaults);
+                let defaults = self.declared.defaults.entry(id.into()).or_default();
+                defaults.extend(node.children.iter().filter_map(default));
             }
         }
     }
@@ -222,7 +243,10 @@ impl Project {
     fn unknown(&mut self, tag: &str, spot: Spot, what: &str, name: &str, valid: &[&'static str]) {
         let finding =
             Finding::new(Severity::Error, spot, format!("`<{tag}>` has no {what} `{name}`"));
-        self.findings.push(Finding { choices: Some((name.into(), valid.into())), ..finding });
+        self.findings.push(Finding {
+            choices: Some((name.into(), valid.iter().map(|&own| own.into()).collect())),
+            ..finding
+        });
     }
 }
 

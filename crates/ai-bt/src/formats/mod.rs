@@ -3,7 +3,6 @@
 //! A file is first read into [`Draft`](draft::Draft)s, which can hold things that we cannot run.
 //! Drafts are drawn and linted as they are, and made into a [`Tree`] only on request.
 
-mod adopt;
 mod attributes;
 mod calls;
 mod catalogue;
@@ -13,26 +12,34 @@ mod expand;
 mod json;
 mod lint;
 mod load;
+mod names;
 mod project;
 mod read;
+mod scopes;
+mod subtrees;
 mod write;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
     Form, Outline, Part, Shape,
+    data::{Data, Value},
     engine::{Leaves, Rules},
-    text::{CannotWrite, Problem, Source},
+    text::{
+        CannotWrite, Leaf, Problem, Source,
+        format::{Table, variants},
+    },
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Tree, run::Program};
+use crate::{CustomNode, Tree, model::Kind, run::Program};
 pub(crate) use attributes::boolean;
 pub(crate) use catalogue::{Entry, known};
 use draft::Severity;
 pub(crate) use draft::What;
 use project::Project;
+pub(crate) use read::Reader;
 
 /// The trees in a BehaviorTree.CPP file and those that it includes, or the one in a bonsai-bt JSON
 /// file. It can be drawn and checked even if it holds nodes that cannot be run.
@@ -45,7 +52,12 @@ impl TreeFile {
     /// Fails only if there is nothing sensible to draw: broken syntax, a subtree or an include that
     /// contains itself, or a size beyond the [limits](ai_core::limits).
     pub fn parse(source: &Source) -> Result<Self, Problem> {
-        Project::load(source).map(Self)
+        Self::parse_with(source, &[])
+    }
+
+    /// The same for a file that may use these nodes of the game's own.
+    pub fn parse_with(source: &Source, custom: &[CustomNode]) -> Result<Self, Problem> {
+        Project::load(source, custom).map(Self)
     }
 
     /// The IDs of its trees.
@@ -65,6 +77,64 @@ impl TreeFile {
         self.0.conditions.extend(names.into_iter().map(String::from));
     }
 
+    /// Says that the game sets these variables of the main tree, so that it is no mistake if the
+    /// file never writes them.
+    pub fn assume_variables<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        self.0.variables.extend(names.into_iter().map(String::from));
+    }
+
+    /// Lets scripts write `name` for `value`, as BehaviorTree.CPP's script enums do.
+    pub fn define(&mut self, name: &str, value: impl Data) {
+        self.0.constants.insert(name.into(), value.to_value());
+    }
+
+    /// [Defines](Self::define) each variant of the enum `T`, so that `stance == Crouch` needs no quotes.
+    pub fn define_enum<T: DeserializeOwned>(&mut self) {
+        variants::<T>().into_iter().flatten().for_each(|name| self.define(name, Value::name(name)));
+    }
+
+    /// Lets the trees that are made from now on run with what they lack: an unknown decorator passes
+    /// its child's result on, an unknown composite is a sequence, and an absent subtree is an action
+    /// of that name. Gives a warning for each such thing in the file, and for each absent include.
+    pub fn use_stand_ins(&mut self) -> Vec<Problem> {
+        self.0.has_stand_ins = true;
+        let project = &self.0;
+        let stand_in = |draft: &draft::Draft| {
+            let (id, is_unknown) =
+                (&draft.label, draft.findings.iter().any(|own| own.severity == Severity::Unknown));
+            Some(project.problem(
+                draft.spot,
+                match &draft.what {
+                    What::SubTree(call) if project.find(&call.id).is_none() => {
+                        format!("the subtree `{id}` is absent, and an action stands in for it")
+                    }
+                    _ if is_unknown && draft.children.len() == 1 => {
+                        format!("`{id}` is unknown, and passes its child's result on")
+                    }
+                    _ if is_unknown => {
+                        format!("`{id}` is unknown, and a sequence stands in for it")
+                    }
+                    _ => return None,
+                },
+            ))
+        };
+        let outside = project.findings(|own| own.severity == Severity::Warning);
+        outside.chain(project.drafts().filter_map(stand_in)).take(project::MOST_FINDINGS).collect()
+    }
+
+    /// The variables that the tree `id`, or else the main tree, reads and that nothing writes, as far
+    /// as that can be told without the game's types. With those, each is an error when the tree is made.
+    pub fn never_written(&self, id: Option<&str>) -> Vec<Problem> {
+        let tree = id.map_or_else(|| self.0.main(), |id| self.0.named(id, None));
+        let (mut conditions, mut actions) = (Vec::<Leaf>::new(), Vec::<Leaf>::new());
+        let has_variables = self.0.drafts().any(|draft| draft.variables().next().is_some());
+        let built = tree
+            .ok()
+            .filter(|_| has_variables)
+            .map(|tree| expand::build(&self.0, tree, &mut conditions, &mut actions));
+        built.and_then(Result::ok).map(|(_, problems)| problems).unwrap_or_default()
+    }
+
     /// Has the trees that are made from now on follow these `rules`, for a save that was played by them.
     #[doc(hidden)]
     pub fn follow(&mut self, rules: Rules) {
@@ -81,10 +151,14 @@ impl TreeFile {
         let given = self.0.given_keys();
         let unsupported = self.0.findings(|finding| {
             let is_given = finding.key.as_deref().is_some_and(|key| given.contains(key));
-            finding.severity == Severity::Unsupported && !is_given
+            finding.severity != Severity::Error && !is_given
         });
         let no_main = self.0.main.as_ref().and_then(|_| self.0.main().err());
-        unsupported.chain(no_main).chain(lint::lint(&self.0)).collect()
+        unsupported
+            .chain(no_main)
+            .chain(self.never_written(None))
+            .chain(lint::lint(&self.0))
+            .collect()
     }
 
     /// Every tree, each under a root that bears its ID. Subtrees are not expanded.
@@ -124,8 +198,11 @@ impl TreeFile {
         A: DeserializeOwned + Debug,
     {
         let mut leaves = Leaves::EMPTY;
-        let program = expand::build(&self.0, tree, &mut leaves.conditions, &mut leaves.actions)?;
-        Ok((program, leaves))
+        let (program, never_written) =
+            expand::build(&self.0, tree, &mut leaves.conditions, &mut leaves.actions)?;
+        // Without its game, nothing says what that would write.
+        let is_typed = leaves.conditions.variants().or(leaves.actions.variants()).is_some();
+        never_written.into_iter().next().filter(|_| is_typed).map_or(Ok((program, leaves)), Err)
     }
 }
 
@@ -144,10 +221,21 @@ where
     /// The tree as BehaviorTree.CPP XML, format 4, with the node model that Groot2 needs.
     /// Fails for a leaf or a guard that would not read back as it is.
     pub fn to_xml(&self) -> Result<String, CannotWrite> {
-        let text = write::write(&self.program, &self.leaves.unbind()?)?;
-        CannotWrite::unless_it_reads_back(text, self.program.layout.mark, &|source| {
-            let file = TreeFile::parse(source)?;
-            Ok(file.build::<C, A>(file.0.main()?)?.0.layout.mark)
-        })
+        let (program, leaves) = (&self.program, self.leaves.unbind()?);
+        let custom = program.ops.iter().filter_map(|op| {
+            if let Kind::Custom(own) = &op.kind { Some(&own.definition) } else { None }
+        });
+        let custom: BTreeMap<_, _> = custom.map(|own| (own.name(), (**own).clone())).collect();
+        let custom: Vec<_> = custom.into_values().collect();
+        let write = |shares| {
+            let text =
+                write::write(program, &leaves, [&Vec::<C>::new(), &Vec::<A>::new()], shares)?;
+            CannotWrite::unless_it_reads_back(text, program.layout.mark, &|source| {
+                let file = TreeFile::parse_with(source, &custom)?;
+                Ok(file.build::<C, A>(file.0.main()?)?.0.layout.mark)
+            })
+        };
+        // An input port would take a subtree's port for a variable, and not for its value.
+        write(true).or_else(|_| write(false))
     }
 }

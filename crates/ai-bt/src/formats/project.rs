@@ -8,6 +8,7 @@ use alloc::{
 };
 
 use ai_core::{
+    data::Value,
     engine::Rules,
     text::{Problem, Source},
 };
@@ -24,6 +25,11 @@ pub(super) struct Project {
     pub trees: Vec<NamedTree>,
     pub declared: Declarations,
     pub conditions: BTreeSet<String>,
+    /// The main tree's variables that the game is said to set.
+    pub variables: BTreeSet<String>,
+    /// The names that scripts take for values.
+    pub constants: BTreeMap<String, Value>,
+    pub has_stand_ins: bool,
     /// What is wrong outside any node.
     pub findings: Vec<Finding>,
     pub main: Option<(String, Spot)>,
@@ -41,6 +47,7 @@ pub(super) struct NamedTree {
 #[derive(Debug, Default)]
 pub(super) struct Declarations {
     pub trees: BTreeMap<String, usize>,
+    pub custom: Vec<crate::CustomNode>,
     pub categories: BTreeMap<String, String>,
     /// The ports of each node in the model.
     pub ports: BTreeMap<String, BTreeSet<String>>,
@@ -131,7 +138,7 @@ impl Project {
     pub fn explain(&self, finding: &Finding) -> Problem {
         let problem = self.problem(finding.spot, finding.message.clone());
         finding.choices.iter().fold(problem, |problem, (wrong, valid)| {
-            problem.suggesting(wrong, valid.iter().copied())
+            problem.suggesting(wrong, valid.iter().map(String::as_str))
         })
     }
 

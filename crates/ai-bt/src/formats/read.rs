@@ -12,11 +12,18 @@ use ai_core::text::{
 };
 
 use super::{
-    adopt::adopt,
-    attributes::boolean,
-    catalogue::{Entry, SCRIPT_ATTRIBUTES, SCRIPTS, entries, lookup},
-    draft::{Call, Draft, Finding, Severity, Spot, What},
+    attributes::{boolean, value},
+    catalogue::{Entry, entries, lookup},
+    draft::{Call, Draft, Finding, Settings, Severity, Spot, What},
     project::Declarations,
+};
+use crate::{
+    CustomNode,
+    model::{Custom, Kind},
+    nodes::{
+        conditions::ATTRIBUTES,
+        spec::{Role, miscount},
+    },
 };
 
 pub(super) const LONG_FORMS: &[&str] =
@@ -39,24 +46,26 @@ pub(super) fn read(element: &Element, context: Context<'_>) -> Draft {
     let attributes = || element.attributes.iter().filter(|attribute| !is_own(&attribute.key));
     // Groot and other editors keep their own notes in attributes that begin with an underscore.
     let ports: Vec<_> = attributes().filter(|attribute| !attribute.key.starts_with('_')).collect();
-    let mut reader = Reader { element, id, context, ports, names: &[], findings: Vec::new() };
+    let mut reader = Reader::new(element, id, context, ports);
 
     let category =
         if long_id.is_some() { Some(element.tag.as_str()) } else { context.declared.category(id) };
     let what = reader.classify(category, long_id.is_some());
-    let mut shown = reader.ports.clone();
-    for attribute in attributes().filter(|attribute| attribute.key.starts_with('_')) {
-        let key = attribute.key.as_str();
-        if SCRIPT_ATTRIBUTES.contains(&key) && !attribute.value.trim().is_empty() {
-            reader.report(
-                Severity::Unsupported,
-                attribute.at,
-                format!("`{key}` is a script, which cannot be run"),
-            );
-            shown.push(attribute);
-        } else if let Some(meant) = misspelling(key) {
-            reader.unknown(attribute, alloc::vec![meant]);
+    let (ports, mut shown, mut wrappers) = (reader.ports.clone(), reader.ports.clone(), Vec::new());
+    for entry in ATTRIBUTES {
+        let Some(given) = element.attribute(entry.id).filter(|own| !own.value.trim().is_empty())
+        else {
+            continue;
+        };
+        (reader.ports, reader.names) = (alloc::vec![*shown.push_mut(given)], &[]);
+        if let Some(What::Known(kind)) = (entry.read)(&mut reader) {
+            wrappers.push(kind);
         }
+    }
+    for attribute in attributes().filter(|attribute| attribute.key.starts_with('_')) {
+        misspelling(&attribute.key)
+            .into_iter()
+            .for_each(|meant| reader.unknown(attribute, [meant]));
     }
     if let Some(at) = element.text_at {
         reader.report(Severity::Error, at, format!("`{id}` holds text, where only nodes can be"));
@@ -72,16 +81,17 @@ pub(super) fn read(element: &Element, context: Context<'_>) -> Draft {
             format!("the subtree `{id}` cannot have children"),
         );
     }
-    adopt(Some(&what), &mut children);
+    check_roles(Some(&what), &mut children);
     let detail: Vec<_> = shown.iter().map(|port| format!("{}={}", port.key, port.value)).collect();
-    let is_unsettled = !is_call && reader.findings.iter().any(|finding| finding.key.is_some());
-    let unsettled = is_unsettled.then(|| Element {
-        attributes: reader.ports.iter().copied().cloned().collect(),
+    let unsettled = (!is_call && !reader.keyed.is_empty()).then(|| Element {
+        attributes: ports.iter().copied().cloned().collect(),
         at: element.at,
         ..Element::new(id).holding(element.children.iter().map(|_| Element::default()))
     });
     Draft {
-        unsettled,
+        unsettled: unsettled.map(|own| (own, reader.keyed)),
+        settings: reader.settings,
+        wrappers,
         what,
         label: id.into(),
         detail: detail.join(" "),
@@ -93,16 +103,32 @@ pub(super) fn read(element: &Element, context: Context<'_>) -> Draft {
 }
 
 /// What an [unsettled](Draft::unsettled) `element` is, now that its keys have their values.
-pub(super) fn settle(element: &Element, context: Context<'_>) -> Result<What, Finding> {
+pub(super) fn settle(element: &Element, context: Context<'_>) -> Result<(What, Settings), Finding> {
     let (id, ports) = (element.tag.as_str(), element.attributes.iter().collect());
-    let mut reader = Reader { element, id, context, ports, names: &[], findings: Vec::new() };
+    let mut reader = Reader::new(element, id, context, ports);
     let what = lookup(id).and_then(|entry| reader.built_in(entry));
-    reader.findings.into_iter().next().map_or(Ok(what.unwrap_or(What::Unknown)), Err)
+    reader
+        .findings
+        .into_iter()
+        .next()
+        .map_or(Ok((what.unwrap_or(What::Unknown), reader.settings)), Err)
+}
+
+/// Checks that each child is the wrapper that its `parent` wants, if any. A tree's root has none.
+pub(super) fn check_roles(parent: Option<&What>, children: &mut [Draft]) {
+    let parent = parent.and_then(|what| what.spec(children.len()));
+    for (place, child) in children.iter_mut().enumerate() {
+        let wanted = parent.as_ref().and_then(|parent| parent.role_of_child(place));
+        let has = child.what.spec(0).and_then(|spec| spec.role);
+        let is_news = wanted.is_none() || child.findings.is_empty();
+        let message = Role::mismatch(&child.label, has, wanted).filter(|_| is_news);
+        child.findings.extend(message.map(|own| Finding::new(Severity::Error, child.spot, own)));
+    }
 }
 
 /// The attribute that `key` is probably a slip for. To ignore it would drop a guard unseen.
 fn misspelling(key: &str) -> Option<&'static str> {
-    let known = SCRIPT_ATTRIBUTES.iter().copied().chain([
+    let known = ATTRIBUTES.iter().map(|entry| entry.id).chain([
         "_autoremap",
         "__autoremap",
         "__shared_blackboard",
@@ -116,11 +142,24 @@ pub struct Reader<'a> {
     context: Context<'a>,
     pub ports: Vec<&'a Attribute>,
     /// The names of the ports of a built-in node.
-    pub(super) names: &'static [&'static [&'static str]],
+    pub names: &'static [&'static [&'static str]],
+    pub(super) settings: Settings,
+    /// Its attributes that are a `{key}` where a value could be.
+    pub(super) keyed: Vec<String>,
     pub(super) findings: Vec<Finding>,
 }
 
 impl<'a> Reader<'a> {
+    fn new(
+        element: &'a Element,
+        id: &'a str,
+        context: Context<'a>,
+        ports: Vec<&'a Attribute>,
+    ) -> Self {
+        let (settings, keyed, findings) = Default::default();
+        Self { element, id, context, ports, names: &[], settings, keyed, findings }
+    }
+
     fn classify(&mut self, category: Option<&str>, is_long: bool) -> What {
         let (id, element) = (self.id, self.element);
         let is_childless = element.children.is_empty();
@@ -129,7 +168,18 @@ impl<'a> Reader<'a> {
             self.error("needs an `ID`".into());
             return What::Unknown;
         }
-        let entry = lookup(id);
+        let custom = self.context.declared.custom.iter().find(|own| own.name == id);
+        if let Some(custom) =
+            custom.filter(|_| !is_childless || matches!(category, Some("Control" | "Decorator")))
+        {
+            return self.custom(custom).unwrap_or(What::Unknown);
+        }
+        let has_no_port =
+            |entry: &Entry| entry.ports.iter().all(|names| element.get(names[0]).is_none());
+        let gives_way = |entry: &Entry| {
+            is_childless && entry.is_recent() && (*entry.children.end() > 0 || has_no_port(entry))
+        };
+        let entry = lookup(id).filter(|entry| !gives_way(entry));
         let names_a_tree = category.is_none()
             && entry.is_none()
             && only_remaps
@@ -150,8 +200,7 @@ impl<'a> Reader<'a> {
         if let Some(entry) = entry.filter(|entry| !is_games_own(entry)) {
             return self.built_in(entry).unwrap_or(What::Unknown);
         }
-        let is_script = SCRIPTS.contains(&id);
-        if is_childless && !is_script && !matches!(category, Some("Control" | "Decorator")) {
+        if is_childless && !matches!(category, Some("Control" | "Decorator")) {
             let leaf =
                 Leaf::new(id, self.ports.iter().map(|port| (port.key.clone(), port.value.clone())));
             return What::Leaf {
@@ -159,19 +208,37 @@ impl<'a> Reader<'a> {
                 is_condition: category.map(|category| category == "Condition"),
             };
         }
-        let what = if is_script {
-            "needs BehaviorTree.CPP's scripts or blackboard"
-        } else {
-            "is a custom node"
-        };
-        self.report(Severity::Unsupported, element.at, format!("`{id}` {what}, and cannot be run"));
-        let ids = || entries().map(|entry| entry.id);
-        if let (Some(finding), Some(near)) =
-            (self.findings.last_mut(), ai_core::text::nearest(id, ids()))
-        {
-            finding.choices = Some((id.into(), alloc::vec![near]));
-        }
+        let custom = self.context.declared.custom.iter().map(CustomNode::name);
+        let near = ai_core::text::nearest(id, custom.chain(entries().map(|entry| entry.id)));
+        let finding = self.report(
+            Severity::Unknown,
+            element.at,
+            format!("`{id}` is a custom node, and cannot be run"),
+        );
+        finding.choices = near.map(|near| (id.into(), alloc::vec![near.into()]));
         What::Unknown
+    }
+
+    fn custom(&mut self, definition: &CustomNode) -> Option<What> {
+        if let Some(message) = miscount(self.id, &definition.children, self.element.children.len())
+        {
+            self.report(Severity::Error, self.element.at, message);
+        }
+        let mut ports = Vec::new();
+        for port in self.ports.clone() {
+            match definition.port(&port.key) {
+                None => self.unknown(
+                    port,
+                    definition.ports.iter().map(|own| own.0.as_str()).chain(["name"]),
+                ),
+                // Groot writes a port that was left alone as an empty attribute.
+                Some(_) if port.value.is_empty() => {}
+                Some(_) => ports
+                    .push((port.key.clone(), self.reading(port, value(&port.key, &port.value))?)),
+            }
+        }
+        ports.sort_by(|one, other| one.0.cmp(&other.0));
+        Some(What::Known(Kind::Custom(Custom { definition: definition.clone().into(), ports })))
     }
 
     fn call(&mut self) -> Call {
@@ -182,7 +249,7 @@ impl<'a> Reader<'a> {
         let value = |text: &str| if is_bare { key(text) } else { text.to_string() };
         // Without its underscore it would be taken for a key.
         if let Some(slip) = self.element.attribute("autoremap") {
-            self.unknown(slip, alloc::vec!["_autoremap"]);
+            self.unknown(slip, ["_autoremap"]);
         }
         let mut remap: Vec<_> =
             self.ports.iter().map(|port| (port.key.clone(), value(&port.value))).collect();
@@ -202,11 +269,13 @@ impl<'a> Reader<'a> {
         let mut flags = ["_autoremap", "__autoremap", "__shared_blackboard"]
             .into_iter()
             .filter_map(|key| element.attribute(key));
-        let shares = flags.any(|flag| self.parse(flag, "true or false", boolean) == Some(true));
+        let shares =
+            flags.any(|flag| self.parse((flag, None), "true or false", boolean) == Some(true));
         Call { id: self.id.into(), remap, shares }
     }
 
-    pub fn unknown(&mut self, attribute: &Attribute, valid: Vec<&'static str>) {
+    pub fn unknown<'b>(&mut self, attribute: &Attribute, valid: impl IntoIterator<Item = &'b str>) {
+        let valid = valid.into_iter().map(String::from).collect();
         let message = format!("`{}` has no attribute `{}`", self.id, attribute.key);
         let finding = Finding::new(
             Severity::Error,

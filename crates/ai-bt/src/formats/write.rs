@@ -9,63 +9,81 @@ use alloc::{
 
 use ai_core::{
     Guard,
+    data::{Binding, Term, Value},
     engine::Leaves,
     text::{
         CannotWrite, Leaf,
-        format::{Element, MILLISECOND, for_guard, is_identifier, write_time},
+        format::{
+            Element, MILLISECOND, Table, VARIABLE_MARK, for_guard, is_identifier, key_of,
+            write_time,
+        },
     },
 };
 
 use super::{
-    adopt::skipping,
-    catalogue::{SCRIPTS, lookup},
+    attributes::literal,
+    catalogue::{Entry, lookup},
     read::LONG_FORMS,
+    subtrees::{MAIN, Subtrees},
 };
 use crate::{
-    model::{Decorator, Kind, LeafNode},
+    Setting,
+    model::{Custom, Kind, LeafNode, Scripted},
+    nodes::{conditions::ATTRIBUTES, spec::attribute_for},
     run::Program,
 };
 
 type Node = crate::Node<Leaf, Leaf>;
 
-const MAIN: &str = "MainTree";
-
-pub(super) fn write(program: &Program, leaves: &Leaves<Leaf, Leaf>) -> Result<String, CannotWrite> {
+/// `game` has the game's conditions and its actions, for the palette. With `shares`, uses of a
+/// subtree that differ only in their values are written as one tree with ports.
+pub(super) fn write(
+    program: &Program,
+    leaves: &Leaves<Leaf, Leaf>,
+    game: [&dyn Table; 2],
+    shares: bool,
+) -> Result<String, CannotWrite> {
     let root = program.model_with(leaves);
-    let mut writer = Writer { ambiguous: ambiguous(&root), ..Writer::default() };
-    let main = Element::new("BehaviorTree").with("ID", MAIN).holding([writer.node(&root, None)?]);
-    let model = writer.model.into_iter().map(|((category, id), ports)| {
-        let about = lookup(&id).and_then(|entry| entry.about).filter(|_| ports.is_built_in);
-        let about = about.map(|about| {
+    let (subtrees, model) = Default::default();
+    let mut writer =
+        Writer { program, shares, ambiguous: ambiguous(&root), subtrees, model, next: 0 };
+    let mut main = Element::new("BehaviorTree").with("ID", MAIN).holding([writer.node(&root)?]);
+    writer.subtrees.extract(&mut main);
+    writer.declare_ports()?;
+    writer.complete_palette(game);
+    let model = writer.model.into_iter().map(|((category, id), entry)| {
+        let about = entry.about.map(|about| {
             Element::new("MetadataFields")
                 .holding([Element::new("Metadata").with("description", about)])
         });
-        let ports =
-            ports.names.into_iter().map(|name| Element::new("input_port").with("name", name));
+        let port = |(name, (tag, default))| {
+            Element::new(tag).with("name", name).with_some("default", default)
+        };
+        let ports = entry.ports.into_iter().map(port);
         Element::new(category).with("ID", id).with("editable", "true").holding(ports.chain(about))
     });
     let root = Element::new("root").with("BTCPP_format", 4).with("main_tree_to_execute", MAIN);
-    Ok(root
-        .holding([main])
-        .holding(writer.subtrees)
-        .holding([Element::new("TreeNodesModel").holding(model)])
-        .to_document())
+    let root = root.holding([main]).holding(writer.subtrees.trees);
+    Ok(root.holding([Element::new("TreeNodesModel").holding(model)]).to_document())
 }
 
+/// What the node model says of one node.
 #[derive(Default)]
-struct Ports {
-    names: BTreeSet<String>,
-    is_built_in: bool,
+struct Described {
+    /// By name: each port's tag and default.
+    ports: BTreeMap<String, (&'static str, Option<String>)>,
+    about: Option<&'static str>,
 }
 
-#[derive(Default)]
-struct Writer {
-    subtrees: Vec<Element>,
-    /// For each subtree's ID, the text of its body.
-    ids: BTreeMap<String, String>,
+struct Writer<'a> {
+    program: &'a Program,
+    shares: bool,
+    subtrees: Subtrees,
     /// By category and ID.
-    model: BTreeMap<(&'static str, String), Ports>,
+    model: BTreeMap<(&'static str, String), Described>,
     ambiguous: BTreeSet<String>,
+    /// The number of the next node.
+    next: usize,
 }
 
 /// The category and the leaf of a node that XML writes as an element of the game's.
@@ -85,78 +103,259 @@ fn ambiguous(root: &Node) -> BTreeSet<String> {
     &names("Condition") & &names("Action")
 }
 
-impl Writer {
-    /// `skips` is whether a child of the parent of `node` is skipped by succeeding or by failing.
-    fn node(&mut self, node: &Node, skips: Option<bool>) -> Result<Element, CannotWrite> {
-        let spec = node.kind.spec(node.children.len());
-        let children = node.children.iter().map(|child| self.node(child, skipping(&spec)));
-        let children = children.collect::<Result<Vec<_>, _>>()?;
+impl Writer<'_> {
+    fn node(&mut self, node: &Node) -> Result<Element, CannotWrite> {
+        let (number, mut children) = (self.next, Vec::new());
+        self.next += 1;
+        for child in &node.children {
+            children.push(self.node(child)?);
+        }
+        self.element(node, number, children)
+    }
+
+    #[inline(never)]
+    fn element(
+        &mut self,
+        node: &Node,
+        number: usize,
+        children: Vec<Element>,
+    ) -> Result<Element, CannotWrite> {
         let name = Some(&node.name).filter(|name| !name.is_empty());
         if let Some((category, leaf)) = games_own(node) {
             return Ok(self.leaf(category, leaf)?.with_some("name", name));
+        } else if self.program.ops[number].is_subtree() {
+            return Ok(self.call(node, number)?.holding(children));
         }
-        let Some(entry) = lookup(spec.tag) else { return Ok(self.subtree(&node.name, children)) };
-        if matches!(node.kind, Kind::Decorator(Decorator::RunOnce { then: then @ Some(_) }) if then != skips)
-        {
-            return Err(CannotWrite::new("a file can give `RunOnce` only a result that skips it"));
-        }
-        let check = |leaf: Leaf| for_guard(&leaf).map(drop);
-        node.kind.clone().try_map(check, check)?;
-        let ports = || entry.ports.iter().map(|names| names[0]);
-        if entry.about.is_some() {
-            let ports = Ports { names: ports().map(String::from).collect(), is_built_in: true };
-            self.model.insert((entry.category(), entry.id.into()), ports);
-        }
-        let time = spec.time.map(|time| write_time(time, MILLISECOND));
-        let attributes = ports().zip(time.into_iter().chain(spec.attributes));
-        let element = attributes.fold(Element::new(entry.id), |all, (key, own)| all.with(key, own));
+        let mut own = Node::new(node.kind.clone(), []);
+        own.settings.clone_from(&node.settings);
+        let writer = core::cell::RefCell::new(&mut *self);
+        let convert = |leaf: Leaf| Ok(writer.borrow_mut().with_blanks(for_guard(&leaf)?));
+        let own: Node = own.take_mapped(&mut { convert }, &mut { convert })?;
+        let spec = own.kind.spec(children.len());
+        let tag =
+            if spec.tag == "_while" && !own.settings.is_empty() { "AsLongAs" } else { spec.tag };
+        let element = if let Kind::Custom(custom) = &own.kind {
+            self.custom(custom)?
+        } else if let Some(place) = ATTRIBUTES.iter().position(|entry| entry.id == tag) {
+            return Ok(self.wrapped(place, &spec.attributes[0], name, children));
+        } else {
+            let is_random = own.settings.iter().any(|own| own.0 == Setting::Longest);
+            let entry = lookup(if is_random { "SleepBetween" } else { tag })
+                .expect("every kind has an entry");
+            let time = spec.time.map(|time| write_time(time, MILLISECOND));
+            self.built_in(entry, &own, time.into_iter().chain(spec.attributes))
+        };
         Ok(element.holding(children).with_some("name", name))
+    }
+
+    fn built_in(
+        &mut self,
+        entry: &Entry,
+        node: &Node,
+        mut values: impl Iterator<Item = String>,
+    ) -> Element {
+        self.describe(entry);
+        let mut element = Element::new(entry.id);
+        for key in entry.ports.iter().map(|names| names[0]) {
+            let setting = Setting::of(key).filter(|&own| node.kind.clone().open(own));
+            let value =
+                match (node.settings.iter().find(|own| Some(own.0) == setting), values.next()) {
+                    (Some((Setting::Longest | Setting::Margin, own)), _)
+                        if let Term::Value(Value::Number(_)) = own.term() =>
+                    {
+                        own.to_string()
+                    }
+                    (Some((_, expr)), _) => format!("{{{expr}}}"),
+                    (None, Some(value)) if setting.is_some() && self.shares => {
+                        self.subtrees.blank(key, &value)
+                    }
+                    (None, Some(value)) => value,
+                    (None, None) => continue,
+                };
+            element = element.with(key, value);
+        }
+        element
+    }
+
+    /// Puts a node of ours in the model, since BehaviorTree.CPP lacks it.
+    fn describe(&mut self, entry: &Entry) {
+        if entry.about.is_some() {
+            let ports =
+                entry.ports.iter().map(|names| (names[0].into(), ("input_port", None))).collect();
+            self.model.insert(
+                (entry.category(), entry.id.into()),
+                Described { ports, about: entry.about },
+            );
+        }
+    }
+
+    /// The one child with the attribute at `place` in [`ATTRIBUTES`]. If that would put it in the
+    /// wrong order among the child's others, or lose its `name`, it goes on a node that does nothing.
+    fn wrapped(
+        &mut self,
+        place: usize,
+        value: &str,
+        name: Option<&String>,
+        mut child: Vec<Element>,
+    ) -> Element {
+        let clashes = ATTRIBUTES[..=place].iter().any(|entry| child[0].get(entry.id).is_some());
+        if !clashes && name.is_none() && child[0].tag != "With" {
+            return child.remove(0).with(ATTRIBUTES[place].id, value);
+        }
+        lookup("With").into_iter().for_each(|entry| self.describe(entry));
+        Element::new("With")
+            .with(ATTRIBUTES[place].id, value)
+            .with_some("name", name)
+            .holding(child)
+    }
+
+    fn custom(
+        &mut self,
+        Custom { definition, ports }: &Custom<Leaf>,
+    ) -> Result<Element, CannotWrite> {
+        let name = &definition.name;
+        if !is_xml_name(name) || definition.ports.iter().any(|(port, _)| is_reserved(port)) {
+            return Err(CannotWrite::new(format!(
+                "a file cannot hold the name of `{name}` or of one of its ports"
+            )));
+        }
+        let category = if *definition.children.end() == 1 { "Decorator" } else { "Control" };
+        let described = &mut self.model.entry((category, name.clone())).or_default().ports;
+        described.extend(definition.ports.iter().map(|(port, default)| {
+            let tag = if default.is_some() { "input_port" } else { "output_port" };
+            (port.clone(), (tag, default.as_ref().and_then(|own| literal_for(own).ok()?)))
+        }));
+        Ok(ports
+            .iter()
+            .fold(Element::new(name), |all, (port, own)| all.with(port, attribute_for(own))))
+    }
+
+    /// `leaf` with its ports and keys as a file writes them, and a blank for each other value.
+    fn with_blanks(&mut self, leaf: &Leaf) -> Leaf {
+        let parameter = |(port, value): (&str, &str)| {
+            let value = match key_of(port, value) {
+                Some(key) if let Some(variable) = key.strip_prefix(VARIABLE_MARK) => {
+                    return (port.into(), format!("{{{variable}}}"));
+                }
+                // Keys in a compiled tree are those of the outermost blackboard.
+                Some(key) if self.program.layout.variables.is_some() => format!("{{@{key}}}"),
+                _ => value.into(),
+            };
+            (port.into(), if self.shares { self.subtrees.blank(port, &value) } else { value })
+        };
+        Leaf::new(leaf.name(), leaf.parameters().map(parameter))
     }
 
     fn leaf(&mut self, category: &'static str, leaf: &Leaf) -> Result<Element, CannotWrite> {
         let id = leaf.name();
         let has = |port: &str| leaf.parameters().any(|(key, _)| key == port);
-        let reads_as_built_in = lookup(id).is_some_and(|entry| {
+        if lookup(id).is_some_and(|entry| {
             entry.children == (0..=0) && entry.ports.iter().all(|names| has(names[0]))
-        });
-        if reads_as_built_in || SCRIPTS.contains(&id) {
+        }) {
             return Err(CannotWrite::new(format!(
                 "`{leaf}` would be read as the built-in node `{id}`; rename it"
             )));
         }
-        let is_reserved =
-            |key: &str| ["name", "ID"].contains(&key) || key.starts_with('_') || !is_xml_name(key);
         if let Some((key, _)) = leaf.parameters().find(|(key, _)| is_reserved(key)) {
             return Err(CannotWrite::new(format!(
                 "a file cannot hold the parameter `{key}` of `{id}`; rename it"
             )));
         }
         // The short form needs a name that is a tag, and that means nothing else in this file.
-        let is_short = is_xml_name(id)
-            && lookup(id).is_none()
-            && !LONG_FORMS.contains(&id)
-            && !self.ambiguous.contains(id);
-        let ports = &mut self.model.entry((category, id.into())).or_default().names;
-        ports.extend(leaf.parameters().map(|(key, _)| key.to_string()));
+        let is_short = is_xml_name(id) && !has_other_meaning(id) && !self.ambiguous.contains(id);
+        let ports = &mut self.model.entry((category, id.into())).or_default().ports;
+        ports.extend(leaf.parameters().map(|(key, _)| (key.into(), ("input_port", None))));
         let element =
             if is_short { Element::new(id) } else { Element::new(category).with("ID", id) };
-        Ok(leaf.parameters().fold(element, |element, (key, value)| element.with(key, value)))
+        Ok(self
+            .with_blanks(leaf)
+            .parameters()
+            .fold(element, |element, (key, value)| element.with(key, value)))
     }
 
-    /// Equal subtrees of one name are written once, and different ones are numbered.
-    fn subtree(&mut self, name: &str, body: Vec<Element>) -> Element {
-        let text: String = body.iter().map(Element::to_document).collect();
-        let name = if name.trim().is_empty() { "Subtree" } else { name.trim() };
-        let mut ids = (1..).map(|nth| if nth == 1 { name.into() } else { format!("{name}_{nth}") });
-        let is_free =
-            |id: &String| id != MAIN && self.ids.get(id).is_none_or(|other| *other == text);
-        let id = ids.find(is_free).unwrap_or_default();
-        if self.ids.insert(id.clone(), text).is_none() {
-            self.subtrees.push(Element::new("BehaviorTree").with("ID", &id).holding(body));
+    /// A use of a subtree, with the values that its own variables start with.
+    fn call(&mut self, node: &Node, number: usize) -> Result<Element, CannotWrite> {
+        let mut element = Element::new("SubTree").with("ID", &node.name);
+        let (shares, ports) = match &node.kind {
+            Kind::Scripted(Scripted::Scope { shares, ports }) => (*shares, &ports[..]),
+            _ => (true, &[][..]),
+        };
+        for (port, binding) in ports {
+            element = match binding {
+                Binding::Outer(outer) => element.with(port, format!("{{{outer}}}")),
+                Binding::Game(own) => element.with(port, format!("{{{own}}}")),
+                _ => element,
+            };
         }
-        // Keys in a compiled tree are already those of the outermost blackboard.
-        Element::new("SubTree").with("ID", id).with("_autoremap", "true")
+        for (name, initial) in self.variables_of(Some(number)) {
+            element = element.with_some(&name, literal_for(&initial)?);
+        }
+        Ok(element.with_some("_autoremap", shares.then_some(true)))
     }
+
+    /// The variables of the scope that `owner` opens, and what they start as.
+    fn variables_of(&self, owner: Option<usize>) -> Vec<(String, Value)> {
+        let Some(all) = &self.program.layout.variables else { return Vec::new() };
+        let own = all
+            .slots
+            .iter()
+            .filter(|own| all.scopes[own.scope].owner == owner && own.game.is_none());
+        own.map(|own| (own.name.clone(), own.initial.clone())).collect()
+    }
+
+    /// The main tree's variables are its ports.
+    fn declare_ports(&mut self) -> Result<(), CannotWrite> {
+        for (name, initial) in self.variables_of(None) {
+            let ports = &mut self.model.entry(("SubTree", MAIN.into())).or_default().ports;
+            ports.insert(name, ("inout_port", literal_for(&initial)?));
+        }
+        for (id, port) in self.subtrees.ports.drain(..) {
+            self.model.entry(("SubTree", id)).or_default().ports.insert(port, ("inout_port", None));
+        }
+        Ok(())
+    }
+
+    /// Adds the game's leaves that this tree does not use, and the ports that it leaves out.
+    fn complete_palette(&mut self, game: [&dyn Table; 2]) {
+        let taken: BTreeSet<_> = self.model.keys().map(|(_, id)| id.clone()).collect();
+        for (category, table) in ["Condition", "Action"].into_iter().zip(game) {
+            for &id in table.variants().unwrap_or_default() {
+                let is_tree =
+                    id == MAIN || self.subtrees.trees.iter().any(|own| own.get("ID") == Some(id));
+                let is_free = !taken.contains(id) && !has_other_meaning(id) && !is_tree;
+                if is_free || self.model.contains_key(&(category, id.into())) {
+                    let tag = |field| {
+                        if table.is_output(id, field) { "output_port" } else { "input_port" }
+                    };
+                    let fields = table.fields(id).iter().filter(|field| !is_reserved(field));
+                    let ports = &mut self.model.entry((category, id.into())).or_default().ports;
+                    ports.extend(fields.map(|&field| (field.into(), (tag(field), None))));
+                }
+            }
+        }
+    }
+}
+
+/// The text that a file reads as `value`. `None` if it is unset.
+fn literal_for(value: &Value) -> Result<Option<String>, CannotWrite> {
+    let text = match value {
+        Value::Unset => return Ok(None),
+        Value::Text(text) => String::from(&**text),
+        _ => serde_json::to_string(value).unwrap_or_default(),
+    };
+    let refuse =
+        || CannotWrite::new(format!("a file cannot start a variable as {}", value.brief()));
+    (literal(&text) == *value && key_of("", &text).is_none())
+        .then_some(Some(text))
+        .ok_or_else(refuse)
+}
+
+fn has_other_meaning(id: &str) -> bool {
+    lookup(id).is_some() || LONG_FORMS.contains(&id)
+}
+
+fn is_reserved(key: &str) -> bool {
+    ["name", "ID"].contains(&key) || key.starts_with('_') || !is_xml_name(key)
 }
 
 fn is_xml_name(name: &str) -> bool {

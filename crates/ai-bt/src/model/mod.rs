@@ -24,17 +24,28 @@ use alloc::{format, string::String, vec::Vec};
 use core::{convert::Infallible, fmt::Debug, mem};
 
 use ai_core::{
-    Form, Outline, Part, Shape,
-    engine::{
-        name_of,
-        nested::{self, Nested},
-    },
+    Form, Guard, Outline, Part, Shape,
+    data::{Binding, Data, Expr, Var},
+    engine::nested::{self, Nested},
 };
 pub use ai_core::{Id, TriggerKind};
 
+use crate::nodes::spec::Spec;
 pub use crate::nodes::{
-    Kind, chains::Chain, decorators::Decorator, leaves::LeafNode, loops::Loop, parallels::Parallel,
-    picks::Pick, priorities::Guarded, reactive::Reactive,
+    Kind,
+    chains::Chain,
+    conditions::{Conditional, Ending, Outcome},
+    custom::Custom,
+    decorators::Decorator,
+    leaves::LeafNode,
+    loops::Loop,
+    parallels::Parallel,
+    picks::Pick,
+    priorities::Guarded,
+    reactive::Reactive,
+    scripts::Scripted,
+    settings::Setting,
+    upkeep::Upkeep,
 };
 
 /// A node with everything below it. Make one with [`sequence`](crate::sequence),
@@ -51,12 +62,63 @@ pub struct Node<C, A> {
     pub name: String,
     /// Its children, in order.
     pub children: Vec<Self>,
+    /// Its settings that come from expressions. See [`with`](Self::with).
+    pub settings: Vec<(Setting, Expr<C>)>,
+    /// The variables that it [declares](Self::declare), for the scope that it stands in.
+    pub variables: Vec<(String, Binding<C>)>,
 }
 
 impl<C, A> Node<C, A> {
     /// A node with no name. Whether its children suit it is checked when the tree is built.
     pub fn new(kind: impl Into<Kind<C, A>>, children: impl IntoIterator<Item = Self>) -> Self {
-        Self { kind: kind.into(), name: String::new(), children: children.into_iter().collect() }
+        let (name, settings, variables) = Default::default();
+        Self {
+            kind: kind.into(),
+            name,
+            children: children.into_iter().collect(),
+            settings,
+            variables,
+        }
+    }
+
+    /// Declares a variable that a port uses, or that the game sets. It starts unset. One that only
+    /// scripts use needs no declaration.
+    ///
+    /// A declaration holds for the whole tree, or for the [`scoped`](crate::scoped) subtree that
+    /// the node is in.
+    pub fn declare<T>(mut self, variable: Var<T>) -> Self {
+        self.variables.push((variable.name().into(), Binding::Open));
+        self
+    }
+
+    /// Gives a variable the value that every agent starts with.
+    pub fn starting<T: Data>(mut self, variable: Var<T>, value: T) -> Self {
+        self.variables.push((variable.name().into(), Binding::Starts(value.to_value())));
+        self
+    }
+
+    /// Has a variable stand for one of the game's, so that a port can use that.
+    pub fn tie<T>(mut self, variable: Var<T>, games_own: C) -> Self {
+        self.variables.push((variable.name().into(), Binding::Game(games_own)));
+        self
+    }
+
+    /// Takes the node out, without its children, and converts its leaves.
+    pub(crate) fn take_mapped<D, B, E>(
+        &mut self,
+        condition: &mut dyn FnMut(C) -> Result<D, E>,
+        action: &mut dyn FnMut(A) -> Result<B, E>,
+    ) -> Result<Node<D, B>, E> {
+        let kind = mem::replace(&mut self.kind, LeafNode::Fail.into());
+        let mut node =
+            Node::new(kind.try_map(&mut *condition, action)?, []).named(mem::take(&mut self.name));
+        for (setting, expr) in self.settings.drain(..) {
+            node.settings.push((setting, expr.try_map(condition)?));
+        }
+        for (name, binding) in self.variables.drain(..) {
+            node.variables.push((name, binding.try_map(&mut *condition)?));
+        }
+        Ok(node)
     }
 
     /// Names the node in diagrams and files. In a [`Handover`](crate::Handover) the name tells
@@ -89,28 +151,33 @@ impl<C, A> Node<C, A> {
         mut action: impl FnMut(A) -> B,
     ) -> Node<D, B> {
         let rows = nested::flatten(self).map(|(depth, mut node)| {
-            let kind = mem::replace(&mut node.kind, LeafNode::Fail.into());
-            let Ok(kind) =
-                kind.try_map::<_, _, Infallible>(|own| Ok(condition(own)), |own| Ok(action(own)));
-            (depth, Node::new(kind, []).named(mem::take(&mut node.name)))
+            let Ok(node) = node
+                .take_mapped::<_, _, Infallible>(&mut |own| Ok(condition(own)), &mut |own| {
+                    Ok(action(own))
+                });
+            (depth, node)
         });
         nested::nest(rows).expect("these are the rows of one tree")
     }
 }
 
 impl<C: Debug, A: Debug> Node<C, A> {
+    pub(crate) fn spec(&self) -> Spec<'_, C, A> {
+        self.kind.spec_with(self.children.len(), &self.settings)
+    }
+
     /// The tree as something to draw. It need not be one that can be built.
     pub fn outline(&self) -> Outline {
         let mut outline = Outline::new(Form::Tree);
-        for nested::Row { part: Self { kind, name, children }, parent, .. } in nested::walk(self) {
-            let spec = kind.spec(children.len());
+        for nested::Row { part: node @ Self { name, .. }, parent, .. } in nested::walk(self) {
+            let spec = node.spec();
             let (label, detail) = match (spec.shape, name.as_str()) {
                 (Shape::Subtree, _) => (name.clone(), spec.detail),
                 (_, "") => (spec.label, spec.detail),
                 _ => (spec.label, format!("{} \"{name}\"", spec.detail).trim_start().into()),
             };
             let part = outline.parts.push_mut(Part::new(parent, spec.shape, label, detail));
-            part.test = spec.guard.map(|guard| guard.as_ref().map(name_of));
+            part.test = spec.guard.map(Guard::in_words);
         }
         outline
     }
@@ -129,10 +196,6 @@ impl<C, A> Nested for Node<C, A> {
 impl<C, A> Drop for Node<C, A> {
     fn drop(&mut self) {
         nested::drop_inner(self);
-        if let Kind::Leaf(LeafNode::Check(guard)) | Kind::Guarded(Guarded::Branch(guard, _)) =
-            &mut self.kind
-        {
-            guard.clear();
-        }
+        self.kind.guard_mut().into_iter().for_each(Guard::clear);
     }
 }

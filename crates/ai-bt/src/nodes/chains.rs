@@ -30,6 +30,10 @@ pub enum Chain {
     MemorySequence,
     /// [`if_else`]. Without a third child, it fails when its test does
     IfElse,
+    /// [`async_sequence`]
+    AsyncSequence,
+    /// [`async_fallback`]
+    AsyncFallback,
 }
 
 /// Runs its children in turn until one fails.
@@ -48,6 +52,17 @@ pub fn memory_sequence<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> 
     Node::new(Chain::MemorySequence, children)
 }
 
+/// A [`sequence`] in which the child after one that took no time waits for the next tick, so that
+/// a reactive parent can step in between them.
+pub fn async_sequence<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
+    Node::new(Chain::AsyncSequence, children)
+}
+
+/// The same for a [`fallback`].
+pub fn async_fallback<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
+    Node::new(Chain::AsyncFallback, children)
+}
+
 /// Runs `test` once, then `then` if it succeeded and `or_else` if it failed.
 pub fn if_else<C, A>(test: Node<C, A>, then: Node<C, A>, or_else: Node<C, A>) -> Node<C, A> {
     Node::new(Chain::IfElse, [test, then, or_else])
@@ -59,9 +74,18 @@ pub fn delay<C, A>(time: Duration, child: Node<C, A>) -> Node<C, A> {
 }
 
 impl Chain {
-    pub(super) fn spec<'a, C: Debug, A: Debug>(self, _: usize) -> Spec<'a, C, A> {
+    pub(super) fn spec<'a, C: Debug, A: Debug>(self, children: usize) -> Spec<'a, C, A> {
         let chain = |spec: Spec<'a, C, A>, on| spec.flow(Flow::Chain(on)).ends(Ends::AsChain(on));
-        match self {
+        let paced = |spec: Spec<'a, C, A>, on| spec.keeps(Memory::Next).ends(Ends::AsChain(on));
+        let spec = match self {
+            Self::AsyncSequence => paced(
+                Spec::new(Shape::Sequence, "async sequence", "AsyncSequence", &[43, 1]),
+                Success,
+            ),
+            Self::AsyncFallback => paced(
+                Spec::new(Shape::Fallback, "async fallback", "AsyncFallback", &[43, 0]),
+                Failure,
+            ),
             Self::Sequence => {
                 chain(Spec::new(Shape::Sequence, "sequence", "Sequence", &[8, 1]), Success)
             }
@@ -75,9 +99,10 @@ impl Chain {
             }
             Self::IfElse => {
                 let spec = Spec::new(Shape::Choice, "if else", "IfThenElse", &[12]);
-                Spec { children: 2..=3, ..spec.ends(Ends::AsBranch) }
+                return Spec { children: 2..=3, ..spec.ends(Ends::AsBranch) };
             }
-        }
+        };
+        Spec { passes_over: Some(children), ..spec }
     }
 }
 
@@ -86,7 +111,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let (skipped, if_empty) = match kind {
             Chain::Sequence | Chain::IfElse => (0, Success),
             Chain::Fallback => (0, Failure),
-            Chain::MemorySequence => (*self.word(node) as usize, Success),
+            Chain::MemorySequence | Chain::AsyncSequence => (*self.word(node) as usize, Success),
+            Chain::AsyncFallback => (*self.word(node) as usize, Failure),
         };
         Step::child_or(self.program.first_child(node).map(|first| first + skipped), if_empty)
     }
@@ -102,8 +128,9 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let next = match kind {
             Chain::Sequence => next.filter(|_| status == Success),
             Chain::Fallback => next.filter(|_| status == Failure),
-            Chain::MemorySequence if status == Failure => None,
-            Chain::MemorySequence => {
+            Chain::MemorySequence | Chain::AsyncSequence if status == Failure => None,
+            Chain::AsyncFallback if status == Success => None,
+            Chain::MemorySequence | Chain::AsyncSequence | Chain::AsyncFallback => {
                 *self.word(node) = next.map_or(0, |next| next - node - 1) as u32;
                 if next.is_some() && self.took_no_time(child) {
                     return Step::Done(Running);
@@ -121,6 +148,8 @@ pub(super) const XML: &[Entry] = &[
     Entry::composite("Sequence", |_| known(Chain::Sequence)),
     Entry::composite("Fallback", |_| known(Chain::Fallback)),
     Entry::composite("SequenceWithMemory", |_| known(Chain::MemorySequence)),
+    Entry::composite("AsyncSequence", |_| known(Chain::AsyncSequence)),
+    Entry::composite("AsyncFallback", |_| known(Chain::AsyncFallback)),
     Entry::new("IfThenElse", 2..=3, |_| known(Chain::IfElse)),
     Entry::decorator("Delay", |xml| xml.time(0).map(What::Delay)).ports(&[&["delay_msec"]]),
 ];

@@ -6,14 +6,15 @@ use core::{fmt::Debug, time::Duration};
 use ai_core::{
     Shape,
     Status::{self, Failure, Success},
+    data::Expr,
     engine::{Host, Indexed, nanos, set_wide, wide},
 };
 
 use super::spec::{Ends, Flow, Memory, Spec};
 #[cfg(feature = "files")]
-use crate::formats::{Entry, What, boolean, known};
+use crate::formats::{Entry, boolean, known};
 use crate::{
-    Node,
+    Node, Setting,
     run::{FAILED, IDLE, Run, SUCCEEDED, Step},
 };
 
@@ -32,8 +33,8 @@ pub enum Decorator<A> {
     Cooldown(Duration),
     /// [`run_once`]
     RunOnce {
-        /// Whether it succeeds from then on. `None` repeats the child's result
-        then: Option<bool>,
+        /// Whether it is skipped from then on, and does not repeat the child's result
+        then_skip: bool,
     },
     /// [`finally`]
     Finally(A),
@@ -62,9 +63,14 @@ pub fn cooldown<C, A>(time: Duration, child: Node<C, A>) -> Node<C, A> {
     Node::new(Decorator::Cooldown(time), [child])
 }
 
+/// A [`cooldown`] of as many milliseconds as `time` is for this agent when it begins.
+pub fn cooldown_for<C, A>(time: impl Into<Expr<C>>, child: Node<C, A>) -> Node<C, A> {
+    cooldown(Duration::ZERO, child).with(Setting::Time, time)
+}
+
 /// Runs its child to its end once, and from then on gives the same result at once.
 pub fn run_once<C, A>(child: Node<C, A>) -> Node<C, A> {
-    Node::new(Decorator::RunOnce { then: None }, [child])
+    Node::new(Decorator::RunOnce { then_skip: false }, [child])
 }
 
 /// Runs its child, and [performs](crate::Agent::perform) `clean_up` when that finishes or is
@@ -74,7 +80,7 @@ pub fn finally<C, A>(child: Node<C, A>, clean_up: A) -> Node<C, A> {
 }
 
 /// A named part of a tree, written once in a file. Clone it to use it again; each use keeps its
-/// own progress.
+/// own progress. It shares the variables outside it, unless their names begin with `_`.
 pub fn subtree<C, A>(name: impl Into<String>, root: Node<C, A>) -> Node<C, A> {
     Node::new(Decorator::Subtree, [root]).named(name)
 }
@@ -89,7 +95,7 @@ impl<A> Decorator<A> {
             Self::ForceSuccess => Decorator::ForceSuccess,
             Self::ForceFailure => Decorator::ForceFailure,
             Self::Cooldown(time) => Decorator::Cooldown(time),
-            Self::RunOnce { then } => Decorator::RunOnce { then },
+            Self::RunOnce { then_skip } => Decorator::RunOnce { then_skip },
             Self::Finally(own) => Decorator::Finally(action(own)?),
             Self::Subtree => Decorator::Subtree,
         })
@@ -109,11 +115,13 @@ impl<A> Decorator<A> {
             Self::ForceSuccess => mapping("force success", "ForceSuccess", true, true),
             Self::ForceFailure => mapping("force failure", "ForceFailure", false, false),
             Self::Cooldown(time) => {
-                new("cooldown", "Cooldown", &[15]).time(*time).keeps(Memory::Countdown)
+                let spec = new("cooldown", "Cooldown", &[15]).time(*time);
+                Spec { acts_on_halt: true, ..spec.keeps(Memory::Countdown) }
             }
-            Self::RunOnce { then } => new("run once", "RunOnce", &[16, then.map_or(2, u64::from)])
-                .attribute(then.is_some())
-                .keeps(Memory::Result),
+            Self::RunOnce { then_skip } => {
+                let spec = new("run once", "RunOnce", &[16, 2 + u64::from(*then_skip)]);
+                Spec { skips: *then_skip, ..spec.attribute(then_skip).keeps(Memory::Result) }
+            }
             Self::Finally(action) => {
                 let spec = new("finally", "Finally", &[2]).leaf(action);
                 Spec { clean_up: Some(action), ..spec.ends(Ends::AfterChild(Success, Failure)) }
@@ -131,8 +139,12 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let slot = self.program.ops[node].slot;
         match kind {
             Cooldown(_) if wide(self.words, slot) > self.dt - self.left => Step::Done(Failure),
-            RunOnce { then } if self.words[slot] != IDLE => {
-                Step::Done(then.unwrap_or(self.words[slot] == SUCCEEDED).into())
+            RunOnce { then_skip } if self.words[slot] != IDLE => {
+                match self.setting(node, Setting::ThenSkip, *then_skip) {
+                    Some(true) => self.program.ops[node].skips_by.map_or(Step::Skipped, Step::Done),
+                    Some(false) => Step::Done((self.words[slot] == SUCCEEDED).into()),
+                    None => Step::Done(Failure),
+                }
             }
             Invert
             | ForceSuccess
@@ -154,7 +166,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Decorator::Invert => return (status == Failure).into(),
             Decorator::ForceSuccess => return Success,
             Decorator::ForceFailure => return Failure,
-            Decorator::Cooldown(time) => self.start_countdown(node, nanos(*time)),
+            Decorator::Cooldown(_) if self.start_countdown(node) => {}
+            Decorator::Cooldown(_) => return Failure,
             Decorator::RunOnce { .. } => {
                 *self.word(node) = if status == Success { SUCCEEDED } else { FAILED }
             }
@@ -163,10 +176,14 @@ impl<H: Host + ?Sized> Run<'_, H> {
         status
     }
 
-    /// The end of `time` is counted from the start of this tick, since the whole tick is taken off
-    /// every countdown afterwards.
-    pub fn start_countdown(&mut self, node: usize, time: u64) {
-        set_wide(self.words, self.program.ops[node].slot, time.saturating_add(self.dt - self.left));
+    /// The end of its time is counted from the start of this tick, since the whole tick is taken off
+    /// every countdown afterwards. Says whether that time could be worked out.
+    pub fn start_countdown(&mut self, node: usize) -> bool {
+        let op = &self.program.ops[node];
+        let time = self.setting(node, Setting::Time, Duration::from_nanos(op.time));
+        let end = time.map_or(0, |time| nanos(time).saturating_add(self.dt - self.left));
+        set_wide(self.words, op.slot, end);
+        time.is_some()
     }
 }
 
@@ -175,9 +192,8 @@ pub(super) const XML: &[Entry] = &[
     Entry::decorator("Inverter", |_| known(Decorator::Invert)),
     Entry::decorator("ForceSuccess", |_| known(Decorator::ForceSuccess)),
     Entry::decorator("ForceFailure", |_| known(Decorator::ForceFailure)),
-    Entry::decorator("RunOnce", |xml| match xml.optional(0, true, "true or false", boolean)? {
-        true => Some(What::Skipping),
-        false => known(Decorator::RunOnce { then: None }),
+    Entry::decorator("RunOnce", |xml| {
+        known(Decorator::RunOnce { then_skip: xml.optional(0, true, "true or false", boolean)? })
     })
     .ports(&[&["then_skip"]]),
     Entry::decorator("Cooldown", |xml| known(Decorator::Cooldown(xml.time(0)?)))

@@ -5,6 +5,7 @@ use core::{fmt::Debug, time::Duration};
 use ai_core::{
     Guard, Shape, Site,
     Status::{self, Failure, Running, Success},
+    data::Expr,
     engine::{self, Host, Indexed, name_of, nanos},
 };
 
@@ -12,7 +13,7 @@ use super::spec::{Ends, Memory, Spec};
 #[cfg(feature = "files")]
 use crate::formats::{Entry, known};
 use crate::{
-    Node,
+    Node, Setting,
     run::{NEVER, Run},
 };
 
@@ -53,6 +54,16 @@ pub fn check<C, A>(guard: impl Into<Guard<C>>) -> Node<C, A> {
 /// Succeeds once `time` has passed.
 pub fn wait<C, A>(time: Duration) -> Node<C, A> {
     Node::new(LeafNode::Wait(time), [])
+}
+
+/// A [`wait`] of as many milliseconds as `time` is for this agent when it starts.
+pub fn wait_for<C, A>(time: impl Into<Expr<C>>) -> Node<C, A> {
+    wait(Duration::ZERO).with(Setting::Time, time)
+}
+
+/// A [`wait`] of a random length, drawn evenly from the agent's own stream each time.
+pub fn wait_between<C, A>(shortest: Duration, longest: Duration) -> Node<C, A> {
+    wait(shortest).with(Setting::Longest, longest)
 }
 
 /// Does nothing and never finishes.
@@ -127,13 +138,18 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(always)]
     pub(super) fn leaf_turn(&mut self, kind: &LeafNode<Indexed, Indexed>, node: usize) -> Status {
         match kind {
+            LeafNode::Action(_) | LeafNode::Perform(_) | LeafNode::Wait(_)
+                if self.has_clean_ups() && self.program.is_held(self.words, node) =>
+            {
+                Running
+            }
             LeafNode::Action(action) => self.act(node, action.index),
             LeafNode::Perform(action) => {
                 self.host.perform(Site::Part(node), action.index);
                 Success
             }
             LeafNode::Check(_) => self.holds(node).into(),
-            LeafNode::Wait(time) => self.wait(node, nanos(*time)),
+            LeafNode::Wait(_) => self.time_of(node).map_or(Failure, |time| self.wait(node, time)),
             LeafNode::Succeed => Success,
             LeafNode::Fail => Failure,
         }
@@ -156,7 +172,13 @@ pub(super) const XML: &[Entry] = &[
     Entry::leaf("AlwaysSuccess", |_| known(LeafNode::Succeed)),
     Entry::leaf("AlwaysFailure", |_| known(LeafNode::Fail)),
     Entry::leaf("Sleep", |xml| known(LeafNode::Wait(xml.time(0)?))).ports(&[&["msec"]]),
-    Entry::leaf("Check", |xml| known(LeafNode::Check(xml.guard(0)?)))
+    Entry::leaf("SleepBetween", |xml| {
+        xml.constant(1, "a number of milliseconds", |own| own >= 0.0)?;
+        known(LeafNode::Wait(xml.time(0)?))
+    })
+    .ports(&[&["min_msec"], &["max_msec"]])
+    .ours("Waits for a random time"),
+    Entry::leaf("Check", |xml| known(LeafNode::Check(xml.test(0)?)))
         .ports(&[&["if"]])
         .ours("Succeeds if the guard holds"),
     Entry::leaf("Perform", |xml| known(LeafNode::Perform(xml.leaf(0)?)))

@@ -13,7 +13,7 @@ use super::spec::{Ends, Flow, Memory, Spec};
 #[cfg(feature = "files")]
 use crate::formats::{Entry, known};
 use crate::{
-    Node,
+    Node, Setting,
     run::{Run, Step},
 };
 
@@ -111,18 +111,36 @@ impl Loop {
     }
 
     #[inline]
-    pub(super) fn turn(self, node: usize) -> Step {
+    fn turn(self, node: usize) -> Step {
         let Rounds { on, times, .. } = self.rounds();
         on.filter(|_| times == Some(0)).map_or(Step::Child(node + 1), Step::Done)
     }
 }
 
 impl<H: Host + ?Sized> Run<'_, H> {
+    #[inline(always)]
+    pub(super) fn loop_turn(&mut self, kind: Loop, node: usize) -> Step {
+        self.with_times(kind, node).map_or(Step::Done(Failure), |kind| kind.turn(node))
+    }
+
+    /// `kind` with the number of rounds that `node` has for this agent.
+    #[inline(always)]
+    fn with_times(&mut self, kind: Loop, node: usize) -> Option<Loop> {
+        if self.program.ops[node].settings.is_empty() {
+            return Some(kind);
+        }
+        let times = self.setting(node, Setting::Times, -1)?.try_into().ok();
+        Some(if let Loop::Retry(_) = kind { Loop::Retry(times) } else { Loop::Repeat(times) })
+    }
+
     pub(super) fn loop_after(&mut self, kind: Loop, node: usize, status: Status) -> Step {
-        let Rounds { on, times, pace } = kind.rounds();
-        if on.is_some_and(|on| on != status)
-            || times.is_some_and(|times| self.count_round(node) >= times)
-        {
+        if kind.rounds().on.is_some_and(|on| on != status) {
+            return Step::Done(status);
+        }
+        let Some(Rounds { times, pace, .. }) = self.with_times(kind, node).map(Loop::rounds) else {
+            return Step::Done(Failure);
+        };
+        if times.is_some_and(|times| self.count_round(node) >= times) {
             return Step::Done(status);
         }
         let waits = pace == Pace::NextTick

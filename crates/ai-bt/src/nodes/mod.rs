@@ -1,8 +1,13 @@
 //! The nodes, one family to a file. A family's file has its public enum, the functions that make
 //! it, its [`Spec`], its rules and its XML. Every `match` on a kind names them all, so the
 //! compiler points at each place that a new one needs.
+//!
+//! The rules that most ticks use are compiled for each game, as methods of [`Run`]. The others are
+//! compiled once, as methods of [`DynRun`].
 
 pub mod chains;
+pub mod conditions;
+pub mod custom;
 pub mod decorators;
 pub mod leaves;
 pub mod loops;
@@ -10,15 +15,22 @@ pub mod parallels;
 pub mod picks;
 pub mod priorities;
 pub mod reactive;
+pub mod scripts;
+pub mod settings;
+mod skipping;
 pub mod spec;
+pub mod upkeep;
 
 use core::fmt::Debug;
 
-use ai_core::{Guard, Status, engine::Host};
+use ai_core::{Guard, Status, data::Expr, engine::Host};
 
 use crate::{
-    model::{Chain, Decorator, Guarded, LeafNode, Loop, Parallel, Pick, Reactive},
-    run::{ForkTick, Run, Step},
+    model::{
+        Chain, Conditional, Custom, Decorator, Guarded, LeafNode, Loop, Parallel, Pick, Reactive,
+        Scripted, Setting, Upkeep,
+    },
+    run::{DynRun, ForkTick, Run, Step},
 };
 use spec::Spec;
 
@@ -69,16 +81,64 @@ families! {
     Parallel(Parallel) in parallels,
     /// Decides anew in every tick whether a child goes on.
     Reactive(Reactive) in reactive,
+    /// Puts a condition before its child, or a script after it.
+    Conditional(Conditional<C>) in conditions,
+    /// Writes variables, or chooses by them.
+    Scripted(Scripted<C>) in scripts,
+    /// Serves a branch, tidies up after it, or resets it.
+    Upkeep(Upkeep) in upkeep,
+    /// Is defined by the game.
+    Custom(Custom<C>) in custom,
+}
+
+/// The pattern of the kinds that have a guard.
+macro_rules! guarded {
+    ($guard:ident) => {
+        Kind::Leaf(LeafNode::Check($guard))
+            | Kind::Guarded(Guarded::Branch($guard, _))
+            | Kind::Conditional(
+                Conditional::Unless($guard, _)
+                    | Conditional::If($guard, _)
+                    | Conditional::While($guard, _),
+            )
+    };
+}
+
+impl<C: Debug, A: Debug> Kind<C, A> {
+    /// Its spec, with the `settings` that come from expressions.
+    pub(crate) fn spec_with<'a>(
+        &'a self,
+        children: usize,
+        settings: &'a [(Setting, Expr<C>)],
+    ) -> Spec<'a, C, A> {
+        settings.iter().fold(self.spec(children), |spec, (own, expr)| spec.computed(*own, expr))
+    }
 }
 
 impl<C, A> Kind<C, A> {
     /// Its guard. Unlike its `Spec`, this is safe to ask for however deep the guard is.
     pub(crate) fn guard(&self) -> Option<&Guard<C>> {
-        let (Self::Leaf(LeafNode::Check(own)) | Self::Guarded(Guarded::Branch(own, _))) = self
-        else {
-            return None;
-        };
-        Some(own)
+        if let guarded!(own) = self { Some(own) } else { None }
+    }
+
+    pub(crate) fn guard_mut(&mut self) -> Option<&mut Guard<C>> {
+        if let guarded!(own) = self { Some(own) } else { None }
+    }
+
+    /// Its expressions, in the order of its [`Spec::uses`].
+    #[cfg(feature = "files")]
+    pub(crate) fn expressions_mut(&mut self) -> alloc::vec::Vec<&mut Expr<C>> {
+        match self {
+            Self::Conditional(Conditional::After(_, own))
+            | Self::Scripted(Scripted::Script(own) | Scripted::Unset(own))
+            | Self::Pick(Pick::ScoreBy(own)) => [own].into(),
+            Self::Scripted(Scripted::Switch(value, cases)) => {
+                [value].into_iter().chain(cases).collect()
+            }
+            Self::Scripted(Scripted::ForEach { list, item, .. }) => [list, item].into(),
+            Self::Custom(custom) => custom.ports.iter_mut().map(|(_, own)| own).collect(),
+            _ => [].into(),
+        }
     }
 
     /// The same kind with other leaves, or the first error in converting them.
@@ -92,6 +152,10 @@ impl<C, A> Kind<C, A> {
             Self::Guarded(kind) => kind.try_map(condition)?.into(),
             Self::Pick(kind) => kind.try_map(condition)?.into(),
             Self::Decorator(kind) => kind.try_map(action)?.into(),
+            Self::Conditional(kind) => kind.try_map(condition)?.into(),
+            Self::Scripted(kind) => kind.try_map(condition)?.into(),
+            Self::Custom(kind) => kind.try_map(condition)?.into(),
+            Self::Upkeep(kind) => kind.into(),
             Self::Chain(kind) => kind.into(),
             Self::Loop(kind) => kind.into(),
             Self::Parallel(kind) => kind.into(),
@@ -109,9 +173,12 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Kind::Chain(kind) => self.chain_turn(*kind, node),
             Kind::Guarded(kind) => self.guarded_turn(kind, node),
             Kind::Pick(kind) => self.pick_turn(kind, node),
-            Kind::Loop(kind) => kind.turn(node),
+            Kind::Loop(kind) => self.loop_turn(*kind, node),
             Kind::Decorator(kind) => self.decorator_turn(kind, node),
-            Kind::Parallel(_) | Kind::Reactive(_) => Step::Fork,
+            Kind::Conditional(kind) => self.erased(|run| run.conditional_turn(kind, node)),
+            Kind::Scripted(kind) => self.erased(|run| run.scripted_turn(kind, node)),
+            Kind::Upkeep(kind) => self.erased(|run| run.upkeep_turn(kind, node)),
+            Kind::Parallel(_) | Kind::Reactive(_) | Kind::Custom(_) => Step::Fork,
         }
     }
 
@@ -124,7 +191,12 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Kind::Pick(kind) => self.pick_after(kind, node, status),
             Kind::Loop(kind) => self.loop_after(*kind, node, status),
             Kind::Decorator(kind) => Step::Done(self.decorator_after(kind, node, status)),
-            Kind::Leaf(_) | Kind::Parallel(_) | Kind::Reactive(_) => {
+            Kind::Conditional(kind) => {
+                Step::Done(self.erased(|run| run.conditional_after(kind, node, status)))
+            }
+            Kind::Scripted(kind) => Step::Done(kind.after(status)),
+            Kind::Upkeep(_) => self.erased(|run| run.try_after(node, child, status)),
+            Kind::Leaf(_) | Kind::Parallel(_) | Kind::Reactive(_) | Kind::Custom(_) => {
                 unreachable!("it has no child in its own lane")
             }
         }
@@ -139,8 +211,23 @@ impl<H: Host + ?Sized> Run<'_, H> {
             (Kind::Parallel(kind), Some(child)) => self.parallel_after(kind, fork, child),
             (Kind::Reactive(kind), None) => self.reactive_turn(kind, fork.node),
             (Kind::Reactive(kind), Some(child)) => self.reactive_after(kind, fork, child),
-            (Kind::Leaf(_) | Kind::Chain(_) | Kind::Guarded(_), _)
-            | (Kind::Pick(_) | Kind::Loop(_) | Kind::Decorator(_), _) => unreachable!("not a fork"),
+            _ => self.erased(|run| run.whole_fork(fork.node)),
+        }
+    }
+}
+
+impl DynRun<'_> {
+    /// The whole tick of a fork that gives its children their turns itself, and not step by step.
+    fn whole_fork(&mut self, node: usize) -> Step {
+        let program = self.program;
+        match &program.ops[node].kind {
+            Kind::Conditional(Conditional::While(_, gives)) => self.while_tick(node, *gives),
+            Kind::Scripted(Scripted::Switch(..)) => self.switch_tick(node),
+            Kind::Pick(Pick::ReactiveUtility) => self.reactive_utility_tick(node),
+            Kind::Upkeep(Upkeep::Service(_)) => self.service_tick(node),
+            Kind::Upkeep(Upkeep::CleanUp) => self.clean_up_tick(node),
+            Kind::Custom(custom) => self.custom_tick(custom, node),
+            _ => unreachable!("it is no such fork"),
         }
     }
 }

@@ -13,8 +13,8 @@ use super::spec::{Flow, Spec};
 #[cfg(feature = "files")]
 use crate::formats::{Entry, known};
 use crate::{
-    Node,
-    run::{FAILED, ForkTick, Run, SUCCEEDED, Step},
+    Node, Setting,
+    run::{DynRun, FAILED, ForkTick, Run, SUCCEEDED, Step},
 };
 
 /// A node that runs its children side by side. A count of `None` is all its children.
@@ -28,6 +28,9 @@ pub enum Parallel {
         successes: Option<usize>,
         /// How many failures make it fail
         failures: Option<usize>,
+        /// Whether a child that is skipped counts as a success, as it does where a file's
+        /// `success_count` is negative
+        counts_skips: bool,
     },
     /// [`parallel_all`]
     All {
@@ -40,7 +43,7 @@ pub enum Parallel {
 
 /// Runs its children side by side until all succeed or one fails.
 pub fn parallel<C, A>(children: impl IntoIterator<Item = Node<C, A>>) -> Node<C, A> {
-    Node::new(Parallel::Quorum { successes: None, failures: Some(1) }, children)
+    Node::new(Parallel::Quorum { successes: None, failures: Some(1), counts_skips: true }, children)
 }
 
 /// Runs its children side by side, and ends as the first to finish does. Of several that finish in
@@ -56,7 +59,8 @@ pub fn quorum<C, A>(
     failures: usize,
     children: impl IntoIterator<Item = Node<C, A>>,
 ) -> Node<C, A> {
-    Node::new(Parallel::Quorum { successes: Some(successes), failures: Some(failures) }, children)
+    let (successes, failures) = (Some(successes), Some(failures));
+    Node::new(Parallel::Quorum { successes, failures, counts_skips: false }, children)
 }
 
 /// Runs every child to its end, side by side, and then fails if `failures` or more failed.
@@ -72,7 +76,7 @@ impl Parallel {
     #[inline]
     pub(crate) fn thresholds(self, children: usize) -> (usize, usize) {
         let (successes, failures) = match self {
-            Self::Quorum { successes, failures } => (successes, failures),
+            Self::Quorum { successes, failures, .. } => (successes, failures),
             Self::All { failures } => (None, failures),
             Self::InOrder => (None, Some(1)),
         };
@@ -87,7 +91,7 @@ impl Parallel {
         let written =
             |count| if count == children { -1 } else { i32::try_from(count).unwrap_or(i32::MAX) };
         match self {
-            Self::Quorum { .. } => {
+            Self::Quorum { counts_skips, .. } => {
                 let quorum =
                     |label| new(label, "Parallel", &[21, successes as u64, failures as u64]);
                 let spec = match (successes, failures) {
@@ -95,7 +99,9 @@ impl Parallel {
                     (1, 1) => quorum("race"),
                     _ => quorum("quorum").detail(format!("{successes} succeed or {failures} fail")),
                 };
-                spec.attribute(written(successes)).attribute(written(failures))
+                let from_the_end = (successes as i64 - children as i64 - 1).min(-1);
+                spec.attribute(if counts_skips { from_the_end } else { successes as i64 })
+                    .attribute(written(failures))
             }
             Self::All { .. } => new("parallel all", "ParallelAll", &[22, failures as u64])
                 .detail(format!("fails at {failures}"))
@@ -113,6 +119,13 @@ impl<H: Host + ?Sized> Run<'_, H> {
             fork.succeeded.count += usize::from(*self.lane_word(child) == SUCCEEDED);
             fork.failed.count += usize::from(*self.lane_word(child) == FAILED);
         }
+        (fork.successes, fork.failures) = kind.thresholds(fork.children);
+        fork.counts_skips = matches!(kind, Parallel::Quorum { counts_skips: true, .. });
+        if !self.program.ops[fork.node].settings.is_empty()
+            && self.erased(|run| run.compute_thresholds(fork)).is_none()
+        {
+            return Step::Done(Failure);
+        }
         // A patch may have lowered a threshold to what has already finished.
         if fork.succeeded.count + fork.failed.count > 0
             && let Some(end) = self.quorum_reached(kind, fork)
@@ -125,8 +138,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(always)]
     fn quorum_reached(&mut self, kind: &Parallel, fork: &ForkTick) -> Option<Step> {
         let Parallel::Quorum { .. } = kind else { return None };
-        let (successes, failures) = kind.thresholds(fork.children);
-        if fork.succeeded.count >= successes {
+        let ForkTick { successes, failures, counts_skips, skipped, .. } = *fork;
+        if fork.succeeded.count + usize::from(counts_skips) * skipped >= successes {
             Some(self.end_fork(fork, Success, fork.succeeded.left))
         } else if fork.failed.count >= failures || fork.children - fork.failed.count < successes {
             Some(self.end_fork(fork, Failure, fork.failed.left))
@@ -178,14 +191,47 @@ impl<H: Host + ?Sized> Run<'_, H> {
             }
             child = self.program.next_sibling(at);
         }
-        let ForkTick { children, succeeded, failed, .. } = *fork;
-        if succeeded.count + failed.count < children {
+        let ForkTick { children, succeeded, failed, skipped, .. } = *fork;
+        let finished = succeeded.count + failed.count;
+        // A quorum goes on until it is reached. For the others, to be skipped is to have finished.
+        let passed_over = if let Parallel::Quorum { .. } = kind { 0 } else { skipped };
+        if skipped > 0 && skipped == children {
+            return Step::Skipped;
+        } else if finished + passed_over < children {
             return Step::Done(Running);
         }
-        let fails =
-            matches!(kind, Parallel::All { .. }) && failed.count >= kind.thresholds(children).1;
+        let fails = matches!(kind, Parallel::All { .. }) && failed.count >= fork.failures;
         self.end_fork(fork, (!fails).into(), succeeded.left.min(failed.left))
     }
+}
+
+impl DynRun<'_> {
+    fn compute_thresholds(&mut self, fork: &mut ForkTick) -> Option<()> {
+        let ForkTick { node, children, successes, failures, counts_skips, .. } = *fork;
+        let fixed = successes as i32 - if counts_skips { children as i32 + 1 } else { 0 };
+        let successes = self.setting(node, Setting::Successes, fixed)?;
+        let failures =
+            self.setting(node, Setting::Failures, failures.try_into().unwrap_or(i32::MAX))?;
+        (fork.successes, fork.failures) =
+            (threshold(successes, children), threshold(failures, children));
+        fork.counts_skips = successes < 0;
+        Some(())
+    }
+
+    /// A child has been skipped, and `next` follows it. It is tried again in the next tick.
+    pub(super) fn parallel_skip(
+        &mut self,
+        kind: &Parallel,
+        fork: &ForkTick,
+        next: Option<usize>,
+    ) -> Step {
+        self.quorum_reached(kind, fork).unwrap_or_else(|| self.next_unfinished(kind, fork, next))
+    }
+}
+
+/// A `count` of children as a file gives it: -1 is all of them, -2 all but one, and so on.
+pub fn threshold(count: i32, children: usize) -> usize {
+    usize::try_from(count).unwrap_or((children + 1).saturating_sub(count.unsigned_abs() as usize))
 }
 
 #[cfg(feature = "files")]
@@ -199,7 +245,9 @@ pub(super) const XML: &[Entry] = &[
                 "is impossible: it needs {needed} successes from {children} children"
             ));
         }
-        known(Parallel::Quorum { successes, failures })
+        let given = xml.ports.iter().find(|own| xml.names[0].contains(&own.key.as_str()));
+        let counts_skips = given.is_none_or(|own| own.value.trim().starts_with('-'));
+        known(Parallel::Quorum { successes, failures, counts_skips })
     })
     .ports(&[
         &["success_count", "success_threshold", "threshold"],

@@ -5,6 +5,8 @@ use core::fmt::Debug;
 use ai_core::{
     Shape, Site,
     Status::{self, Failure, Running, Success},
+    data::Expr,
+    data::Usage,
     engine::{Host, Indexed, mix, set_wide, wide},
 };
 
@@ -12,9 +14,9 @@ use super::spec::{Flow, Memory, Role, Spec};
 #[cfg(feature = "files")]
 use crate::formats::{Entry, known};
 use crate::{
-    Node,
+    Node, Setting,
     model::Kind,
-    run::{Run, Step},
+    run::{DynRun, Run, Step},
 };
 
 /// A node that picks its next child, or a wrapper that rates such a child.
@@ -34,6 +36,10 @@ pub enum Pick<C> {
     Utility,
     /// The condition that scores its one child
     Score(C),
+    /// The expression that scores its one child
+    ScoreBy(Expr<C>),
+    /// [`reactive_utility`]. Each of its children is a `Score` or a `ScoreBy`
+    ReactiveUtility,
 }
 
 /// A [`sequence`](crate::sequence) in a new random order each time.
@@ -60,10 +66,26 @@ pub fn utility<C, A>(children: impl IntoIterator<Item = (C, Node<C, A>)>) -> Nod
     Node::new(Pick::Utility, children.into_iter().map(score))
 }
 
+/// A [`utility`] node whose scores are expressions.
+pub fn utility_by<C, A>(children: impl IntoIterator<Item = (Expr<C>, Node<C, A>)>) -> Node<C, A> {
+    let score = |(score, child)| Node::new(Pick::ScoreBy(score), [child]);
+    Node::new(Pick::Utility, children.into_iter().map(score))
+}
+
+/// Makes a [`utility`] or [`utility_by`] node score again in every tick. A child takes over when it
+/// beats the running one by more than `margin`, or when that one scores 0. A child that has failed
+/// is passed over for as long as it scores higher than the running one.
+pub fn reactive_utility<C, A>(margin: impl Into<Expr<C>>, mut utility: Node<C, A>) -> Node<C, A> {
+    if let Kind::Pick(kind @ Pick::Utility) = &mut utility.kind {
+        *kind = Pick::ReactiveUtility;
+    }
+    utility.with(Setting::Margin, margin)
+}
+
 impl<C> Pick<C> {
     pub(super) fn try_map<D, E>(
         self,
-        condition: impl FnOnce(C) -> Result<D, E>,
+        mut condition: impl FnMut(C) -> Result<D, E>,
     ) -> Result<Pick<D>, E> {
         Ok(match self {
             Self::ShuffledSequence => Pick::ShuffledSequence,
@@ -71,6 +93,8 @@ impl<C> Pick<C> {
             Self::Weighted => Pick::Weighted,
             Self::Weight(weight) => Pick::Weight(weight),
             Self::Utility => Pick::Utility,
+            Self::ReactiveUtility => Pick::ReactiveUtility,
+            Self::ScoreBy(own) => Pick::ScoreBy(own.try_map(&mut condition)?),
             Self::Score(own) => Pick::Score(condition(own)?),
         })
     }
@@ -80,6 +104,7 @@ impl<C> Pick<C> {
         C: Debug,
     {
         let pick = |shape, label, tag, code: [u64; 2], role: Option<Role>| Spec {
+            passes_over: Some(children),
             wants: role.map(|role| (role, children)),
             memory: Memory::Tried { needs_dice: role != Some(Role::Score) },
             ..Spec::new(shape, label, tag, &[10, code[0], code[1]])
@@ -101,6 +126,17 @@ impl<C> Pick<C> {
             Self::Utility => {
                 pick(Shape::Choice, "utility", "UtilityFallback", [0, 2], Some(Role::Score))
             }
+            Self::ReactiveUtility => pick(
+                Shape::Choice,
+                "reactive utility",
+                "ReactiveUtility",
+                [0, 3],
+                Some(Role::Score),
+            )
+            .flow(Flow::Fork),
+            Self::ScoreBy(score) => wrapper("score", "Score", &[44], Role::Score)
+                .using(score, Usage::Read)
+                .attribute(alloc::format!("{{{score}}}")),
             Self::Weight(weight) => {
                 wrapper("weight", "Weight", &[17, (*weight).into()], Role::Weight)
                     .detail(weight)
@@ -115,10 +151,11 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(never)]
     pub(super) fn pick_turn(&mut self, kind: &Pick<Indexed>, node: usize) -> Step {
         let (picked, if_none) = match kind {
-            Pick::ShuffledSequence => (self.draw(node), Success),
-            Pick::ShuffledFallback | Pick::Weighted => (self.draw(node), Failure),
-            Pick::Utility => (self.best(node), Failure),
-            Pick::Weight(_) | Pick::Score(_) => return Step::Child(node + 1),
+            Pick::ShuffledSequence => (self.erased(|run| run.draw(node)), Success),
+            Pick::ShuffledFallback | Pick::Weighted => (self.erased(|run| run.draw(node)), Failure),
+            Pick::Utility => (self.erased(|run| run.best(node)), Failure),
+            Pick::Weight(_) | Pick::Score(_) | Pick::ScoreBy(_) => return Step::Child(node + 1),
+            Pick::ReactiveUtility => return Step::Fork,
         };
         let Some(child) = picked else { return Step::Done(if_none) };
         self.program.mark_tried(self.words, node, child);
@@ -129,7 +166,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let goes_on = match kind {
             Pick::ShuffledSequence => status == Success,
             Pick::ShuffledFallback | Pick::Weighted | Pick::Utility => status == Failure,
-            Pick::Weight(_) | Pick::Score(_) => false,
+            Pick::Weight(_) | Pick::Score(_) | Pick::ScoreBy(_) | Pick::ReactiveUtility => false,
         };
         match goes_on {
             // Each pick looks at every child, so a tick has only so many.
@@ -138,15 +175,23 @@ impl<H: Host + ?Sized> Run<'_, H> {
             false => Step::Done(status),
         }
     }
+}
+
+impl DynRun<'_> {
+    fn score(&mut self, child: usize) -> f32 {
+        let (op, site) = (&self.program.ops[child], Site::Part(child));
+        match &op.kind {
+            Kind::Pick(Pick::Score(condition)) => self.host.score(site, condition.index),
+            _ => self.program.variables().score(self.host, site, op.expressions),
+        }
+    }
 
     /// The untried child with the highest score.
     fn best(&mut self, node: usize) -> Option<usize> {
         let (mut best, mut highest) = (None, 0.0);
         for (place, child) in self.program.children(node).enumerate() {
-            if let Kind::Pick(Pick::Score(condition)) = &self.program.ops[child].kind
-                && !self.program.was_tried(self.words, node, place)
-            {
-                let score = self.host.score(Site::Part(child), condition.index);
+            if !self.program.was_tried(self.words, node, place) {
+                let score = self.score(child);
                 if score > highest {
                     (best, highest) = (Some(child), score);
                 }
@@ -155,31 +200,77 @@ impl<H: Host + ?Sized> Run<'_, H> {
         best
     }
 
+    pub(super) fn reactive_utility_tick(&mut self, node: usize) -> Step {
+        let Some(margin) = self.setting(node, Setting::Margin, 0.0) else {
+            return Step::Done(Failure);
+        };
+        let running = self.program.children(node).find(|&child| self.tip(child).is_some());
+        let mut chosen = match running {
+            Some(running) => self.challenge(node, running, margin),
+            None => self.best(node),
+        };
+        running.filter(|_| chosen != running).into_iter().for_each(|left| self.halt_lane(left));
+        while let Some(child) = chosen {
+            match self.child_turn(child) {
+                Step::Done(Failure) | Step::Skipped => {
+                    self.program.mark_tried(self.words, node, child)
+                }
+                step => return step,
+            }
+            if !self.may_go_round(node) {
+                return Step::Done(Running);
+            }
+            chosen = self.best(node);
+        }
+        Step::Done(Failure)
+    }
+
+    /// The child that is to run now, which is `running` unless another beats it by `margin`.
+    fn challenge(&mut self, node: usize, running: usize, margin: f32) -> Option<usize> {
+        let own = self.score(running);
+        let (mut best, mut highest) =
+            if own > 0.0 { (Some(running), own + margin.max(0.0)) } else { (None, 0.0) };
+        for (place, child) in self.program.children(node).enumerate() {
+            let score = if child == running { own } else { self.score(child) };
+            if score <= own.max(0.0) {
+                self.words[self.program.ops[node].slot + place / 32] &= !(1 << (place % 32));
+            } else if score > highest && !self.program.was_tried(self.words, node, place) {
+                (best, highest) = (Some(child), score);
+            }
+        }
+        best
+    }
+
+    /// The chance of the child at `place`, which is 0 once it has been tried.
+    fn weight(&mut self, node: usize, (place, child): (usize, usize)) -> u64 {
+        match self.program.ops[child].kind {
+            _ if self.program.was_tried(self.words, node, place) => 0,
+            Kind::Pick(Pick::Weight(fixed)) => {
+                self.setting(child, Setting::Weight, fixed).unwrap_or(0).into()
+            }
+            _ => 1,
+        }
+    }
+
     /// An untried child by chance.
     fn draw(&mut self, node: usize) -> Option<usize> {
-        let program = self.program;
-        let weight = |child: usize| {
-            if let Kind::Pick(Pick::Weight(weight)) = program.ops[child].kind {
-                weight.into()
-            } else {
-                1
-            }
-        };
-        let is_untried = |&(place, _): &(usize, usize)| !program.was_tried(self.words, node, place);
-        let untried = || program.children(node).enumerate().filter(is_untried);
-        let total: u64 = untried().map(|(_, child)| weight(child)).sum();
-
-        // SplitMix64, scaled to `0..total` by a wide multiplication.
-        let slot = program.random?;
-        let stream = wide(self.words, slot).wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let ticket = ((u128::from(mix(stream)) * u128::from(total)) >> 64) as u64;
-        let mut passed = 0;
-        let drawn = untried().find(|&(_, child)| {
-            passed += weight(child);
+        let children = || self.program.children(node).enumerate();
+        let (all, mut again) = (children(), children());
+        let total = all.map(|child| self.weight(node, child)).sum();
+        let (ticket, mut passed) = ((total > 0).then(|| self.roll(total))?, 0);
+        let drawn = again.find(|&child| {
+            passed += self.weight(node, child);
             passed > ticket
-        })?;
+        });
+        drawn.map(|(_, child)| child)
+    }
+
+    /// A number below `limit` from the agent's stream: SplitMix64, scaled by a wide multiplication.
+    pub(super) fn roll(&mut self, limit: u64) -> u64 {
+        let Some(slot) = self.program.random else { return 0 };
+        let stream = wide(self.words, slot).wrapping_add(0x9E37_79B9_7F4A_7C15);
         set_wide(self.words, slot, stream);
-        Some(drawn.1)
+        ((u128::from(mix(stream)) * u128::from(limit)) >> 64) as u64
     }
 }
 
@@ -196,7 +287,15 @@ pub(super) const XML: &[Entry] = &[
         .ours("The weight of a child of a WeightedFallback"),
     Entry::composite("UtilityFallback", |_| known(Pick::Utility))
         .ours("A fallback that tries its children by Score"),
-    Entry::decorator("Score", |xml| known(Pick::Score(xml.leaf(0)?)))
-        .ports(&[&["of"]])
-        .ours("The condition that scores a child of a UtilityFallback"),
+    Entry::composite("ReactiveUtility", |xml| {
+        xml.has(0).then(|| xml.constant(0, "a number", |_| true)).unwrap_or(Some(()))?;
+        known(Pick::ReactiveUtility)
+    })
+    .ports(&[&["margin"]])
+    .ours("Runs the child with the highest Score, and scores again in every tick"),
+    Entry::decorator("Score", |xml| {
+        known(xml.leaf_or_expression(0)?.map_or_else(Pick::ScoreBy, Pick::Score))
+    })
+    .ports(&[&["of"]])
+    .ours("The condition or the expression that scores a child of a UtilityFallback"),
 ];

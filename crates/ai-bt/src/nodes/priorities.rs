@@ -246,10 +246,10 @@ impl<H: Host + ?Sized> Run<'_, H> {
 pub(super) const XML: &[Entry] = &[
     Entry::composite("Priority", |_| known(Guarded::Priority))
         .ours("Runs the first branch whose guard holds"),
-    Entry::decorator("Once", |xml| known(Guarded::Branch(xml.guard(0)?, Abort::Lower)))
+    Entry::decorator("Once", |xml| known(Guarded::Branch(xml.test(0)?, Abort::Lower)))
         .ports(&[&["if"]])
         .ours("A branch that aborts lower ones and runs to its end"),
-    Entry::decorator("During", |xml| known(Guarded::Branch(xml.guard(0)?, Abort::Both)))
+    Entry::decorator("During", |xml| known(Guarded::Branch(xml.test(0)?, Abort::Both)))
         .ports(&[&["if"]])
         .ours("A branch that aborts lower ones and ends with its guard"),
     Entry::decorator("Otherwise", |_| known(Guarded::Branch(Guard::always(), Abort::Nothing)))
@@ -258,7 +258,7 @@ pub(super) const XML: &[Entry] = &[
         let all = [Abort::Nothing, Abort::Lower, Abort::Own, Abort::Both];
         let named = |text: &str| all.into_iter().find(|&own| Abort::NAMES[own as usize] == text);
         let abort = xml.optional(1, Abort::Nothing, "nothing, lower, own or both", named)?;
-        known(Guarded::Branch(xml.guard(0)?, abort))
+        known(Guarded::Branch(xml.test(0)?, abort))
     })
     .ports(&[&["if"], &["abort"]])
     .ours("A branch that aborts nothing, lower, own or both"),

@@ -5,7 +5,7 @@ use core::{fmt::Debug, time::Duration};
 use ai_core::{
     Shape,
     Status::{self, Failure, Running, Success},
-    engine::{Host, nanos},
+    engine::Host,
 };
 
 use super::spec::{Ends, Flow, Memory, Role, Spec};
@@ -13,7 +13,7 @@ use super::spec::{Ends, Flow, Memory, Role, Spec};
 use crate::formats::{Entry, known};
 use crate::{
     Branch, Node,
-    run::{ForkTick, Run, Step},
+    run::{ForkTick, NEVER, Run, Step},
 };
 
 /// A node that decides in every tick whether a running child goes on.
@@ -71,17 +71,17 @@ pub fn timeout<C, A>(time: Duration, child: Node<C, A>) -> Node<C, A> {
 }
 
 impl Reactive {
-    pub(super) fn spec<'a, C: Debug, A: Debug>(self, _: usize) -> Spec<'a, C, A> {
+    pub(super) fn spec<'a, C: Debug, A: Debug>(self, children: usize) -> Spec<'a, C, A> {
         let new =
             |shape, label, tag, code: &[u64]| Spec::new(shape, label, tag, code).flow(Flow::Fork);
         match self {
             Self::Sequence => {
-                new(Shape::Sequence, "reactive sequence", "ReactiveSequence", &[19, 1])
-                    .ends(Ends::AsChain(Success))
+                let spec = new(Shape::Sequence, "reactive sequence", "ReactiveSequence", &[19, 1]);
+                Spec { passes_over: Some(children), ..spec.ends(Ends::AsChain(Success)) }
             }
             Self::Fallback => {
-                new(Shape::Fallback, "reactive fallback", "ReactiveFallback", &[19, 0])
-                    .ends(Ends::AsChain(Failure))
+                let spec = new(Shape::Fallback, "reactive fallback", "ReactiveFallback", &[19, 0]);
+                Spec { passes_over: Some(children), ..spec.ends(Ends::AsChain(Failure)) }
             }
             Self::WhileElse => {
                 let spec = new(Shape::Choice, "while else", "WhileDoElse", &[20]);
@@ -120,6 +120,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
                 self.halt_lane(first);
                 first
             }
+            Reactive::Timeout(_) if self.time_of(node).is_none() => return Step::Done(Failure),
             Reactive::WhileAll if self.tip(second()).is_some() => second(),
             Reactive::WhileAll
             | Reactive::WhileElse
@@ -152,9 +153,11 @@ impl<H: Host + ?Sized> Run<'_, H> {
                 Step::child_or(program.branch_for(node, status), status)
             }
             Reactive::Interrupt if is_first => Step::Done(Running),
-            Reactive::Timeout(time) if status == Running => {
+            Reactive::Timeout(_) if status == Running => {
+                let is_fixed = program.ops[node].settings.is_empty();
+                let time = self.time_of(node).filter(|&time| is_fixed || time > 0).unwrap_or(NEVER);
                 self.left = fork.start;
-                Step::Done(if self.time_is_up(node, nanos(time)) { Failure } else { Running })
+                Step::Done(if self.time_is_up(node, time) { Failure } else { Running })
             }
             // The test always gets the whole tick, and the body what its last round left.
             Reactive::WhileAll => match (next, status) {

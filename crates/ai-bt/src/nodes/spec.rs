@@ -9,8 +9,11 @@ use core::{fmt::Debug, ops::RangeInclusive, time::Duration};
 
 use ai_core::{
     Guard, Shape, Status,
+    data::{Expr, Term, Usage, Value},
     engine::{name_of, nanos, show_time},
 };
+
+use super::settings::Setting;
 
 pub struct Spec<'a, C, A> {
     /// How it is drawn.
@@ -35,9 +38,20 @@ pub struct Spec<'a, C, A> {
     /// What it runs, and what it performs when it finishes or is halted.
     pub action: Option<&'a A>,
     pub clean_up: Option<&'a A>,
+    /// Its expressions, of which the last are for its `computed` settings.
+    pub uses: Vec<(&'a Expr<C>, Usage)>,
+    pub computed: Vec<Setting>,
+    /// The variable whose writes it notices.
+    pub watches: Option<&'a str>,
     pub memory: Memory,
     pub flow: Flow,
     pub ends: Ends,
+    /// Whether it can be skipped of its own accord.
+    pub skips: bool,
+    /// If it goes on after a child that is skipped: how many must be, for it to be skipped too.
+    pub passes_over: Option<usize>,
+    /// Whether it has more to do on a halt than when it finishes.
+    pub acts_on_halt: bool,
 }
 
 /// A wrapper that belongs under one kind of parent.
@@ -56,17 +70,21 @@ pub enum Memory {
     Timer,
     /// A number of rounds, until the node ends.
     Count,
+    /// The child that waits for the next tick, as its distance from the first.
+    Next,
     /// A bit for each child that has been tried, until the node ends.
     Tried {
         needs_dice: bool,
     },
     /// The child to go on with, as its distance from the first. It outlasts the node's end, as
-    /// the next two do.
+    /// the next three do.
     Child,
     /// How its child ended.
     Result,
     /// Nanoseconds that run down in every tick.
     Countdown,
+    /// Whether its clean-up is pending.
+    CleanUp,
 }
 
 /// How control passes through a node. The fast path passes over a node whose flow says it all.
@@ -127,6 +145,12 @@ impl<'a, C: Debug, A: Debug> Spec<'a, C, A> {
             time: None,
             action: None,
             clean_up: None,
+            uses: Vec::new(),
+            computed: Vec::new(),
+            watches: None,
+            skips: false,
+            passes_over: None,
+            acts_on_halt: false,
             memory: Memory::Nothing,
             flow: Flow::Asked,
             ends: Ends::EitherWay,
@@ -161,6 +185,26 @@ impl<'a, C: Debug, A: Debug> Spec<'a, C, A> {
         Self { time: Some(nanos(time)), ..self }.detail(show_time(nanos(time)))
     }
 
+    /// An expression that it works out or writes to, which is drawn and part of the fingerprint.
+    pub fn using(mut self, expr: &'a Expr<C>, usage: Usage) -> Self {
+        let text = expr.to_string();
+        self.code_text.extend([";", &text]);
+        self.detail.extend([if self.uses.is_empty() { "" } else { ", " }, &text]);
+        self.uses.push((expr, usage));
+        self
+    }
+
+    /// An attribute that is either a value or an expression in braces.
+    pub fn value(self, expr: &Expr<C>) -> Self {
+        self.attribute(attribute_for(expr))
+    }
+
+    pub fn watching(self, variable: &'a str) -> Self {
+        Self { watches: Some(variable), code_text: variable.into(), ..self }
+            .detail(variable)
+            .attribute(variable)
+    }
+
     pub fn keeps(self, memory: Memory) -> Self {
         Self { memory, ..self }
     }
@@ -173,9 +217,37 @@ impl<'a, C: Debug, A: Debug> Spec<'a, C, A> {
         Self { ends, ..self }
     }
 
+    /// All its expressions, with those in its guard.
+    pub fn expressions(&self) -> impl Iterator<Item = (&'a Expr<C>, Usage)> + use<'a, C, A> {
+        let tests = self.guard.into_iter().flat_map(Guard::tests).map(|test| (test, Usage::Truth));
+        self.uses.clone().into_iter().chain(tests)
+    }
+
+    /// The variables that it names, and what it does with each.
+    pub fn variables(&self) -> impl Iterator<Item = (&'a str, Usage)> + use<'a, C, A> {
+        let terms = self.expressions().flat_map(|(expr, usage)| expr.terms(usage));
+        let named = terms.filter_map(|(term, usage)| {
+            if let Term::Variable(name) = term { Some((name.as_str(), usage)) } else { None }
+        });
+        named.chain(self.watches.map(|name| (name, Usage::Read)))
+    }
+
     /// The role that its child at `place` must have.
     pub fn role_of_child(&self, place: usize) -> Option<Role> {
         self.wants.filter(|&(_, count)| place < count).map(|(role, _)| role)
+    }
+}
+
+/// How a file gives `expr` to an attribute that is no script.
+pub fn attribute_for<C: Debug>(expr: &Expr<C>) -> String {
+    match expr.term() {
+        Term::Value(Value::Text(text))
+            if Value::spelt_by(text).is_none() && !text.trim().starts_with(['{', '[']) =>
+        {
+            (**text).into()
+        }
+        Term::Value(own @ (Value::Number(_) | Value::Bool(_))) => own.to_string(),
+        _ => alloc::format!("{{{expr}}}"),
     }
 }
 
@@ -203,8 +275,11 @@ pub fn miscount(label: &str, wanted: &RangeInclusive<usize>, count: usize) -> Op
         _ if wanted.contains(&count) => return None,
         (_, 0) => "no children".into(),
         (_, 1) => "one child".into(),
+        (1, usize::MAX) => "one child or more".into(),
+        (least, usize::MAX) => alloc::format!("{least} children or more"),
         (least, most) if least == most => alloc::format!("{least} children"),
-        (least, most) => alloc::format!("{least} or {most} children"),
+        (least, most) if least + 1 == most => alloc::format!("{least} or {most} children"),
+        (least, most) => alloc::format!("{least} to {most} children"),
     };
     Some(alloc::format!("`{label}` takes {wanted}, and has {count}"))
 }

@@ -9,9 +9,9 @@ use ai_core::{
 
 use super::places::Plan;
 use crate::{
-    model::Kind,
+    model::{Conditional, Ending, Kind},
     nodes::spec::{Flow, Memory},
-    run::{FAILED, IDLE, SUCCEEDED, Work},
+    run::{FAILED, IDLE, PENDING, SUCCEEDED},
 };
 
 struct Carrying<'a> {
@@ -68,19 +68,21 @@ impl Carrying<'_> {
         // A fork that is no longer one is under way only through its children.
         let is_open = |&place: &usize| op.flow != Flow::Fork || new.ops[place].flow == Flow::Fork;
         let place = fate.place.filter(is_open).filter(|&place| new.put(self.new, place));
-        let goes_on = place.filter(|_| match op.work {
-            Work::Other => op.memory == Memory::Timer && fate.memory.is_some(),
-            Work::Action(_) | Work::Wait(_) => !fate.has_new_settings,
+        let goes_on = place.filter(|_| match op.is_work() {
+            true => !fate.has_new_settings,
+            false => op.memory == Memory::Timer && fate.memory.is_some(),
         });
         let clock = if op.needs_clock() { old.clock(self.old, tip) } else { Clock::STOPPED };
         match goes_on {
             Some(place) => set_wide(self.new, new.ops[place].lane + 1, clock.0),
-            None if op.work == Work::Other => {}
+            None if !op.is_work() => {}
             None if place.is_none() => self.lose(LossKind::Place, tip),
             None => {
                 self.left.losses.extend(clock.is_running().then_some((LossKind::Progress, tip)))
             }
         }
+        let moved = goes_on.filter(|_| op.action().is_some() && clock.is_running());
+        self.left.moves.extend(moved.map(|place| (tip, place)));
         let halts = op.action().filter(|_| goes_on.is_none() && clock.is_running());
         self.left.running.extend(halts.map(|action| (tip, action)));
         place.is_some()
@@ -103,13 +105,33 @@ impl Carrying<'_> {
         let ends = op.clean_up.filter(|_| !stays || fate.has_new_settings);
         self.left.clean_ups.extend(ends.map(|action| (node, action)));
 
+        match (&op.kind, fate.place.map(|place| &new.ops[place])) {
+            (Kind::Conditional(Conditional::After(Ending::Halt, _)), _) if !stays => {
+                self.left.scripts.push(node)
+            }
+            // A time that was computed, or a count of skips.
+            (_, Some(other))
+                if stays
+                    && !fate.has_new_settings
+                    && op.extra_words.len() == other.extra_words.len() =>
+            {
+                self.new[other.extra_words.clone()]
+                    .copy_from_slice(&self.old[op.extra_words.clone()]);
+            }
+            _ => {}
+        }
+
         let has_finished =
             |child: usize| matches!(self.old[old.ops[child].lane], SUCCEEDED | FAILED);
         let has_memory = match op.memory {
             Memory::Count => self.old[op.slot] > 0,
-            Memory::Timer => op.work == Work::Other,
+            Memory::Timer => !op.is_work(),
+            Memory::Next => true,
             Memory::Tried { .. } => true,
-            _ => matches!(op.kind, Kind::Parallel(_)) && old.children(node).any(has_finished),
+            _ => {
+                (matches!(op.kind, Kind::Parallel(_)) || op.memory == Memory::CleanUp)
+                    && old.children(node).any(has_finished)
+            }
         };
         match fate.memory {
             Some(other) if stays && has_memory => self.passing_memory(node, other),
@@ -117,6 +139,10 @@ impl Carrying<'_> {
             Some(other) if !stays && op.memory == Memory::Countdown => {
                 set_wide(self.new, new.ops[other].slot, new.ops[other].time);
             }
+            Some(other) if !stays && op.memory == Memory::CleanUp => {
+                self.new[new.ops[other].slot] = PENDING
+            }
+            None if !stays && op.memory == Memory::CleanUp => self.lose(LossKind::Memory, node),
             None if stays && has_memory => self.lose(LossKind::Memory, node),
             _ => {}
         }
@@ -141,7 +167,15 @@ impl Carrying<'_> {
                     new.mark_tried(self.new, other, heir);
                 }
             }
-            Kind::Parallel(_) => {
+            Kind::Scripted(_) => self.new[new.ops[other].slot] = self.old[old.ops[node].slot],
+            // The child that was to start in the next tick, or the first that is left after it.
+            Kind::Chain(_) => {
+                let next = node + 1 + self.old[old.ops[node].slot] as usize;
+                let heir =
+                    heirs.filter(|&(_, child, _)| child >= next).map(|(.., heir)| heir).next();
+                self.new[new.ops[other].slot] = heir.map_or(0, |heir| heir - other - 1) as u32;
+            }
+            Kind::Parallel(_) | Kind::Upkeep(_) if new.ops[other].memory != Memory::Timer => {
                 for (_, child, heir) in heirs {
                     let (mark, lane) = (self.old[old.ops[child].lane], new.ops[heir].lane);
                     if matches!(mark, SUCCEEDED | FAILED) && self.new[lane] == IDLE {
@@ -152,7 +186,10 @@ impl Carrying<'_> {
             // A timeout's clock has come with its tip.
             Kind::Reactive(_)
             | Kind::Leaf(_)
-            | Kind::Chain(_)
+            | Kind::Parallel(_)
+            | Kind::Upkeep(_)
+            | Kind::Conditional(_)
+            | Kind::Custom(_)
             | Kind::Guarded(_)
             | Kind::Decorator(_) => {}
         }

@@ -60,7 +60,7 @@ impl<'a> Side<'a> {
     pub fn new(program: &'a Program) -> Self {
         let own = |node: usize| {
             let op = &program.ops[node];
-            let spec = op.kind.spec(program.children(node).count());
+            let spec = program.spec(node);
             let settings = digest(&format!("{}{:?}{}", spec.tag, spec.code, spec.code_text));
             let bare: String =
                 spec.label.chars().take_while(|sign| !"({".contains(*sign)).collect();

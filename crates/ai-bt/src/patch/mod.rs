@@ -93,7 +93,7 @@ mod saved {
 
     impl<'de, A: DeserializeOwned> Deserialize<'de> for Blueprint<A> {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let read = blueprint::read(deserializer, |root| Program::compile(&root));
+            let read = blueprint::read(deserializer, Program::compile);
             read.map(|(program, actions)| Self { program, actions })
         }
     }

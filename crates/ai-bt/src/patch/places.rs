@@ -15,7 +15,7 @@ use super::{
 use crate::{
     model::Kind,
     nodes::spec::{Flow, Memory, Role},
-    run::{Program, Work},
+    run::{DynRun, Program},
 };
 
 pub(super) struct Plan {
@@ -26,6 +26,10 @@ pub(super) struct Plan {
     pub fates: Vec<Fate>,
     /// The old nodes that remember something while they do not run.
     pub lasting: Vec<usize>,
+    /// For each old variable, the new one that goes on with its value.
+    heirs: Vec<Option<usize>>,
+    /// The new cooldowns whose time comes from an expression.
+    computed_cooldowns: Vec<usize>,
 }
 
 /// What becomes of one node of the old tree.
@@ -53,6 +57,11 @@ impl Plan {
                 }
                 (Kind::Loop(one), Kind::Loop(kind)) if one.rounds().on != kind.rounds().on => false,
                 (Kind::Parallel(_), _) => false,
+                (one, other)
+                    if discriminant(one) != discriminant(other) && op.memory != Memory::Nothing =>
+                {
+                    false
+                }
                 _ => op.memory == new.ops[other].memory,
             };
             let heir = partners[op.parent].filter(|_| node > 0).and_then(|parent| {
@@ -68,9 +77,23 @@ impl Plan {
             }
         };
         let lasts = |&node: &usize| {
-            matches!(old.ops[node].memory, Memory::Child | Memory::Result | Memory::Countdown)
+            matches!(
+                old.ops[node].memory,
+                Memory::Child | Memory::Result | Memory::Countdown | Memory::CleanUp
+            )
+        };
+        let theirs = new.layout.variables.clone().unwrap_or_default();
+        let heirs = old
+            .layout
+            .variables
+            .as_ref()
+            .map(|own| own.heirs(&theirs, &|node| *partners.get(node)?));
+        let is_computed = |&node: &usize| {
+            new.ops[node].memory == Memory::Countdown && !new.ops[node].settings.is_empty()
         };
         Self {
+            computed_cooldowns: (0..new.ops.len()).filter(is_computed).collect(),
+            heirs: heirs.unwrap_or_default(),
             fates: (0..old.ops.len()).map(fate).collect(),
             lasting: (0..old.ops.len()).filter(lasts).collect(),
             items: old.items(),
@@ -130,8 +153,16 @@ fn is_own([old, new]: &[Side<'_>; 2], matching: &Matching, node: usize, other: u
 }
 
 impl engine::Plan for Plan {
-    fn layouts(&self) -> [Layout; 2] {
-        [self.old.layout, self.new.layout]
+    fn layouts(&self) -> [&Layout; 2] {
+        [&self.old.layout, &self.new.layout]
+    }
+
+    fn heirs(&self) -> &[Option<usize>] {
+        &self.heirs
+    }
+
+    fn run_script(&self, part: usize, host: &mut dyn Host) {
+        DynRun::new(&self.old, &mut [], host, 0).run_script(part);
     }
 
     fn parts(&self) -> &[Item] {
@@ -148,7 +179,7 @@ impl engine::Plan for Plan {
             if op.flow == Flow::Fork && !may_clash.contains(&node) && self.merges_lanes(node) {
                 may_clash = node + 1..op.end;
             }
-            if op.work != Work::Other {
+            if op.is_work() {
                 let may_leave = fate.place.is_none() || may_clash.contains(&node);
                 risks.extend(may_leave.then_some((LossKind::Place, node)));
                 let restarts = fate.place.is_some() && fate.has_new_settings;
@@ -171,6 +202,13 @@ impl engine::Plan for Plan {
         self.carry_agent(old, new)
     }
 
-    /// A node does nothing on entry.
-    fn arrive(&self, _: &[u32], _: &mut [u32], _: &mut dyn Host) {}
+    /// A node does nothing on entry. A cooldown that the patch began needs its time worked out.
+    fn arrive(&self, _: &[u32], new: &mut [u32], host: &mut dyn Host) {
+        let mut run = DynRun::new(&self.new, new, host, 0);
+        for (node, op) in self.computed_cooldowns.iter().map(|&node| (node, &self.new.ops[node])) {
+            if engine::wide(run.words, op.slot) == op.time {
+                run.start_countdown(node);
+            }
+        }
+    }
 }

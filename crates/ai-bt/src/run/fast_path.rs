@@ -52,6 +52,7 @@ impl Program {
             let parent = &self.ops[self.ops[node].parent];
             let after = |status| match (parent.flow, self.next_sibling(node)) {
                 (Flow::Chain(on), next @ Some(_)) if on == status => (node, next),
+                _ if parent.has_more_to_end => (node, None),
                 (Flow::Chain(_) | Flow::Chooses | Flow::Through, _) => {
                     parent.short_cuts.after(status)
                 }
@@ -91,7 +92,7 @@ pub enum Rest {
     Nested(usize),
     /// The chain of the guards that may abort this tip has stopped early, here.
     Guards(usize, Link),
-    /// This tip is no action or wait, and has not had its turn.
+    /// This tip has not had its turn. It is no plain action or wait, or a clean-up may hold it back.
     Turn(usize),
     /// This leaf has finished, and some node has to be asked what follows.
     Done(usize, Status),
@@ -116,6 +117,9 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let program = self.program;
         if let Some(end) = self.read_abort_guards(node) {
             return Err(Rest::Guards(node, end));
+        }
+        if self.has_clean_ups() {
+            return Err(Rest::Turn(node));
         }
         loop {
             let op = &program.ops[node];

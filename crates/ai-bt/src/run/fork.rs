@@ -2,7 +2,7 @@
 
 use ai_core::{Status, engine::Host};
 
-use super::{FAILED, JustStarted, Run, SUCCEEDED, Step};
+use super::{DynRun, FAILED, JustStarted, Run, SUCCEEDED, Step};
 
 /// What a fork keeps in mind during one tick.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,11 @@ pub struct ForkTick {
     pub children: usize,
     pub succeeded: Tally,
     pub failed: Tally,
+    pub skipped: usize,
+    /// The thresholds of a parallel node, and whether skips count towards the first.
+    pub successes: usize,
+    pub failures: usize,
+    pub counts_skips: bool,
 }
 
 /// The children that ended one way, and the least time that any of them left of this tick.
@@ -24,18 +29,29 @@ pub struct Tally {
     pub left: u64,
 }
 
+impl DynRun<'_> {
+    /// Ticks the lane of `child`, for a fork that gives its children their turns itself.
+    pub fn child_turn(&mut self, child: usize) -> Step {
+        self.leave_lane();
+        self.lane(child).map_or(Step::Skipped, Step::Done)
+    }
+}
+
 impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(never)]
-    pub(super) fn fork(&mut self, node: usize) -> Status {
+    pub(super) fn fork(&mut self, node: usize) -> Step {
         let mut fork = self.open_fork(node);
         let mut step = self.fork_step(&mut fork, None);
         while let Step::Child(child) = step {
             let status = self.lane(child);
             self.leave_lane();
-            step = self.fork_step(&mut fork, Some((child, status)));
+            step = match status {
+                Some(status) => self.fork_step(&mut fork, Some((child, status))),
+                None => self.erased(|run| run.fork_skip(&mut fork, child)),
+            };
         }
         self.close_fork(&fork);
-        if let Step::Done(status) = step { status } else { Status::Running }
+        step
     }
 
     #[inline(always)]
@@ -43,7 +59,18 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let (start, just_started) = (self.left, self.just_started);
         let none = Tally { count: 0, left: u64::MAX };
         self.leave_lane();
-        ForkTick { node, start, just_started, children: 0, succeeded: none, failed: none }
+        ForkTick {
+            node,
+            start,
+            just_started,
+            children: 0,
+            succeeded: none,
+            failed: none,
+            skipped: 0,
+            successes: 0,
+            failures: 0,
+            counts_skips: false,
+        }
     }
 
     /// What has just started in one lane says nothing of the next.

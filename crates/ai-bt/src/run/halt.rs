@@ -6,8 +6,11 @@ use ai_core::{
     engine::{self, Host},
 };
 
-use super::{IDLE, Run, program::Work};
-use crate::nodes::spec::{Flow, Memory};
+use super::{DynRun, IDLE, Run, clean_up::PENDING, program::Work};
+use crate::{
+    model::{Kind, Upkeep},
+    nodes::spec::Flow,
+};
 
 impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(always)]
@@ -15,6 +18,13 @@ impl<H: Host + ?Sized> Run<'_, H> {
         *self.lane_word(node) = IDLE;
         self.forget(node);
         self.host.note(Note::Finished { part: node, status });
+    }
+
+    /// `node` ends without a result.
+    pub fn skip(&mut self, node: usize) {
+        *self.lane_word(node) = IDLE;
+        self.forget(node);
+        self.host.note(Note::Skipped { part: node });
     }
 
     /// Halts the lane that starts at `top`, and forgets how it ended if it did.
@@ -29,9 +39,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
         self.halt_action(tip);
         *self.lane_word(tip) = IDLE;
         for part in self.program.path(tip, node) {
-            let op = &self.program.ops[part];
-            if op.memory == Memory::Countdown {
-                self.start_countdown(part, op.time);
+            if self.program.ops[part].acts_on_halt {
+                self.erased(|run| run.act_on_halt(part, tip));
             }
             self.forget(part);
             self.host.note(Note::Exited { part });
@@ -43,7 +52,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let Some(tip) = self.tip(top) else { return };
         self.halt_action(tip);
         if self.program.ops[tip].flow == Flow::Fork {
-            self.program.children(tip).for_each(|child| self.suspend_lane(child));
+            let lanes = if self.program.is_pending(self.words, tip) { 1 } else { usize::MAX };
+            self.program.children(tip).take(lanes).for_each(|child| self.suspend_lane(child));
         }
     }
 
@@ -60,7 +70,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         if !op.passing_words.is_empty() {
             self.words[op.passing_words.clone()].fill(0);
         }
-        if op.flow == Flow::Fork || op.clean_up.is_some() {
+        if op.has_more_to_end {
             self.clean_up(node);
         }
     }
@@ -68,11 +78,28 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(never)]
     fn clean_up(&mut self, node: usize) {
         let op = &self.program.ops[node];
-        if op.flow == Flow::Fork {
+        if self.program.is_pending(self.words, node) {
+            self.halt_lane(node + 1);
+        } else if op.flow == Flow::Fork {
             self.program.children(node).for_each(|child| self.halt_lane(child));
         }
+        self.words[op.extra_words.clone()].fill(0);
+        op.forgets.iter().for_each(|&(_, slot)| self.program.reset_slot(self.host.values(), slot));
         if let Some(action) = op.clean_up {
             self.host.perform(Site::Part(node), action);
+        }
+    }
+}
+
+impl DynRun<'_> {
+    /// What `node` does when it is halted, and not when it finishes. Its lane's tip was `tip`.
+    fn act_on_halt(&mut self, node: usize, tip: usize) {
+        match self.program.ops[node].kind {
+            Kind::Decorator(_) => _ = self.start_countdown(node),
+            Kind::Conditional(_) => _ = self.run_script(node),
+            Kind::Upkeep(Upkeep::CleanUp) => *self.word(node) |= PENDING,
+            Kind::Upkeep(_) => self.catch_on_halt(node, tip),
+            _ => unreachable!("no other kind says that it acts on a halt"),
         }
     }
 }

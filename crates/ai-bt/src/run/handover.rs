@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use ai_core::{
     Phase, Place,
     engine::{
-        self, Candidate, Carried, Clock, Rules, SameAction, nanos, set_wide, show_time, wide,
+        self, Candidate, Carried, Clock, Parts, Rules, SameAction, nanos, set_wide, show_time, wide,
     },
 };
 
@@ -21,7 +21,8 @@ impl Program {
     /// that suspend it.
     pub fn tips(&self, words: &[u32]) -> Vec<(usize, usize)> {
         let mut tips = Vec::new();
-        let mut lanes = alloc::vec![(0, 0)];
+        let pending = self.pending(words).map(|node| (self.clean_up_of(node), 0));
+        let mut lanes: Vec<_> = pending.chain([(0, 0)]).collect();
         while let Some((top, depth)) = lanes.pop() {
             let Some(tip) = self.tip(words, top) else { continue };
             tips.push((tip, depth));
@@ -30,7 +31,8 @@ impl Program {
                     && self.tip(words, tip + 1).is_some();
                 let from = lanes.len();
                 let under = |child| depth + usize::from(interrupted && child != tip + 1);
-                lanes.extend(self.children(tip).map(|child| (child, under(child))));
+                let own = if self.is_pending(words, tip) { 1 } else { usize::MAX };
+                lanes.extend(self.children(tip).take(own).map(|child| (child, under(child))));
                 lanes[from..].reverse();
             }
         }
@@ -61,9 +63,18 @@ impl Program {
 
     /// Whether the agent is in `node`. Lanes share words, so its own lane alone cannot tell.
     pub fn is_active(&self, words: &[u32], node: usize) -> bool {
-        let mut forks = self.path(node, 0).skip(1).filter(|&at| self.ops[at].flow == Flow::Fork);
+        let mut forks = self
+            .path(node, self.root_of(words, node))
+            .skip(1)
+            .filter(|&at| self.ops[at].flow == Flow::Fork);
         forks.all(|fork| self.tip(words, fork) == Some(fork))
             && self.tip(words, node).is_some_and(|tip| self.contains(node, tip))
+    }
+
+    /// The root, or the pending clean-up that `node` lies in, which runs without its ancestors.
+    fn root_of(&self, words: &[u32], node: usize) -> usize {
+        let mut clean_ups = self.pending(words).map(|own| self.clean_up_of(own));
+        clean_ups.find(|&own| self.contains(own, node)).unwrap_or(0)
     }
 
     pub fn carried(&self, words: &[u32]) -> Carried<usize> {
@@ -89,8 +100,13 @@ impl Program {
         if op.memory != Memory::Timer || !op.name.is_empty() {
             return op.name.as_str().into();
         }
-        let word = if op.flow == Flow::Fork { "timeout" } else { "wait" };
-        format!("{word} {}", show_time(op.time)).into()
+        let word = match op.kind {
+            Kind::Reactive(_) => "timeout",
+            Kind::Upkeep(_) => "service",
+            _ => "wait",
+        };
+        let time = if op.settings.is_empty() { show_time(op.time) } else { self.spec(node).detail };
+        format!("{word} {time}").into()
     }
 
     pub fn places(&self, words: &[u32], same: SameAction<'_>) -> Vec<Place<usize>> {
@@ -111,7 +127,7 @@ impl Program {
         let op = &self.ops[node];
         let skip = match op.flow {
             _ if op.needs_clock() => return Some(node),
-            _ if op.memory == Memory::Child => words[op.slot] as usize,
+            _ if matches!(op.memory, Memory::Child | Memory::Next) => words[op.slot] as usize,
             Flow::Repeats | Flow::Chain(_) | Flow::Starts | Flow::Through => 0,
             Flow::Asked | Flow::Fork | Flow::Chooses => return None,
         };
@@ -143,7 +159,7 @@ impl Program {
         words: &mut [u32],
         places: &[Place<usize>],
         same: SameAction<'_>,
-    ) -> bool {
+    ) -> Option<Parts> {
         let mut put = |place: &Place<usize>| {
             let candidates = self.candidates(place.action, &place.label, same);
             let started = place.phase == Phase::Running
@@ -151,11 +167,14 @@ impl Program {
             let clock = if started { Clock::running(nanos(place.age)) } else { Clock::STOPPED };
             let node = engine::best_match(place, &candidates, self.rules);
             let node = node.filter(|&node| self.put(words, node));
-            node.map(|node| self.set_clocks(words, node, clock)).is_some()
+            node.inspect(|&node| self.set_clocks(words, node, clock))
         };
-        let fits = places.iter().filter(|place| place.action.is_some()).all(&mut put);
+        let parts = places
+            .iter()
+            .map(|own| own.action.map_or(Some(None), |_| put(own).map(Some)))
+            .collect();
         places.iter().filter(|place| place.action.is_none()).for_each(|place| _ = put(place));
-        fits
+        parts
     }
 
     /// A timeout that has no place of its own is as old as the oldest action below it.
@@ -175,19 +194,21 @@ impl Program {
         let clashes = |at: usize| {
             self.tip(words, at).is_some_and(|tip| tip != at || self.ops[at].action().is_some())
         };
-        if self.path(node, 0).filter(|&at| is_tip(at)).any(clashes) {
+        let root = self.root_of(words, node);
+        if self.path(node, root).filter(|&at| is_tip(at)).any(clashes) {
             return false;
         }
-        self.path(node, 0).filter(|&at| is_tip(at)).for_each(|at| self.set_tip(words, at));
-        for (child, at) in self.path(node, 0).zip(self.path(node, 0).skip(1)) {
+        self.path(node, root).filter(|&at| is_tip(at)).for_each(|at| self.set_tip(words, at));
+        for (child, at) in self.path(node, root).zip(self.path(node, root).skip(1)) {
             match self.ops[at].memory {
-                Memory::Child => words[self.ops[at].slot] = (child - at - 1) as u32,
+                Memory::Child | Memory::Next => words[self.ops[at].slot] = (child - at - 1) as u32,
                 Memory::Tried { .. } => self.mark_tried(words, at, child),
                 Memory::Nothing
                 | Memory::Timer
                 | Memory::Count
                 | Memory::Result
-                | Memory::Countdown => {}
+                | Memory::Countdown
+                | Memory::CleanUp => {}
             }
         }
         true

@@ -5,11 +5,13 @@
 //! until something is running again. Each node only says what should happen next, as a [`Step`].
 //! Those rules are in `nodes`; how nodes end is in `halt`; the short cuts are in `fast_path`.
 
+mod clean_up;
 mod compile;
 mod fast_path;
 mod fork;
 mod halt;
 mod handover;
+mod names;
 mod program;
 #[cfg(feature = "verify")]
 mod provable;
@@ -18,14 +20,15 @@ use core::ops::RangeInclusive;
 
 use ai_core::{
     Agent, Note, Refusal, Site, Status,
-    engine::{Ask, Clock, Host, Leaves, Link, clock_words, set_wide, wide},
+    engine::{Ask, Clock, Host, Leaves, Link, Store, clock_words, set_wide, wide},
     limits::STEPS_PER_TICK,
 };
 
 use crate::nodes::spec::Flow;
+pub use clean_up::PENDING;
 use fast_path::Rest;
 pub use fork::ForkTick;
-pub use program::{FAILED, IDLE, NEVER, Program, ROOT_LANE, SUCCEEDED, Work};
+pub use program::{FAILED, IDLE, NEVER, Op, Program, ROOT_LANE, SUCCEEDED};
 
 /// What a node wants to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub enum Step {
     Fork,
     /// `Running` makes the node its lane's tip.
     Done(Status),
+    /// The node ends without a result.
+    Skipped,
 }
 
 impl Step {
@@ -69,27 +74,34 @@ pub struct Run<'a, H: ?Sized> {
     just_started: JustStarted,
 }
 
+/// A run whose code is compiled once for all games.
+pub type DynRun<'a> = Run<'a, dyn Host + 'a>;
+
 impl Program {
     /// Plays a tick of `dt`. Gives the root's status, and the time that it leaves.
     #[inline(never)]
     pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
-        let mut run = Run::new(self, words, host, dt);
-        let status = run.lane(0);
-        run.end_tick(status)
+        let mut run: DynRun<'_> = Run::new(self, words, host, dt);
+        let status =
+            if run.has_clean_ups() { Some(run.tick_with_clean_ups()) } else { run.lane(0) };
+        run.end_tick(status.unwrap_or(Status::Success))
     }
 
-    /// The same for a tick that nobody observes, compiled for one game.
+    /// The same for a tick that nobody observes, compiled for one game. The tree has no clean-ups
+    /// that take time.
     #[inline(always)]
     pub fn tick<G: Agent>(
         &self,
         words: &mut [u32],
         (leaves, agent): (&Leaves<G::Condition, G::Action>, &mut G),
+        mut store: Store<'_>,
         dt: u64,
     ) -> (Status, u64) {
         // Each path has a host of its own, so that only the general one has to be in memory.
         let (rest, left) = {
             let unseen = &mut ();
-            let host = &mut leaves.host(agent, unseen);
+            let store = store.as_mut().map(|(variables, values)| (*variables, &mut **values));
+            let host = &mut leaves.host(agent, unseen, store);
             let mut run = Run::new(self, words, host, dt);
             match run.resume(ROOT_LANE) {
                 Ok(status) => return run.end_tick(status),
@@ -97,15 +109,26 @@ impl Program {
             }
         };
         let unseen = &mut ();
-        let host = &mut leaves.host(agent, unseen);
+        let host = &mut leaves.host(agent, unseen, store);
         let mut run = Run { left, ..Run::new(self, words, host, dt) };
-        let status = run.go_on(0, rest);
+        let status = run.go_on(0, rest).unwrap_or(Status::Success);
         run.end_tick(status)
+    }
+
+    #[inline(always)]
+    fn answer(&self, host: &mut (impl Host + ?Sized), asks: Ask, site: Site) -> Option<bool> {
+        match asks {
+            Ask::Condition(condition) => Some(host.check(site, condition)),
+            Ask::Expression(index) if host.has_store() => self.variables().test(host, site, index),
+            Ask::Expression(_) | Ask::In(_) => None,
+        }
     }
 
     #[inline(never)]
     pub fn halt(&self, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, 0).halt_lane(0);
+        let mut run: DynRun<'_> = Run::new(self, words, host, 0);
+        run.halt_lane(0);
+        run.hurry_clean_ups();
     }
 }
 
@@ -115,16 +138,32 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
         Self { program, words, host, dt, left: dt, rounds: 0, just_started: JustStarted::NONE }
     }
 
-    /// Ticks the lane that starts at `top`.
+    /// Does `work` by the rules that are compiled once.
     #[inline(always)]
-    fn lane(&mut self, top: usize) -> Status {
-        self.resume(self.program.ops[top].lane).unwrap_or_else(|rest| self.go_on(top, rest))
+    pub fn erased<T>(&mut self, work: impl FnOnce(&mut DynRun<'_>) -> T) -> T {
+        let Self { program, dt, left, rounds, just_started, .. } = *self;
+        let (words, host) = (&mut *self.words, self.host.as_dyn());
+        let mut run = Run { program, words, host, dt, left, rounds, just_started };
+        let result = work(&mut run);
+        (self.left, self.rounds, self.just_started) = (run.left, run.rounds, run.just_started);
+        result
+    }
+
+    #[inline(always)]
+    pub fn has_clean_ups(&self) -> bool {
+        self.host.has_store() && !self.program.clean_ups.is_empty()
+    }
+
+    /// Ticks the lane that starts at `top`. `None` if it is skipped.
+    #[inline(always)]
+    fn lane(&mut self, top: usize) -> Option<Status> {
+        self.resume(self.program.ops[top].lane).map_or_else(|rest| self.go_on(top, rest), Some)
     }
 
     /// Goes on from where the fast path stopped, step by step, until something runs or the lane
     /// that starts at `top` has finished.
     #[inline(never)]
-    fn go_on(&mut self, top: usize, mut rest: Rest) -> Status {
+    fn go_on(&mut self, top: usize, mut rest: Rest) -> Option<Status> {
         let program = self.program;
         let (mut node, mut step) = loop {
             rest = match rest {
@@ -139,7 +178,7 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
                 Rest::Nested(tip) => match self.preempt_outer(tip) {
                     Some(choice) => break choice,
                     None => match self.resume_tip(tip) {
-                        Ok(status) => return status,
+                        Ok(status) => return Some(status),
                         Err(rest) => rest,
                     },
                 },
@@ -152,17 +191,25 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
                     self.start(child..=first);
                     (first, self.turn(first))
                 }
-                Step::Fork => (node, Step::Done(self.fork(node))),
+                Step::Fork => (node, self.fork(node)),
                 Step::Done(Status::Running) => {
                     program.set_tip(self.words, node);
-                    return Status::Running;
+                    return Some(Status::Running);
+                }
+                Step::Skipped => {
+                    let parent = program.ops[node].parent;
+                    self.erased(|run| run.skip(node));
+                    if node == top {
+                        return None;
+                    }
+                    (parent, self.erased(|run| run.after_skip(parent, node)))
                 }
                 Step::Done(status) => {
                     let (last, sibling) = self.finish_upwards(node, status);
                     let parent = program.ops[last].parent;
                     match sibling {
                         Some(sibling) => (parent, Step::Child(sibling)),
-                        None if last == top => return status,
+                        None if last == top => return Some(status),
                         None => (parent, self.after_child(parent, last, status)),
                     }
                 }
@@ -222,11 +269,25 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
     /// Reads a chain of guards, and gives where it ended.
     #[inline(always)]
     pub fn read(&mut self, start: Link, floor: Link) -> Link {
-        let check = |host: &mut H, asks, site| match asks {
-            Ask::Condition(condition) => host.check(site, condition),
-            Ask::In(_) => false,
+        let program = self.program;
+        let answer = |host: &mut H, asks, site| program.answer(host, asks, site);
+        program.guards.run((start, floor), (self.host, Site::Part), answer)
+    }
+
+    /// As [`holds`](Self::holds), but `None` if an expression in the guard cannot be worked out.
+    pub fn test(&mut self, node: usize) -> Option<bool> {
+        let (program, mut is_sound) = (self.program, true);
+        let answer = |host: &mut H, asks, site| {
+            let answer = program.answer(host, asks, site);
+            is_sound &= answer.is_some();
+            answer
         };
-        self.program.guards.run((start, floor), (self.host, Site::Part), check)
+        let end = program.guards.run(
+            (program.ops[node].guard, Link::WHOLE),
+            (self.host, Site::Part),
+            answer,
+        );
+        is_sound.then_some(end != Link::END)
     }
 
     /// Spends what is left on the timer of `node`, and gives back any that goes beyond `time`.

@@ -9,16 +9,17 @@ use core::{iter, num::NonZeroUsize, ops::Range};
 
 use ai_core::{
     Outline, Status,
-    engine::{Chains, Clock, Indexed, Layout, Leaves, Link, Rules, nested, wide},
+    data::{Binding, Expr},
+    engine::{Chains, Clock, Indexed, Layout, Leaves, Link, Rules, Variables, nested, wide},
 };
 
 use super::fast_path::ShortCuts;
 use crate::{
     Node,
-    model::Kind,
+    model::{Decorator, Kind, Scripted, Setting},
     nodes::{
         priorities::AbortGuards,
-        spec::{Flow, Memory},
+        spec::{Flow, Memory, Spec},
     },
 };
 
@@ -45,12 +46,16 @@ pub fn tip_of(word: u32) -> Option<usize> {
 pub struct Op {
     pub kind: Kind<Indexed, Indexed>,
     pub name: String,
+    pub settings: Vec<(Setting, Expr<Indexed>)>,
+    pub variables: Vec<(String, Binding<Indexed>)>,
     // What its `Spec` says.
     pub work: Work,
     pub time: u64,
     pub clean_up: Option<usize>,
     pub memory: Memory,
     pub flow: Flow,
+    pub passes_over: Option<usize>,
+    pub acts_on_halt: bool,
 
     pub parent: usize,
     pub end: usize,
@@ -65,6 +70,24 @@ pub struct Op {
     pub slot: usize,
     /// The words that go back to zero when it ends.
     pub passing_words: Range<usize>,
+    /// More such words: a time that was computed, or a count of skipped children.
+    pub extra_words: Range<usize>,
+    /// Whether it has more to do when it ends than to clear its passing words.
+    pub has_more_to_end: bool,
+    /// Whether it can be skipped.
+    pub may_skip: bool,
+    /// The status that its parent takes for a skip, where that needs no rules for skipping.
+    pub skips_by: Option<Status>,
+
+    /// The number of its first expression, and how many come before those of its settings.
+    pub expressions: usize,
+    pub own_expressions: usize,
+    /// The slots that only it can reach.
+    pub cells: Range<usize>,
+    /// The slots that are reset when it ends, each after the custom node that has it.
+    pub forgets: Vec<(usize, usize)>,
+    /// The nodes that it resets, as places in `by_name`.
+    pub targets: Range<usize>,
 
     /// Its guard. For a priority, the chain of all its guards.
     pub guard: Link,
@@ -83,7 +106,7 @@ pub enum Work {
     Other,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     pub ops: Vec<Op>,
     pub guards: Chains,
@@ -92,12 +115,33 @@ pub struct Program {
     pub countdowns: Vec<usize>,
     /// The slot of the random stream, if a node draws from it.
     pub random: Option<usize>,
+    /// The nodes whose clean-ups take time.
+    pub clean_ups: Vec<usize>,
+    /// The nodes that have names, sorted by those.
+    pub by_name: Vec<usize>,
     pub rules: Rules,
 }
 
 impl Op {
     pub fn action(&self) -> Option<usize> {
         if let Work::Action(action) = self.work { Some(action) } else { None }
+    }
+
+    /// Whether it is an action or a wait.
+    pub fn is_work(&self) -> bool {
+        self.needs_clock() && self.flow != Flow::Fork
+    }
+
+    pub fn is_subtree(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Decorator(Decorator::Subtree) | Kind::Scripted(Scripted::Scope { .. })
+        )
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.memory == Memory::Tried { needs_dice: true }
+            || self.settings.iter().any(|own| own.0 == Setting::Longest)
     }
 
     pub fn needs_clock(&self) -> bool {
@@ -112,12 +156,28 @@ impl Program {
         self.model().map(|own| conditions[own.index].clone(), |own| actions[own.index].clone())
     }
 
+    pub fn spec(&self, node: usize) -> Spec<'_, Indexed, Indexed> {
+        self.ops[node].kind.spec_with(self.children(node).count(), &self.ops[node].settings)
+    }
+
+    #[inline]
+    pub fn variables(&self) -> &Variables {
+        self.layout
+            .variables
+            .as_ref()
+            .expect("a tree that has expressions has a table of variables")
+    }
+
     pub fn outline(&self) -> Outline {
         self.model().outline()
     }
 
     pub fn model(&self) -> Node<Indexed, Indexed> {
-        let row = |op: &Op| (op.depth, Node::new(op.kind.clone(), []).named(&op.name));
+        let row = |op: &Op| {
+            let mut node = Node::new(op.kind.clone(), []).named(&op.name);
+            (node.settings, node.variables) = (op.settings.clone(), op.variables.clone());
+            (op.depth, node)
+        };
         nested::nest(self.ops.iter().map(row)).expect("these are the rows of one tree")
     }
 

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::fmt::Debug;
 
-use ai_core::engine::{Explorable, Explore, Host, Leaves, forget_age};
+use ai_core::engine::{Explorable, Explore, Host, Layout, Leaves, forget_age};
 
 use super::Program;
 use crate::{Tree, nodes::spec::Memory};
@@ -15,8 +15,15 @@ impl<C: Debug, A: Debug> Explore for Tree<C, A> {
 }
 
 impl Explorable for Program {
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     fn uncovered(&self) -> Option<String> {
-        let node = self.ops.iter().position(|op| matches!(op.memory, Memory::Tried { .. }))?;
+        let node = self
+            .ops
+            .iter()
+            .position(|op| op.is_random() || matches!(op.memory, Memory::Tried { .. }))?;
         let label = self.ops[node].kind.spec(0).label;
         Some(format!("a `{label}` node (number {node}), a choice by chance or by score"))
     }

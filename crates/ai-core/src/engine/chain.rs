@@ -50,6 +50,8 @@ pub enum Ask {
     Condition(usize),
     /// Whether this state of a chart is active.
     In(usize),
+    /// Whether the expression with this index is true.
+    Expression(usize),
 }
 
 /// One entry of the table.
@@ -61,29 +63,30 @@ pub struct Test<T> {
     pub(super) next: [Link; 2],
 }
 
-/// All the chains of one brain.
+/// All the chains of one brain. With each test is where the chain goes on if it cannot be answered.
 #[derive(Clone, Debug, Default)]
-pub struct Chains(Vec<Test<Ask>>);
+pub struct Chains(Vec<(Test<Ask>, Link)>);
 
 impl Chains {
     /// A chain that gives `owner` if `guard` holds, and otherwise goes on to `rest`.
     pub fn prepend(&mut self, guard: &Guard<Ask>, owner: usize, rest: Link) -> Link {
-        self.compile(guard, owner as u32, [rest, Link::held(owner)])
+        self.compile(guard, (owner as u32, rest), [rest, Link::held(owner)])
     }
 
-    fn compile(&mut self, guard: &Guard<Ask>, owner: u32, [no, yes]: [Link; 2]) -> Link {
+    fn compile(&mut self, guard: &Guard<Ask>, whole: (u32, Link), [no, yes]: [Link; 2]) -> Link {
         match guard {
             &Guard::Is(asks) => {
                 let sort = if let Ask::Condition(_) = asks { 0 } else { FOR_ENGINE };
-                self.0.push(Test { asks, owner, next: [no, yes] });
+                self.0.push((Test { asks, owner: whole.0, next: [no, yes] }, whole.1));
                 Link((self.0.len() as i32 - 1) | sort)
             }
-            Guard::Not(guard) => self.compile(guard, owner, [yes, no]),
+            Guard::Test(_) => unreachable!("an expression is asked for by its index"),
+            Guard::Not(guard) => self.compile(guard, whole, [yes, no]),
             Guard::All(all) => {
-                all.iter().rfold(yes, |yes, guard| self.compile(guard, owner, [no, yes]))
+                all.iter().rfold(yes, |yes, guard| self.compile(guard, whole, [no, yes]))
             }
             Guard::Any(any) => {
-                any.iter().rfold(no, |no, guard| self.compile(guard, owner, [no, yes]))
+                any.iter().rfold(no, |no, guard| self.compile(guard, whole, [no, yes]))
             }
         }
     }
@@ -96,7 +99,7 @@ impl Chains {
     /// The table for [`Host::follow`], with copies of the game's `conditions` in it. An entry that
     /// the engine answers is never read, and holds the first condition.
     pub fn inlined<C: Clone>(&self, conditions: &[C]) -> Vec<Test<C>> {
-        let inline = |&Test { asks, owner, next }| {
+        let inline = |&(Test { asks, owner, next }, _)| {
             let index = if let Ask::Condition(index) = asks { index } else { 0 };
             Some(Test { asks: conditions.get(index)?.clone(), owner, next })
         };
@@ -110,7 +113,7 @@ impl Chains {
         &self,
         (start, floor): (Link, Link),
         (host, site): (&mut H, fn(usize) -> Site),
-        mut answer: impl FnMut(&mut H, Ask, Site) -> bool,
+        mut answer: impl FnMut(&mut H, Ask, Site) -> Option<bool>,
     ) -> Link {
         let mut at = start;
         loop {
@@ -123,8 +126,9 @@ impl Chains {
             if plain < floor {
                 return at;
             }
-            let Test { asks, owner, next } = self.0[plain.index()];
-            at = next[usize::from(answer(host, asks, site(owner as usize)))];
+            let (Test { asks, owner, next }, rest) = self.0[plain.index()];
+            at =
+                answer(host, asks, site(owner as usize)).map_or(rest, |own| next[usize::from(own)]);
         }
     }
 }

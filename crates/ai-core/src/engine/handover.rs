@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
 use super::{Clock, Layout, Leaves, Rules};
-use crate::{Agent, Handover, Phase, Place, RunState, handover::Context};
+use crate::{Agent, Handover, Phase, Place, RunState, data, handover::Context};
 
 /// What a handover holds besides its places.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,9 @@ pub fn carried<A>(handover: &Handover<A>) -> &Carried<A> {
 
 /// Says whether the actions at two indices are equal.
 pub type SameAction<'a> = &'a dyn Fn(usize, usize) -> bool;
+
+/// For each place of a handover, the part in which it goes on.
+pub type Parts = Vec<Option<usize>>;
 
 /// A node or a state that a place may mean.
 pub struct Candidate<'a> {
@@ -52,8 +55,10 @@ pub fn place<A>(
     };
     let nth = equals.partition_point(|own| own.part < part);
     let within = equals[nth].within.iter().copied().map(String::from).collect();
-    let (age, context) =
-        (Duration::from_nanos(clock.age()), Context { within, among: equals.len() });
+    let (age, context) = (
+        Duration::from_nanos(clock.age()),
+        Context { within, among: equals.len(), part: Some(part) },
+    );
     Place { action, label: label.into(), nth, phase, depth, age, context }
 }
 
@@ -72,7 +77,7 @@ pub fn best_match<A>(
     if rules == Rules::First {
         return by_name.or(by_order).or(candidates.first()).map(|own| own.part);
     }
-    let Context { within, among } = &place.context;
+    let Context { within, among, .. } = &place.context;
     let is_known = |name: &&&str| ***name == place.label || within.iter().any(|own| own == *name);
     let shared = |own: &Candidate<'_>| {
         own.within
@@ -115,13 +120,14 @@ impl<C, A: PartialEq> Leaves<C, A> {
 
     /// The rule of [`Brain::take_over`](crate::Brain::take_over), given an engine's `fresh` state
     /// and its way to `put` places into that. `put` compares one of the brain's own actions with the
-    /// action of a place. If all the actions fitted, it gives those that it will perform itself.
+    /// action of a place. If all the actions fitted, it gives the part that each place now has,
+    /// and the actions that it will perform itself.
     pub fn take_over(
         &self,
         (layout, rules, fresh): (&Layout, Rules, RunState),
         handover: &Handover<A>,
         agent: &mut impl Agent<Action = A>,
-        put: impl FnOnce(&mut [u32], &[Place<usize>], SameAction<'_>) -> Option<Vec<usize>>,
+        put: impl FnOnce(&mut [u32], &[Place<usize>], SameAction<'_>) -> Option<(Parts, Vec<usize>)>,
     ) -> RunState {
         if layout.read(&handover.exact).is_ok() {
             return handover.exact.clone();
@@ -132,13 +138,21 @@ impl<C, A: PartialEq> Leaves<C, A> {
         let places: Vec<_> = theirs.iter().enumerate().map(indexed).collect();
         let same =
             |own: usize, place: usize| Some(&self.actions[own]) == theirs[place].action.as_ref();
+        let is_running = |own: &&Place<A>| own.phase == Phase::Running && own.action.is_some();
         let pending = put(state.words_mut(), &places, &same);
         let mut pending = match pending.filter(|_| state != fresh && handover.lost.is_empty()) {
             Some(_) if rules == Rules::First => return state,
-            Some(pending) => pending,
+            Some((parts, pending)) => {
+                let running = theirs.iter().zip(parts).filter(|own| is_running(&own.0));
+                let moves = running.filter_map(|(place, part)| place.context.part.zip(part));
+                agent.renumber(&moves.collect::<Vec<_>>());
+                pending
+            }
             None => {
-                let running = theirs.iter().filter(|place| place.phase == Phase::Running);
-                running.filter_map(|place| place.action.as_ref()).for_each(|own| agent.halt(own));
+                for Place { action, context, .. } in theirs.iter().filter(is_running) {
+                    let context = &mut data::Context::new(context.part.unwrap_or(usize::MAX), None);
+                    action.iter().for_each(|own| agent.halt_with(own, context));
+                }
                 state = fresh;
                 Vec::new()
             }

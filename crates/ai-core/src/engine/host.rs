@@ -3,10 +3,13 @@
 //! the game's own values.
 
 use alloc::{format, string::String, vec::Vec};
-use core::{convert::Infallible, fmt};
+use core::{convert::Infallible, fmt, mem};
 
-use super::{Link, chain::Test};
-use crate::{Agent, Note, Observer, Site, Status, Turn};
+use super::{Link, Variables, chain::Test};
+use crate::{
+    Agent, Note, Observer, Site, Status, Turn,
+    data::{Context, DataError, Value},
+};
 
 /// A condition or an action as an engine holds it. It prints as the game's value does.
 #[derive(Clone)]
@@ -42,43 +45,91 @@ pub struct Leaves<C, A> {
     pub tests: Vec<Test<C>>,
 }
 
+/// The variables of a brain that has any, and one agent's values of them.
+pub type Store<'a> = Option<(&'a Variables, &'a mut [Value])>;
+
 impl<C, A> Leaves<C, A> {
     /// None yet.
     pub const EMPTY: Self = Self { conditions: Vec::new(), actions: Vec::new(), tests: Vec::new() };
 
     /// The host that passes an engine's calls to `agent`, and tells `observer` of them.
     #[inline(always)]
-    pub fn host<'a, G, O>(&'a self, agent: &'a mut G, observer: &'a mut O) -> impl Host
+    pub fn host<'a, G, O>(
+        &'a self,
+        agent: &'a mut G,
+        observer: &'a mut O,
+        store: Store<'a>,
+    ) -> impl Host
     where
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
         let Self { conditions, actions, tests } = self;
-        Game { conditions, actions, tests, agent, observer }
+        Game { conditions, actions, tests, agent, observer, store }
     }
 }
 
-/// An agent and its observer, as an engine calls them.
+/// An agent with its variables and its observer, as an engine calls them. By default nothing holds
+/// and nothing is done.
 pub trait Host {
+    /// For code that is compiled once for all games.
+    fn as_dyn(&mut self) -> &mut dyn Host;
+
+    /// Tells the observer something that names no condition or action.
+    fn note(&mut self, note: Note<'_, Infallible, Infallible>);
+
     /// As [`Observer::LISTENS`].
-    fn is_observed(&self) -> bool;
-    /// As [`Agent::check`].
-    fn check(&mut self, site: Site, condition: usize) -> bool;
+    fn is_observed(&self) -> bool {
+        false
+    }
+
+    /// Whether it was given a [`Store`]. For most brains this is known to be false when their tick
+    /// is compiled, so what stands behind it costs them nothing.
+    fn has_store(&self) -> bool {
+        false
+    }
+
+    /// The agent's values of the brain's variables.
+    fn values(&mut self) -> &mut [Value] {
+        &mut []
+    }
+
     /// Runs a chain of the [inlined](super::Chains::inlined) guards from a start to a floor, and
     /// gives where it ended. It stops early at a test that is not one of the game's conditions.
     fn follow(&mut self, (start, _): (Link, Link), _site: fn(usize) -> Site) -> Link {
         start
     }
+
+    /// As [`Agent::check`].
+    fn check(&mut self, _: Site, _condition: usize) -> bool {
+        false
+    }
+
     /// As [`Agent::score`].
-    fn score(&mut self, site: Site, condition: usize) -> f32;
+    fn score(&mut self, _: Site, _condition: usize) -> f32 {
+        0.0
+    }
+
+    /// As [`Agent::value`].
+    fn value(&mut self, _: Site, _condition: usize) -> Value {
+        Value::Unset
+    }
+
+    /// As [`Agent::set_value`].
+    fn set_value(&mut self, _condition: usize, _: Value) -> bool {
+        false
+    }
+
     /// As [`Agent::run`].
-    fn run(&mut self, part: usize, action: usize, turn: &mut Turn) -> Status;
+    fn run(&mut self, _part: usize, _action: usize, _: &mut Turn) -> Status {
+        Status::Success
+    }
+
     /// As [`Agent::halt`].
-    fn halt(&mut self, part: usize, action: usize);
+    fn halt(&mut self, _part: usize, _action: usize) {}
+
     /// As [`Agent::perform`].
-    fn perform(&mut self, site: Site, action: usize);
-    /// Tells the observer something that names no condition or action.
-    fn note(&mut self, note: Note<'_, Infallible, Infallible>);
+    fn perform(&mut self, _: Site, _action: usize) {}
 }
 
 struct Game<'a, G: Agent, O> {
@@ -87,12 +138,56 @@ struct Game<'a, G: Agent, O> {
     tests: &'a [Test<G::Condition>],
     agent: &'a mut G,
     observer: &'a mut O,
+    store: Store<'a>,
 }
 
 impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
+    /// Makes one `call` of the agent, with the context of `site`.
+    #[inline(always)]
+    fn call<T>(&mut self, site: Site, call: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
+        let mirrored = self.store.as_ref().map(|own| own.0).filter(|own| !own.mirrors.is_empty());
+        mirrored.into_iter().for_each(|variables| self.fill_mirrors(variables));
+        let node = if let Site::Part(part) = site { part } else { usize::MAX };
+        let store = self.store.as_mut().map(|(variables, values)| (*variables, &mut **values));
+        let mut context = Context::new(node, store);
+        let result = call(self.agent, &mut context);
+        if let Some(error) = context.into_error() {
+            self.report(site, &error);
+        }
+        mirrored.into_iter().for_each(|variables| self.empty_mirrors(variables, site));
+        result
+    }
+
+    #[inline(always)]
+    fn report(&mut self, site: Site, error: &DataError) {
+        let origin = self.store.as_ref().map_or("", |own| own.0.origin(site));
+        self.observer.note(Note::Error { site, origin, expression: "", error });
+    }
+
+    /// A leaf cannot ask the agent while the agent runs it, so its ports read copies.
+    #[inline(never)]
+    fn fill_mirrors(&mut self, variables: &Variables) {
+        for &(slot, condition) in &variables.mirrors {
+            let own = self.conditions.get(condition);
+            let value = own.map(|own| self.agent.value(own, &Context::none()));
+            self.values()[slot] = value.unwrap_or_default();
+        }
+    }
+
+    #[inline(never)]
+    fn empty_mirrors(&mut self, variables: &Variables, site: Site) {
+        for &(slot, condition) in &variables.mirrors {
+            let (own, value) = (&variables.slots[slot], mem::take(&mut self.values()[slot]));
+            let was_written = mem::take(&mut self.values()[own.watchers[0]]).is_set();
+            if was_written && !self.set_value(condition, value) {
+                self.report(site, &DataError::ReadOnly(own.name.clone()));
+            }
+        }
+    }
+
     #[inline(always)]
     fn ask(&mut self, site: Site, condition: &G::Condition) -> bool {
-        let value = self.agent.check(condition);
+        let value = self.call(site, |agent, context| agent.check_with(condition, context));
         self.observer.note(Note::Checked { site, condition, value });
         value
     }
@@ -100,13 +195,23 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
 
 impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
     #[inline(always)]
+    fn as_dyn(&mut self) -> &mut dyn Host {
+        self
+    }
+
+    #[inline(always)]
     fn is_observed(&self) -> bool {
         O::LISTENS
     }
 
     #[inline(always)]
-    fn check(&mut self, site: Site, condition: usize) -> bool {
-        self.ask(site, &self.conditions[condition])
+    fn has_store(&self) -> bool {
+        self.store.is_some()
+    }
+
+    #[inline(always)]
+    fn values(&mut self) -> &mut [Value] {
+        self.store.as_mut().map_or(&mut [], |own| own.1)
     }
 
     #[inline(always)]
@@ -119,6 +224,11 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
         at
     }
 
+    #[inline(always)]
+    fn check(&mut self, site: Site, condition: usize) -> bool {
+        self.ask(site, &self.conditions[condition])
+    }
+
     fn score(&mut self, site: Site, condition: usize) -> f32 {
         let condition = &self.conditions[condition];
         let score = self.agent.score(condition);
@@ -127,10 +237,19 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
         score
     }
 
+    fn value(&mut self, site: Site, condition: usize) -> Value {
+        let condition = &self.conditions[condition];
+        self.call(site, |agent, context| agent.value(condition, context))
+    }
+
+    fn set_value(&mut self, condition: usize, value: Value) -> bool {
+        self.conditions.get(condition).is_some_and(|own| self.agent.set_value(own, value))
+    }
+
     #[inline(always)]
     fn run(&mut self, part: usize, action: usize, turn: &mut Turn) -> Status {
         let (action, first) = (&self.actions[action], turn.is_first());
-        let status = self.agent.run(action, turn);
+        let status = self.call(Site::Part(part), |agent, own| agent.run_with(action, turn, own));
         self.observer.note(Note::Ran { part, action, first, status });
         status
     }
@@ -138,31 +257,18 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
     #[inline(always)]
     fn halt(&mut self, part: usize, action: usize) {
         let action = &self.actions[action];
-        self.agent.halt(action);
+        self.call(Site::Part(part), |agent, context| agent.halt_with(action, context));
         self.observer.note(Note::Halted { part, action });
     }
 
     fn perform(&mut self, site: Site, action: usize) {
         let action = &self.actions[action];
-        self.agent.perform(action);
+        self.call(site, |agent, context| agent.perform_with(action, context));
         self.observer.note(Note::Performed { site, action });
     }
 
     #[inline(always)]
     fn note(&mut self, note: Note<'_, Infallible, Infallible>) {
-        self.observer.note(match note {
-            Note::Entered { part } => Note::Entered { part },
-            Note::Exited { part } => Note::Exited { part },
-            Note::Finished { part, status } => Note::Finished { part, status },
-            Note::Logged { site, text } => Note::Logged { site, text },
-            Note::Took { edge, cause } => Note::Took { edge, cause },
-            Note::Ring { edges } => Note::Ring { edges },
-            Note::Refused { site, why } => Note::Refused { site, why },
-            Note::Checked { condition: never, .. }
-            | Note::Scored { condition: never, .. }
-            | Note::Ran { action: never, .. }
-            | Note::Halted { action: never, .. }
-            | Note::Performed { action: never, .. } => match *never {},
-        });
+        self.observer.note(note.without_leaves());
     }
 }

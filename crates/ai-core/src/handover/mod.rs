@@ -80,20 +80,31 @@ pub struct Place<A> {
 }
 
 /// What tells a place from others with an equal action.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Context {
     /// The names of its ancestors.
     pub within: Vec<String>,
     /// How many there are, with itself.
     pub among: usize,
+    /// Its number in the old brain. Format 1 does not have it.
+    pub part: Option<usize>,
 }
+
+/// Without `part`, so that a handover is equal to itself when it is read back from format 1.
+impl PartialEq for Context {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.within, self.among) == (&other.within, other.among)
+    }
+}
+
+impl Eq for Context {}
 
 impl Context {
     /// That of a place in format 1, which has none.
     #[cfg(feature = "serde")]
     fn implied(nth: usize) -> Self {
-        Self { within: Vec::new(), among: nth.saturating_add(1) }
+        Self { within: Vec::new(), among: nth.saturating_add(1), part: None }
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a handover is stored. Format 2 adds the context of each place, and is written only where
 //! that says more than format 1 implies.
 
-use alloc::{string::String, vec::Vec};
+use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
 
 use serde::{
@@ -11,7 +11,7 @@ use serde::{
 };
 
 use super::{Context, Handover, Place, lenient::Lenient};
-use crate::{RunState, engine::Carried};
+use crate::{RunState, engine::Carried, format::Format};
 
 const FIELDS: &[&str] = &["format", "places", "luggage", "exact", "contexts"];
 
@@ -34,33 +34,12 @@ impl<A: Serialize> Serialize for Handover<A> {
 #[derive(Deserialize)]
 struct Saved<A> {
     #[serde(rename = "format")]
-    _format: Format,
+    _format: Format<2>,
     places: Vec<Place<Lenient<A>>>,
     luggage: Carried<Lenient<A>>,
     exact: RunState,
     #[serde(default)]
     contexts: Vec<Context>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "u32")]
-enum Format {
-    One,
-    Two,
-}
-
-impl TryFrom<u32> for Format {
-    type Error = String;
-
-    fn try_from(number: u32) -> Result<Self, String> {
-        match number {
-            1 => Ok(Self::One),
-            2 => Ok(Self::Two),
-            _ => Err(alloc::format!(
-                "this was saved in format {number}, and this version reads formats 1 and 2"
-            )),
-        }
-    }
 }
 
 struct Fields<A>(PhantomData<A>);
@@ -81,13 +60,13 @@ impl<'de, A: Deserialize<'de>> Visitor<'de> for Fields<A> {
         fn next<'de, T: Deserialize<'de>, Q: SeqAccess<'de>>(all: &mut Q) -> Result<T, Q::Error> {
             all.next_element()?.ok_or_else(|| Error::custom("this handover is cut short"))
         }
-        let format = next(&mut fields)?;
+        let format: Format<2> = next(&mut fields)?;
         Ok(Saved {
             _format: format,
             places: next(&mut fields)?,
             luggage: next(&mut fields)?,
             exact: next(&mut fields)?,
-            contexts: if let Format::Two = format { next(&mut fields)? } else { Vec::new() },
+            contexts: if format.0 == 2 { next(&mut fields)? } else { Vec::new() },
         })
     }
 }

@@ -5,21 +5,23 @@ use alloc::{boxed::Box, vec::Vec};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Guard, limits};
+use crate::{Guard, data::Expr, limits};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Term<C> {
+enum Term<C, T> {
     Is(C),
     Not,
     All(usize),
     Any(usize),
+    Test(T),
 }
 
 impl<C: Serialize> Serialize for Guard<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let terms = self.terms().map(|(guard, _)| match guard {
             Guard::Is(condition) => Term::Is(condition),
+            Guard::Test(test) => Term::Test(test),
             Guard::Not(_) => Term::Not,
             Guard::All(guards) => Term::All(guards.len()),
             Guard::Any(guards) => Term::Any(guards.len()),
@@ -36,11 +38,15 @@ impl<'de, C: Deserialize<'de>> Deserialize<'de> for Guard<C> {
     }
 }
 
-fn read<C>(terms: &mut impl Iterator<Item = Term<C>>, room: usize) -> Option<Guard<C>> {
+fn read<C>(
+    terms: &mut impl Iterator<Item = Term<C, Box<Expr<C>>>>,
+    room: usize,
+) -> Option<Guard<C>> {
     let (term, room) = (terms.next()?, room.checked_sub(1)?);
     let mut several = |count| (0..count).map(|_| read(terms, room)).collect::<Option<Vec<_>>>();
     Some(match term {
         Term::Is(condition) => Guard::Is(condition),
+        Term::Test(test) => Guard::Test(test),
         Term::Not => Guard::Not(Box::new(several(1)?.pop()?)),
         Term::All(count) => Guard::All(several(count)?),
         Term::Any(count) => Guard::Any(several(count)?),

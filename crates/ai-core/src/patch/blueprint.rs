@@ -8,14 +8,14 @@ use serde::{
     ser,
 };
 
-use crate::state::Format;
+use crate::format::Format;
 
 /// The model names its leaves by their `Debug` text. Each action is also there as JSON text,
 /// whatever the encoding round it, so that one which no longer reads spoils nothing else.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Blueprint", deny_unknown_fields)]
 struct Saved<M> {
-    format: Format,
+    format: Format<1>,
     model: M,
     actions: Vec<Option<String>>,
 }
@@ -28,7 +28,7 @@ pub fn write<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let actions = actions.iter().map(|own| own.as_ref().map(serde_json::to_string).transpose());
     let actions = actions.collect::<Result<_, _>>().map_err(ser::Error::custom)?;
-    Saved { format: Format, model, actions }.serialize(serializer)
+    Saved { format: Format(1), model, actions }.serialize(serializer)
 }
 
 /// Reads a blueprint: what `compile` makes of its model, and those actions that the game still has.

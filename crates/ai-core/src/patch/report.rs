@@ -40,7 +40,7 @@ pub enum EditKind {
 pub struct Loss {
     /// What it had.
     pub kind: LossKind,
-    /// The node or state in the old brain, or the name of the event.
+    /// The node or state in the old brain, or the name of the event or the variable.
     pub id: Id,
     /// That part in words.
     pub part: String,
@@ -65,6 +65,10 @@ pub enum LossKind {
     Delay,
     /// The halt or the clean-up of an action that the game no longer has.
     UnknownAction,
+    /// The value of a variable that is gone, or that now starts with another type.
+    Variable,
+    /// The part's script for a halt, which failed or needed the game.
+    Script,
 }
 
 impl fmt::Display for Edit {
@@ -92,6 +96,8 @@ impl fmt::Display for Loss {
             LossKind::Stack => "the return to",
             LossKind::Event => return write!(out, "the waiting event {id}"),
             LossKind::Delay => return write!(out, "the delay of the event {id}"),
+            LossKind::Variable => return write!(out, "the value of the variable {id}"),
+            LossKind::Script => "the effect of the script",
             LossKind::UnknownAction => "the end of an action that the game no longer has, in",
         };
         write!(out, "{what} {id}: {part}")

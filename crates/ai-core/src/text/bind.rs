@@ -16,7 +16,7 @@ use super::{
     CannotWrite, Leaf,
     leaf::VALUE,
     mismatch::Mismatch,
-    parameter::{AsEnum, Text},
+    parameter::{AsEnum, PortUse, Ports, Text},
 };
 use crate::engine::{Indexed, Leaves};
 
@@ -27,27 +27,46 @@ impl<T: Serialize + DeserializeOwned + fmt::Debug> Writable for T {}
 
 /// A game's table of conditions or of actions, as the reader of a file fills it.
 pub trait Table {
-    /// Adds the game's value for `leaf`.
-    fn bind(&mut self, leaf: &Leaf) -> Result<Indexed, Mismatch>;
+    /// Adds the game's value for `leaf`, and gives the variables that its ports use. Those are taken
+    /// from `local`, which is the same leaf before its keys were followed out of its subtree.
+    fn bind(&mut self, leaf: &Leaf, local: &Leaf) -> Result<(Indexed, Vec<PortUse>), Mismatch>;
+    /// Forgets all that was added.
+    fn clear(&mut self);
     /// The names of the variants of the game's type, if it is an enum.
     fn variants(&self) -> Option<&'static [&'static str]>;
-    /// Whether the variant `name` has the field `field`.
-    fn has_field(&self, name: &str, field: &str) -> bool;
+    /// The parameters of the variant `name`.
+    fn fields(&self, name: &str) -> &'static [&'static str];
+    /// Whether that one of them is an output port.
+    fn is_output(&self, name: &str, field: &str) -> bool;
 }
 
 impl<T: DeserializeOwned + fmt::Debug> Table for Vec<T> {
-    fn bind(&mut self, leaf: &Leaf) -> Result<Indexed, Mismatch> {
-        bind(leaf).map(|value| Indexed::add(self, value))
+    fn bind(&mut self, leaf: &Leaf, local: &Leaf) -> Result<(Indexed, Vec<PortUse>), Mismatch> {
+        let ports = Ports { local, used: Default::default() };
+        let value = T::deserialize(Whole(leaf, &ports))?;
+        Ok((Indexed::add(self, value), ports.used.into_inner()))
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
     }
 
     fn variants(&self) -> Option<&'static [&'static str]> {
         variants::<T>()
     }
 
-    fn has_field(&self, name: &str, field: &str) -> bool {
+    fn fields(&self, name: &str) -> &'static [&'static str] {
         let refusal = bind::<T>(&Leaf::new(name, [Default::default()])).err();
         let choices = refusal.filter(|why| why.parameter.is_some()).and_then(|why| why.choices);
-        choices.is_some_and(|(_, fields)| fields.contains(&field))
+        choices.map_or(&[], |(_, fields)| fields)
+    }
+
+    fn is_output(&self, name: &str, field: &str) -> bool {
+        let leaf = &Leaf::new(name, [(field.into(), "{any}".into())]);
+        let ports = Ports { local: leaf, used: Default::default() };
+        // It lacks its other fields, but this one is read before that is noticed.
+        _ = T::deserialize(Whole(leaf, &ports));
+        ports.used.into_inner().iter().any(|port| port.is_output)
     }
 }
 
@@ -64,7 +83,7 @@ impl<C: Writable, A: Writable> Leaves<C, A> {
 
 /// The user's value for `leaf`.
 fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
-    T::deserialize(Whole(leaf))
+    T::deserialize(Whole(leaf, &Ports { local: leaf, used: Default::default() }))
 }
 
 /// The leaf for the user's `value`, if that reads back as the same.
@@ -97,7 +116,7 @@ pub fn variants<T: DeserializeOwned>() -> Option<&'static [&'static str]> {
 
 /// A leaf, read as an enum variant.
 #[derive(Clone, Copy)]
-struct Whole<'a>(&'a Leaf);
+struct Whole<'a>(&'a Leaf, &'a Ports<'a>);
 
 impl<'a> Whole<'a> {
     /// Refuses parameters other than `valid`, whatever the user's type would do with them.
@@ -110,13 +129,13 @@ impl<'a> Whole<'a> {
 
     fn value(self) -> Result<Text<'a>, Mismatch> {
         self.only(&[VALUE])?;
-        let value = self.0.parameters().next().map(|(key, text)| Text { key, text });
+        let value = self.0.parameters().next().map(|(key, text)| Text { key, text, ports: self.1 });
         value.ok_or_else(|| de::Error::missing_field(VALUE))
     }
 
     fn fields<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         visitor.visit_map(MapDeserializer::new(
-            self.0.parameters().map(|(key, text)| (key, Text { key, text })),
+            self.0.parameters().map(|(key, text)| (key, Text { key, text, ports: self.1 })),
         ))
     }
 }

@@ -10,27 +10,44 @@ use crate::{Guard, limits};
 
 /// Reads a guard, or says what is wrong with it.
 pub fn parse_guard(text: &str) -> Result<Guard<Leaf>, String> {
-    Parser { rest: text, leaves: 0 }.whole(|parser| parser.any(0))
+    Parser::new(text).whole("`&&`, `||` or the end", |parser| parser.any(0))
 }
 
 /// Reads one name with its parameters.
 pub fn parse_leaf(text: &str) -> Result<Leaf, String> {
-    Parser { rest: text, leaves: 0 }.whole(Parser::leaf)
+    Parser::new(text).whole("the end", Parser::leaf)
 }
 
-struct Parser<'a> {
-    rest: &'a str,
+pub(super) fn refuse_misspelt_truth(name: &str) -> Result<(), String> {
+    match name {
+        "True" | "TRUE" | "False" | "FALSE" => {
+            Err(format!("write `{}`, not `{name}`", name.to_lowercase()))
+        }
+        "in" => Err("write `In`, not `in`".into()),
+        _ => Ok(()),
+    }
+}
+
+pub(super) struct Parser<'a> {
+    pub rest: &'a str,
     leaves: usize,
+    /// How many more terms of a script may be copied.
+    pub spare: usize,
 }
 
 impl<'a> Parser<'a> {
-    fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Result<T, String>) -> Result<T, String> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, leaves: 0, spare: text.len() }
+    }
+
+    /// `or_else` is what could have followed, for an error.
+    pub fn whole<T>(
+        mut self,
+        or_else: &str,
+        read: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
         let value = read(&mut self)?;
-        if self.rest.trim().is_empty() {
-            Ok(value)
-        } else {
-            Err(self.expected("`&&`, `||` or the end"))
-        }
+        if self.rest.trim().is_empty() { Ok(value) } else { Err(self.expected(or_else)) }
     }
 
     fn any(&mut self, depth: usize) -> Result<Guard<Leaf>, String> {
@@ -62,13 +79,10 @@ impl<'a> Parser<'a> {
             return if self.eat(")") { Ok(guard) } else { Err(self.expected("`)`")) };
         }
         let leaf = self.leaf()?;
+        refuse_misspelt_truth(leaf.name())?;
         Ok(match leaf.name() {
             "true" => Guard::always(),
             "false" => Guard::Any(Vec::new()),
-            name @ ("True" | "TRUE" | "False" | "FALSE") => {
-                return Err(format!("write `{}`, not `{name}`", name.to_lowercase()));
-            }
-            "in" => return Err("write `In`, not `in`".into()),
             _ => Guard::Is(leaf),
         })
     }
@@ -79,6 +93,11 @@ impl<'a> Parser<'a> {
         if name.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
             return Err(format!("expected a name, found `{name}`"));
         }
+        self.parameters(name)
+    }
+
+    /// The leaf `name`, with the parameters that follow in brackets, if any do.
+    pub fn parameters(&mut self, name: &str) -> Result<Leaf, String> {
         let mut parameters: Vec<(String, String)> = Vec::new();
         if self.eat("(") && !self.eat(")") {
             loop {
@@ -103,7 +122,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn count(&mut self) -> Result<(), String> {
+    pub fn count(&mut self) -> Result<(), String> {
         self.leaves += 1;
         if self.leaves > limits::NODES {
             Err(format!("it has more than {} parts", limits::NODES))
@@ -141,12 +160,12 @@ impl<'a> Parser<'a> {
         Some(word).filter(|word| !word.is_empty())
     }
 
-    fn eat(&mut self, token: &str) -> bool {
+    pub fn eat(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_start();
         self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
 
-    fn expected(&self, what: &str) -> String {
+    pub fn expected(&self, what: &str) -> String {
         match self.rest.trim() {
             "" => format!("expected {what}, found the end"),
             rest => {

@@ -12,6 +12,16 @@ use serde_json::Value;
 /// The parameter that holds what a variant without named fields carries.
 pub(super) const VALUE: &str = "value";
 
+/// Stands before the name of a variable in a leaf that is to be written, to tell it from a key of the
+/// game's blackboard. No file can hold it.
+pub const VARIABLE_MARK: char = '\0';
+
+/// The key in `value`, if that is `{key}`. `{=}` is the key that has the name of its `port`.
+pub fn key_of<'a>(port: &'a str, value: &'a str) -> Option<&'a str> {
+    let key = value.trim().strip_prefix('{')?.strip_suffix('}')?;
+    Some(if key == "=" { port } else { key }).filter(|key| !key.is_empty() && !key.contains('"'))
+}
+
 /// A condition or an action of no particular game: a name and parameters, all text.
 ///
 /// Read a file with `Leaf` for both types to draw, trace or verify it without its game.
@@ -44,6 +54,15 @@ impl Leaf {
         self.parameters.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
+    /// A parameter's `value` as a guard writes it.
+    #[doc(hidden)]
+    pub fn quoted(value: &str) -> String {
+        if is_identifier(value) {
+            return value.into();
+        }
+        std::format!("'{}'", value.replace('\\', "\\\\").replace('\'', "\\'"))
+    }
+
     /// The leaf for an enum variant in serde's usual JSON form.
     pub(super) fn from_json(value: Value) -> Option<Self> {
         let (name, payload) = match value {
@@ -65,6 +84,9 @@ impl Leaf {
 fn text_of(mut value: Value) -> Option<String> {
     if let Some(Value::String(key)) = value.get("$key") {
         return Some(std::format!("{{{key}}}"));
+    }
+    if let Some(Value::String(name)) = value.get("$read").unwrap_or(&value).get("$name") {
+        return Some(std::format!("{{{VARIABLE_MARK}{name}}}"));
     }
     match value.get_mut("$value").map(Value::take).unwrap_or(value) {
         Value::Null => None,
@@ -91,11 +113,7 @@ impl fmt::Display for Leaf {
             if key != VALUE || self.parameters.len() > 1 {
                 write!(out, "{key}=")?;
             }
-            if is_identifier(value) {
-                out.write_str(value)?;
-            } else {
-                write!(out, "'{}'", value.replace('\\', "\\\\").replace('\'', "\\'"))?;
-            }
+            out.write_str(&Self::quoted(value))?;
         }
         out.write_str(if self.parameters.is_empty() { "" } else { ")" })
     }
@@ -139,6 +157,9 @@ impl<'de> Deserialize<'de> for Leaf {
 
 /// A parameter that a file gives either as a value or as `{key}`, an entry of the game's own
 /// blackboard. The key has already been followed through every subtree's remapping.
+///
+/// For the brain's own variables, use an [`Input`](crate::data::Input) or an
+/// [`Output`](crate::data::Output).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename = "$port")]
 pub enum Port<T> {

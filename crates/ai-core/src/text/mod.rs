@@ -6,6 +6,7 @@ mod leaf;
 mod mismatch;
 mod parameter;
 mod problem;
+mod script;
 mod source;
 mod time;
 mod xml;
@@ -25,8 +26,10 @@ pub mod format {
     pub use super::{
         bind::{Table, for_guard, variants},
         expression::{parse_guard, parse_leaf},
-        leaf::is_identifier,
+        leaf::{VARIABLE_MARK, is_identifier, key_of},
         mismatch::Mismatch,
+        parameter::PortUse,
+        script::{parse_script, parse_test},
         time::{MILLISECOND, SECOND, parse_time, write_time},
         xml::{Attribute, Element},
     };

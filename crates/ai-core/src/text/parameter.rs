@@ -1,7 +1,7 @@
 //! One parameter of a leaf, read from its text through serde.
 
-use core::fmt;
-use std::format;
+use core::{cell::RefCell, fmt};
+use std::{format, string::String, vec::Vec};
 
 use serde::{
     Deserializer,
@@ -13,13 +13,32 @@ use serde::{
 };
 use serde_json::Value;
 
-use super::{leaf::VALUE, mismatch::Mismatch};
+use super::{
+    Leaf,
+    leaf::{VALUE, VARIABLE_MARK, key_of},
+    mismatch::Mismatch,
+};
+
+/// A variable that a leaf's port names.
+pub struct PortUse {
+    /// As the leaf's own subtree knows it.
+    pub variable: String,
+    /// Whether the leaf may write it.
+    pub is_output: bool,
+}
+
+/// What the ports of one leaf share while it is read.
+pub(super) struct Ports<'a> {
+    pub local: &'a Leaf,
+    pub used: RefCell<Vec<PortUse>>,
+}
 
 /// One parameter's text, read as whatever type is asked for.
 #[derive(Clone, Copy)]
 pub(super) struct Text<'a> {
     pub key: &'a str,
     pub text: &'a str,
+    pub ports: &'a Ports<'a>,
 }
 
 impl<'a> Text<'a> {
@@ -31,10 +50,17 @@ impl<'a> Text<'a> {
             .filter(|key| !key.is_empty() && !key.contains('"'))
     }
 
+    /// The variable that it names in its own subtree.
+    fn variable(self) -> Option<&'a str> {
+        let local = self.ports.local.parameters().find(|&(key, _)| key == self.key);
+        let name = local.and_then(|(key, text)| key_of(key, text)).filter(|own| !own.contains('}'));
+        Some(name.or(self.blackboard_key())?.trim_start_matches(VARIABLE_MARK).trim())
+    }
+
     fn is_not(self, what: &str) -> Mismatch {
         let message = match self.blackboard_key() {
             Some(_) => format!(
-                "`{}` is a blackboard key, which only a `Port` or a string can hold",
+                "`{}` is a variable or a blackboard key, which only an `Input`, an `Output`, a `Port` or a string can hold",
                 self.text
             ),
             None => format!("`{}` is not {what}", self.text),
@@ -168,6 +194,20 @@ impl<'de> Deserializer<'de> for Text<'_> {
                 .blackboard_key()
                 .map_or(("$value", self), |text| ("$key", Text { text, ..self }));
             AsEnum(visitor).visit_map(MapDeserializer::new([entry].into_iter()))
+        } else if name == "$input" || name == "$variable" {
+            let (is_output, mut used) = (name == "$variable", self.ports.used.borrow_mut());
+            let Some(variable) = self.variable() else {
+                drop(used);
+                return match is_output {
+                    true => self.blame(Err(self.is_not("a variable, which is written in braces"))),
+                    false => AsEnum(visitor)
+                        .visit_map(MapDeserializer::new([("$value", self)].into_iter())),
+                };
+            };
+            used.push(PortUse { variable: variable.into(), is_output });
+            let named = serde_json::json!({"$name": variable});
+            let json = if is_output { named } else { serde_json::json!({"$read": named}) };
+            json.deserialize_enum(name, variants, visitor).map_err(de::Error::custom)
         } else if self.text.starts_with("{\"") {
             self.json(|json| json.deserialize_enum(name, variants, visitor))
         } else {

@@ -81,6 +81,16 @@ impl Source {
         Problem::in_file(&self.path, message).at(line + 1, before, after)
     }
 
+    /// The file and the line of byte `offset`, as `guard.xml:12`.
+    #[doc(hidden)]
+    pub fn origin(&self, offset: usize) -> String {
+        format!(
+            "{}:{}",
+            self.path.display(),
+            self.lines.partition_point(|&start| start <= offset) + 1
+        )
+    }
+
     /// The problem that `serde_json` found in this text, with a suggestion for a wrong name.
     #[doc(hidden)]
     pub fn json_problem(&self, error: &serde_json::Error) -> Problem {

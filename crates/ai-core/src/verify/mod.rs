@@ -14,7 +14,8 @@
 //! - no other event is sent. A chart polls its guards after every event, even one that it ignores,
 //!   so such an event can move it where a tree stands still. One that is posted does not.
 //!
-//! Random and utility choices are refused by name.
+//! A brain's own variables are part of its state. Random and utility choices are refused by name,
+//! and so are variables that the game or a port uses.
 
 mod oracle;
 mod verdict;
@@ -31,7 +32,7 @@ pub use verdict::{Call, Difference, Step, Uncovered, Verdict};
 
 use crate::{
     RunState,
-    engine::{Explorable, Explore, Leaves, nanos},
+    engine::{Explorable, Explore, Leaves, Variables, nanos},
 };
 
 /// A brain that a proof can explore: a `Tree` or a `Chart`. No other type can be one.
@@ -119,7 +120,11 @@ impl Verifier {
     {
         let brains = [left.parts(), right.parts()];
         for ((brain, _), is_left) in brains.iter().zip([true, false]) {
-            brain.uncovered().map_or(Ok(()), |node| Err(Uncovered { is_left, node }))?;
+            let outside = || brain.layout().variables.as_deref().and_then(unknown_input);
+            brain
+                .uncovered()
+                .or_else(outside)
+                .map_or(Ok(()), |node| Err(Uncovered { is_left, node }))?;
         }
         let mut search = Search {
             settings: self,
@@ -150,7 +155,16 @@ impl Verifier {
     }
 }
 
+/// A variable whose values come from the game, and so cannot be explored, in words.
+fn unknown_input(variables: &Variables) -> Option<String> {
+    let open = variables.slots.iter().find(|own| own.is_open || own.game.is_some());
+    let name = open.map(|own| own.name.as_str()).or_else(|| variables.games_value())?;
+    Some(std::format!("the variable `{name}`, which the game or a port uses"))
+}
+
 type Pair = [RunState; 2];
+
+const OWN_STATE: &str = "each side's states come from its own brain";
 
 /// A pair of states, and how it was first reached: from which, by which input, with which answers.
 struct Found {
@@ -174,7 +188,8 @@ impl<C: Clone + Debug, A: Clone + Debug> Search<'_, C, A> {
         // A script starts a chart with no condition holding. A game may leave that to the first tick.
         let mut started = unstarted.clone();
         for ((brain, leaves), state) in self.brains.iter().zip(&mut started) {
-            brain.start(state.words_mut(), &mut leaves.host(&mut self.oracle.silent(), &mut ()));
+            let (words, store) = brain.layout().open(state).expect(OWN_STATE);
+            brain.start(words, &mut leaves.host(&mut self.oracle.silent(), &mut (), store));
         }
         let has_start = started != unstarted;
         // A start of its own has entry actions that belong to no tick, and so to nothing in a tree.
@@ -226,12 +241,8 @@ impl<C: Clone + Debug, A: Clone + Debug> Search<'_, C, A> {
         self.steps += 1;
         for (side, ((brain, leaves), state)) in self.brains.iter().zip(&mut pair).enumerate() {
             let (mut agent, mut unseen) = (self.oracle.side(side), ());
-            brain.step(
-                state.words_mut(),
-                &mut leaves.host(&mut agent, &mut unseen),
-                event,
-                nanos(dt),
-            );
+            let (words, store) = brain.layout().open(state).expect(OWN_STATE);
+            brain.step(words, &mut leaves.host(&mut agent, &mut unseen, store), event, nanos(dt));
         }
         pair
     }

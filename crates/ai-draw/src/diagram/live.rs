@@ -63,6 +63,8 @@ impl Live {
                 }
                 // A guard that was asked and let nothing run has failed.
                 Step::Checked { site: Site::Part(part), .. }
+                | Step::Tested { site: Site::Part(part), .. }
+                | Step::Error { site: Site::Part(part), .. }
                     if !live.scores.contains_key(&part) =>
                 {
                     live.parts.entry(part).or_insert(Light::Failed);

@@ -243,5 +243,11 @@ fn bind(
     what: &str,
     at: usize,
 ) -> Result<Indexed, Problem> {
-    table.bind(leaf).map_err(|mismatch| mismatch.explain(what, leaf, |why| source.problem(at, why)))
+    match table.bind(leaf, leaf) {
+        Ok((bound, ports)) if ports.is_empty() => Ok(bound),
+        Ok(_) => {
+            Err(source.problem(at, format!("`{leaf}` names a variable, and a chart has none")))
+        }
+        Err(mismatch) => Err(mismatch.explain(what, leaf, |why| source.problem(at, why))),
+    }
 }

@@ -87,7 +87,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Transition<C, A, S, E> {
         let mut edge = Edge::new(from, to, kind);
         edge.next_tick = self.options.next_tick;
         edge.guard = self.guard_text();
-        edge.test = (!self.guard.is_always()).then(|| self.guard.as_ref().map(name_of));
+        edge.test = (!self.guard.is_always()).then(|| self.guard.in_words());
         edge.actions = performed(&self.effects).unwrap_or_default();
         (edge.trigger_kind, edge.trigger) = match &self.trigger {
             Trigger::Polled => (TriggerKind::Polled, String::new()),

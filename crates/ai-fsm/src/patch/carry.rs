@@ -161,11 +161,11 @@ impl Carrying<'_> {
                 match kept
                     .filter(|&other| keeps_action[state] && !new.is_gated_off(self.new, other))
                 {
-                    Some(other) => set_wide(
-                        self.new,
-                        new.nodes[other].words.slot,
-                        wide(self.old, node.words.slot),
-                    ),
+                    Some(other) => {
+                        let clock = wide(self.old, node.words.slot);
+                        set_wide(self.new, new.nodes[other].words.slot, clock);
+                        self.left.moves.push((state, other));
+                    }
                     None => {
                         self.left.running.push((state, action.index));
                         self.left.losses.extend(kept.map(|_| (LossKind::Progress, state)));

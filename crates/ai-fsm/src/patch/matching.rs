@@ -146,8 +146,8 @@ impl<'a> Known<'a> {
 }
 
 impl engine::Plan for Plan {
-    fn layouts(&self) -> [Layout; 2] {
-        [self.old.layout, self.new.layout]
+    fn layouts(&self) -> [&Layout; 2] {
+        [&self.old.layout, &self.new.layout]
     }
 
     fn parts(&self) -> &[Item] {

@@ -40,7 +40,7 @@ impl Program {
             events: Events::new(),
             has_history: false,
             gated: Vec::new(),
-            layout: Layout { mark: 0, len: 0 },
+            layout: Layout::default(),
             stack: Entries::default(),
             queue: Entries::default(),
             rules,
@@ -194,6 +194,11 @@ impl Compiler {
             self.at = (id, Some(index));
             return Err(Fault::GuardTooDeep);
         }
+        if state.transitions.iter().any(|own| own.guard.tests().next().is_some()) {
+            return Err(Fault::Misplaced(
+                "a chart has no variables, so a guard cannot hold an expression",
+            ));
+        }
         let mut transitions: Vec<_> = state.transitions.drain(..).enumerate().collect();
         transitions.sort_by_key(|(_, transition)| !transition.options.any);
         let first = self.program.edges.len();
@@ -244,9 +249,9 @@ impl Compiler {
     fn edge(&mut self, source: usize, written: &mut Transition) -> Result<Edge, Fault> {
         let options = Options { any: self.is_any(source, written), ..written.options };
         let targets = self.targets(&written.targets)?;
-        let guard = written.guard.as_ref().try_map(&mut |test| match test {
+        let guard = written.guard.clone().try_map(&mut |test| match test {
             Test::Condition(condition) => Ok(Test::Condition(condition.index)),
-            Test::In(state) => self.number(state).map(Test::In),
+            Test::In(state) => self.number(&state).map(Test::In),
         })?;
         let trigger = match &mut written.trigger {
             model::Trigger::Polled => Trigger::Polled,

@@ -131,20 +131,19 @@ impl Program {
         places: &[Place<usize>],
         same: SameAction<'_>,
         events: &[(String, u64)],
-    ) -> bool {
-        let mut found = Vec::new();
+    ) -> Option<engine::Parts> {
+        let (mut found, mut parts) = (Vec::new(), Vec::new());
         for place in places {
-            match engine::best_match(
-                place,
-                &self.states_for(place.action, &place.label, same),
-                self.rules,
-            ) {
+            let candidates = self.states_for(place.action, &place.label, same);
+            match *parts.push_mut(engine::best_match(place, &candidates, self.rules)) {
                 Some(state) => found.push((state, place)),
-                None if place.action.is_some() => return false,
+                None if place.action.is_some() => return None,
                 None => {}
             }
         }
-        let Some(deepest) = found.iter().map(|(_, place)| place.depth).max() else { return true };
+        let Some(deepest) = found.iter().map(|(_, place)| place.depth).max() else {
+            return Some(parts);
+        };
         // Within a depth actions come last, since they matter more than where a timer points.
         found.sort_by_key(|(_, place)| (deepest - place.depth, place.action.is_some()));
 
@@ -165,14 +164,15 @@ impl Program {
 
         let mut running =
             found.iter().filter(|(_, p)| p.action.is_some() && p.phase == Phase::Running);
-        running.all(|&(state, place)| {
+        let all_fit = running.all(|&(state, place)| {
             let slot = self.nodes[state].words.slot;
             let fits = self.is_active(words, state)
                 && !self.is_gated_off(words, state)
                 && !Clock(wide(words, slot)).is_running();
             set_wide(words, slot, Clock::running(nanos(place.age)).0);
             fits
-        })
+        });
+        all_fit.then_some(parts)
     }
 
     /// A timer that has no place of its own is as old as the oldest action in its state.

@@ -48,7 +48,7 @@ impl Program {
         (self.stack, self.queue) = (stack, queue);
         self.model.stack_depth = Some(stack.capacity).filter(|&own| own != self.default_stack());
         self.model.queue_size = Some(queue.capacity).filter(|&own| own != self.default_queue());
-        self.layout = Layout { mark: self.fingerprint(), len };
+        self.layout = Layout { mark: self.fingerprint(), len, variables: None };
         Ok(())
     }
 

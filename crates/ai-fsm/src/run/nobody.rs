@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use ai_core::{Note, Refusal, Site, Status, Turn, engine::Host};
+use ai_core::{Note, Refusal, Site, engine::Host};
 
 /// A host for which nothing holds, and which does nothing.
 #[derive(Default)]
@@ -12,25 +12,9 @@ pub(crate) struct Nobody {
 }
 
 impl Host for Nobody {
-    fn is_observed(&self) -> bool {
-        false
+    fn as_dyn(&mut self) -> &mut dyn Host {
+        self
     }
-
-    fn check(&mut self, _: Site, _: usize) -> bool {
-        false
-    }
-
-    fn score(&mut self, _: Site, _: usize) -> f32 {
-        0.0
-    }
-
-    fn run(&mut self, _: usize, _: usize, _: &mut Turn) -> Status {
-        Status::Success
-    }
-
-    fn halt(&mut self, _: usize, _: usize) {}
-
-    fn perform(&mut self, _: Site, _: usize) {}
 
     fn note(&mut self, note: Note<'_, Infallible, Infallible>) {
         if let Note::Refused { site: Site::Edge(edge), why: Refusal::TooManySteps } = note {

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt::Debug;
 
-use ai_core::engine::{Explorable, Explore, Host, Leaves, forget_age};
+use ai_core::engine::{Explorable, Explore, Host, Layout, Leaves, forget_age};
 
 use super::Program;
 use crate::Chart;
@@ -15,6 +15,10 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Explore for Chart<C, A, S, E> {
 }
 
 impl Explorable for Program {
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     fn uncovered(&self) -> Option<String> {
         None
     }
@@ -30,7 +34,7 @@ impl Explorable for Program {
     fn step(&self, words: &mut [u32], host: &mut dyn Host, event: Option<&str>, dt: u64) {
         match event {
             Some(name) => self.send(words, host, self.events.find(name)),
-            None => _ = self.tick(words, host, dt),
+            None => _ = self.tick_dyn(words, host, dt),
         }
         let nodes: Vec<_> = self.configuration(words).map(|state| &self.nodes[state]).collect();
         for node in nodes.into_iter().filter(|node| node.action.is_some()) {

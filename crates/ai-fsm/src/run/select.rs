@@ -240,8 +240,9 @@ impl Program {
         host: &mut H,
     ) -> Option<usize> {
         let check = |host: &mut H, asks, site| match asks {
-            Ask::In(state) => self.is_active(words, state),
-            Ask::Condition(condition) => host.check(site, condition),
+            Ask::In(state) => Some(self.is_active(words, state)),
+            Ask::Condition(condition) => Some(host.check(site, condition)),
+            Ask::Expression(_) => None,
         };
         self.guards.run((chain, floor), (host, Site::Edge), check).owner()
     }

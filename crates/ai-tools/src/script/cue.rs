@@ -1,9 +1,10 @@
 //! One step of a script, which is also the agent for that step.
 
-use std::{fmt, num::NonZeroU32, time::Duration};
+use std::{collections::BTreeMap, fmt, num::NonZeroU32, time::Duration};
 
 use ai_core::{
     Agent, Status, Turn,
+    data::{Context, Value},
     text::{Leaf, format::parse_leaf},
 };
 use serde::{
@@ -27,6 +28,9 @@ pub(super) struct Cue {
     pub failure: Names,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<String>,
+    /// The variables to write before the step.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub set: BTreeMap<String, Value>,
     /// The file to patch the brain to, in place of a tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reload: Option<String>,
@@ -163,5 +167,5 @@ impl Agent for &Cue {
         }
     }
 
-    fn perform(&mut self, _: &Leaf) {}
+    fn perform_with(&mut self, _: &Leaf, _: &mut Context<'_>) {}
 }

@@ -18,6 +18,7 @@ enum Claim<'a> {
     Holds(&'a str),
     Ends(&'a str),
     Event(&'a str),
+    Sets(&'a str),
     /// A key that only a tick has a use for, in a step that is no tick.
     OutsideTick(&'static str, &'static str),
 }
@@ -27,6 +28,7 @@ struct Spellings {
     conditions: BTreeSet<String>,
     actions: BTreeSet<String>,
     events: BTreeSet<String>,
+    variables: BTreeSet<String>,
 }
 
 impl Script {
@@ -57,6 +59,7 @@ fn claims(cue: &Cue) -> impl Iterator<Item = Claim<'_>> {
     let idle = of_ticks.into_iter().filter(|&(_, is_given)| is_given);
     (cue.holding.iter().map(Claim::Holds))
         .chain(cue.success.iter().chain(cue.failure.iter()).map(Claim::Ends))
+        .chain(cue.set.keys().map(|name| Claim::Sets(name)))
         .chain(cue.event.as_deref().map(Claim::Event))
         .chain(idle.filter_map(move |(key, _)| Some(Claim::OutsideTick(key, instead?))))
 }
@@ -66,8 +69,8 @@ impl Spellings {
         let spellings = |leaves: BTreeSet<Leaf>| {
             leaves.iter().flat_map(|leaf| [leaf.name().into(), exactly(leaf)]).collect()
         };
-        let Vocabulary { conditions, actions, events } = Vocabulary::of(brains);
-        Self { conditions: spellings(conditions), actions: spellings(actions), events }
+        let Vocabulary { conditions, actions, events, variables } = Vocabulary::of(brains);
+        Self { conditions: spellings(conditions), actions: spellings(actions), events, variables }
     }
 
     /// Why `claim` has no effect, and what may have been meant.
@@ -76,6 +79,10 @@ impl Spellings {
             Claim::Holds(name) if self.conditions.contains(name) => return None,
             Claim::Ends(name) if self.actions.contains(name) => return None,
             Claim::Event(name) if self.listens_for(name) => return None,
+            Claim::Sets(name) if self.variables.contains(name) => return None,
+            Claim::Sets(name) => {
+                (format!("the brain has no variable `{name}`"), meant(name, &self.variables))
+            }
             Claim::Holds(name) if self.actions.contains(name) => (
                 format!("`{name}` is an action, and `true` is for conditions"),
                 Some("list it under `success` or `failure`".into()),

@@ -112,6 +112,11 @@ impl Script {
         self.steps.iter().map(Cue::times).fold(0, usize::saturating_add)
     }
 
+    /// The variables that it sets.
+    pub fn variables(&self) -> BTreeSet<&str> {
+        self.steps.iter().flat_map(|cue| cue.set.keys()).map(String::as_str).collect()
+    }
+
     /// The names that it says hold, without any parameters.
     pub fn conditions(&self) -> Vec<String> {
         let names = self.steps.iter().flat_map(|cue| cue.holding.iter()).map(bare);

@@ -12,7 +12,7 @@ const MOST_FILES: usize = 256;
 impl Script {
     /// Reads each file once, from beside the script.
     pub(super) fn read_reloads(&self) -> Result<BTreeMap<String, UntypedBrain>, Problem> {
-        let (folder, conditions) = (self.path.parent().unwrap_or(Path::new("")), self.conditions());
+        let folder = self.path.parent().unwrap_or(Path::new(""));
         let mut brains = BTreeMap::new();
         for name in self.steps.iter().filter_map(|cue| cue.reload.as_ref()) {
             if brains.contains_key(name) {
@@ -23,7 +23,7 @@ impl Script {
             }
             // A script saved on Windows may have backslashes, and Windows takes either.
             let source = Source::read(folder.join(name.replace('\\', "/")))?;
-            brains.insert(name.clone(), BrainFile::parse(&source)?.untyped(&conditions)?);
+            brains.insert(name.clone(), BrainFile::parse(&source)?.for_script(self, None)?.0);
         }
         Ok(brains)
     }

@@ -6,12 +6,17 @@ use std::{
 };
 
 use ai_core::{
-    Agent, Brain, Loss, Note, Observer, Outline, Patch, Refusal, RunState, Status, Turn, text::Leaf,
+    Agent, Brain, Loss, Note, Observer, Outline, Patch, Refusal, RunState, Site, Status, Turn,
+    data::{Context, DataError, Value, Var},
+    text::Leaf,
 };
 use serde::Serialize;
 
 use super::{Script, cue::Cue};
 use crate::UntypedBrain;
+
+/// In one step.
+const MOST_ERRORS: usize = 20;
 
 /// What a brain did in one step, as `sisters trace` prints it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -30,6 +35,12 @@ pub struct TraceLine {
     pub calls: Vec<String>,
     /// The running actions that were stopped.
     pub halted: Vec<String>,
+    /// The main tree's variables that have a value, if the brain has variables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vars: Option<BTreeMap<String, Value>>,
+    /// The expressions that could not be worked out, each with its place and why.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
     /// In a `reload` step, what the agent lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost: Option<Vec<Loss>>,
@@ -66,6 +77,9 @@ impl UntypedBrain {
         start.into_iter().chain(cues).map_while(move |cue| {
             let mut scribe =
                 Scribe { outline: &outline, active: &mut active, line: TraceLine::default() };
+            for (name, value) in cue.iter().flat_map(|cue| &cue.set) {
+                scribe.line.errors.extend(brain.set(&mut state, name, value));
+            }
             let mut line = match cue.and_then(|cue| Some((cue, cue.reload.as_ref()?))) {
                 Some((cue, name)) => {
                     let next = &script.reloads[name];
@@ -89,8 +103,24 @@ impl UntypedBrain {
             } else {
                 (line.status, line.changes) = (Some(status), None);
             }
-            Some(line)
+            Some(TraceLine { vars: brain.main_variables(&state), ..line })
         })
+    }
+
+    /// Gives what went wrong. For a variable that the brain lacks there has been a warning.
+    fn set(&self, state: &mut RunState, name: &str, value: &Value) -> Option<String> {
+        let Self::Tree(tree) = self else { return None };
+        let error = tree.set_variable(state, &Var::named(name), value.clone()).err()?;
+        (!matches!(error, DataError::NoSuchVariable(_))).then(|| format!("`set`: {error}"))
+    }
+
+    fn main_variables(&self, state: &RunState) -> Option<BTreeMap<String, Value>> {
+        let Self::Tree(tree) = self else { return None };
+        let all = tree.variables(state).ok().filter(|all| !all.is_empty())?;
+        // A subtree's own have the number of its use in their names.
+        Some(
+            all.into_iter().filter(|(name, value)| value.is_set() && !name.contains('#')).collect(),
+        )
     }
 
     fn atomic_states(&self, state: &RunState, outline: &Outline) -> BTreeSet<usize> {
@@ -163,7 +193,7 @@ impl Agent for Patched<'_, '_> {
         self.scribe.halt(action);
     }
 
-    fn perform(&mut self, action: &Leaf) {
+    fn perform_with(&mut self, action: &Leaf, _: &mut Context<'_>) {
         self.scribe.line.performed.push(action.to_string());
     }
 }
@@ -222,6 +252,15 @@ impl Observer<Leaf, Leaf> for Scribe<'_> {
                 let source =
                     |&edge: &usize| self.outline.parts[self.outline.edges[edge].from].label.clone();
                 self.line.ring.extend(edges.iter().map(source));
+            }
+            Note::Error { site, origin, expression, error, .. }
+                if self.line.errors.len() < MOST_ERRORS =>
+            {
+                let label =
+                    if let Site::Part(part) = site { &self.outline.parts[part].label } else { "" };
+                let place = if origin.is_empty() { label } else { origin };
+                let within = if expression.is_empty() { label } else { expression };
+                self.line.errors.push(format!("{place}: in `{within:.200}`: {error}"));
             }
             Note::Refused { why, .. } if !self.line.refused.contains(&why) => {
                 self.line.refused.push(why)

@@ -1,6 +1,6 @@
 //! Finding, in what a brain thought, the guards and transitions that led to an action.
 
-use ai_core::{EdgeKind, Guard, Outline, Shape, Site, Status, TriggerKind};
+use ai_core::{EdgeKind, Guard, Outline, Shape, Site, Status, TriggerKind, data::Value};
 
 use crate::{Step, Thought};
 
@@ -11,6 +11,8 @@ pub(super) enum Cause {
         site: Site,
         fact: String,
         value: bool,
+        /// The variables in it, if it is an expression.
+        read: Vec<(String, Value)>,
         /// When it was read.
         tick: u64,
     },
@@ -76,13 +78,20 @@ impl Evidence<'_> {
                 continue;
             };
             let (site, guard) = (Site::Part(index), part.test.as_ref());
-            let asks =
-                |step: &Step| matches!(step, Step::Checked { site: own, .. } if *own == site);
+            let asks = |step: &Step| matches!(step, Step::Checked { site: own, .. } | Step::Tested { site: own, .. } if *own == site);
             let Some(thought) = self.thoughts.iter().find(|own| own.steps.iter().any(asks)) else {
                 continue;
             };
             let read = (thought.tick, &thought.steps[..]);
             match parts[holder].shape {
+                // A guard such as that of `skip if` lets its child in when it does not hold.
+                _ if holder == index && part.shape == Shape::Decorator => {
+                    let last = last_answers(&thought.steps, site);
+                    let held = guard.is_none_or(|own| {
+                        own.holds(|fact| last.iter().any(|own| own.0 == fact && own.1))
+                    });
+                    let_in.extend(deciding(read, site, guard, held));
+                }
                 _ if holder == index => let_in.extend(deciding(read, site, guard, true)),
                 Shape::Sequence
                     if part.parent == Some(holder) && part.shape == Shape::Condition =>
@@ -164,20 +173,37 @@ fn deciding(
     guard: Option<&Guard<String>>,
     outcome: bool,
 ) -> Vec<Cause> {
-    let mut read: Vec<(&String, bool)> = Vec::new();
-    for step in steps {
-        if let Step::Checked { site: own, fact, value } = step
-            && *own == site
-        {
-            read.retain(|(other, _)| *other != fact);
-            read.push((fact, *value));
-        }
-    }
-    read.retain(|&(fact, value)| {
+    let mut answers = last_answers(steps, site);
+    answers.retain(|&(fact, value, _)| {
         let is_for = |(own, is_negated)| own == fact && is_negated == (value != outcome);
         guard.is_none_or(|guard| guard.conditions().any(is_for))
     });
-    read.into_iter()
-        .map(|(fact, value)| Cause::Fact { site, fact: fact.clone(), value, tick })
-        .collect()
+    let cause = |(fact, value, read): Answer<'_>| Cause::Fact {
+        site,
+        fact: fact.clone(),
+        value,
+        read: read.into(),
+        tick,
+    };
+    answers.into_iter().map(cause).collect()
+}
+
+/// A condition or an expression, whether it held, and the variables that it read.
+type Answer<'a> = (&'a String, bool, &'a [(String, Value)]);
+
+/// The last answer to each thing that the guard of `site` asked.
+fn last_answers(steps: &[Step], site: Site) -> Vec<Answer<'_>> {
+    let mut answers: Vec<Answer<'_>> = Vec::new();
+    for step in steps {
+        let answer = match step {
+            Step::Checked { site: own, fact, value } if *own == site => (fact, *value, &[][..]),
+            Step::Tested { site: own, test, value, read } if *own == site => {
+                (test, *value, &read[..])
+            }
+            _ => continue,
+        };
+        answers.retain(|other| other.0 != answer.0);
+        answers.push(answer);
+    }
+    answers
 }

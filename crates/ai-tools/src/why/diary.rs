@@ -8,7 +8,7 @@ use super::{Score, Step, Thought};
 
 /// An observer that keeps one agent's last tick, and its last few decisions: the ticks in which
 /// something began or ended. It keeps conditions and actions as they are and reuses its lists, so
-/// that watching a long run costs no allocation and no formatting.
+/// that watching a brain without variables costs no allocation and no formatting.
 #[derive(Clone)]
 pub struct Diary<F, K> {
     latest: Page<F, K>,
@@ -103,6 +103,10 @@ impl<F: Debug, K: Debug> Page<F, K> {
             Step::Finished { part, status } => Step::Finished { part, status },
             Step::Scored { site, score } => Step::Scored { site, score },
             Step::Ring { ref edges } => Step::Ring { edges: edges.clone() },
+            Step::Tested { site, ref test, value, ref read } => {
+                Step::Tested { site, test: test.clone(), value, read: read.clone() }
+            }
+            Step::Error { site, ref text } => Step::Error { site, text: text.clone() },
             Step::Took { edge } => Step::Took { edge },
         });
         Thought { tick: self.tick, steps: steps.collect() }
@@ -126,6 +130,15 @@ impl<F: Clone, K: Clone> Observer<F, K> for Diary<F, K> {
             }
             Note::Ring { edges } => Step::Ring { edges: edges.into() },
             Note::Took { edge, .. } => Step::Took { edge },
+            Note::Tested { site, test, value, read, .. } => {
+                Step::Tested { site, test: test.into(), value, read: read.into() }
+            }
+            Note::Error { site, expression: "", error, .. } => {
+                Step::Error { site, text: error.to_string() }
+            }
+            Note::Error { site, expression, error, .. } => {
+                Step::Error { site, text: format!("`{expression}`: {error}") }
+            }
             _ => return,
         });
     }

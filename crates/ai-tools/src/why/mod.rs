@@ -6,7 +6,7 @@ mod thought;
 
 use std::ops::Deref;
 
-use ai_core::{Form, Outline, Phase, Site, Status};
+use ai_core::{Form, Outline, Phase, Site, Status, data::Value};
 use causes::{Cause, Evidence};
 pub use diary::Diary;
 pub use thought::{Score, Step, Thought};
@@ -159,6 +159,19 @@ impl Reason {
 
 fn clause(cause: &Cause, words: &dyn Phrasebook, lang: Lang) -> String {
     match cause {
+        Cause::Fact { fact, value, read, .. } if !read.is_empty() => {
+            let is = |(name, value): &(String, Value)| {
+                strings::IS.fill_all(lang, &[name, &value.brief()])
+            };
+            let values = read.iter().map(is).collect::<Vec<_>>().join(strings::COMMA.get(lang));
+            let test =
+                if *value { strings::HOLDS } else { strings::DOES_NOT_HOLD }.fill(lang, fact);
+            if read[0].0 == *fact {
+                values
+            } else {
+                strings::WHERE.fill_all(lang, &[&test, &values])
+            }
+        }
         Cause::Fact { fact, value, .. } => {
             words.condition(fact, *value, lang).unwrap_or_else(|| {
                 if *value { strings::HOLDS } else { strings::DOES_NOT_HOLD }.fill(lang, fact)

@@ -1,6 +1,6 @@
 //! What went through a character's brain in one tick.
 
-use ai_core::{Site, Status};
+use ai_core::{Site, Status, data::Value};
 
 use crate::{Lang, strings};
 
@@ -27,6 +27,26 @@ pub enum Step<F = String, K = String> {
         fact: F,
         /// Whether it held.
         value: bool,
+    },
+    /// An expression in a guard was worked out.
+    #[non_exhaustive]
+    Tested {
+        /// Whose guard it is in.
+        site: Site,
+        /// Its text.
+        test: String,
+        /// Whether it was true.
+        value: bool,
+        /// The variables that it read.
+        read: Vec<(String, Value)>,
+    },
+    /// An expression could not be worked out, or a port could not be used.
+    #[non_exhaustive]
+    Error {
+        /// What it belongs to.
+        site: Site,
+        /// The expression and why, in words.
+        text: String,
     },
     /// A skill had a turn.
     #[non_exhaustive]
@@ -102,6 +122,8 @@ impl<F, K> Step<F, K> {
             Self::Halted { .. } | Self::Performed { .. } | Self::Took { .. } => true,
             // A tree's guards fail anew in every tick in which nothing changes.
             Self::Checked { .. }
+            | Self::Tested { .. }
+            | Self::Error { .. }
             | Self::Scored { .. }
             | Self::Finished { .. }
             | Self::Ring { .. } => false,
@@ -138,7 +160,9 @@ impl Thought {
     pub fn facts(&self) -> Vec<(&str, bool)> {
         let mut seen = std::collections::HashSet::new();
         let facts = self.steps.iter().filter_map(|step| match step {
-            Step::Checked { fact, value, .. } => Some((fact.as_str(), *value)),
+            Step::Checked { fact, value, .. } | Step::Tested { test: fact, value, .. } => {
+                Some((fact.as_str(), *value))
+            }
             _ => None,
         });
         facts.filter(|&fact| seen.insert(fact)).collect()
@@ -147,7 +171,11 @@ impl Thought {
     /// Its choices and its facts for people, as lines: `chose: start Eat` and
     /// `on: Hungry, !Chased`.
     pub fn summary(&self, lang: Lang) -> Vec<String> {
-        let fact = |(fact, holds)| format!("{}{fact}", if holds { "" } else { "!" });
+        let fact = |(fact, holds): (&str, bool)| match holds {
+            true => fact.into(),
+            false if fact.contains(['<', '>', '=']) => format!("!({fact})"),
+            false => format!("!{fact}"),
+        };
         let facts = self.facts().into_iter().map(fact).collect();
         let lines =
             [(strings::CHOSE, self.choices()), (strings::ON_FACTS, facts)].map(|(lead, items)| {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ai_core::Phase;
+use ai_core::{Phase, data::Value};
 use ai_tools::Watched;
 
 use crate::{
@@ -80,6 +80,9 @@ pub trait AnyGame: SealedGame + Watched + Send {
 
     /// The parts of her brain's outline that a character is in, outermost first.
     fn active(&self, who: usize) -> Vec<(usize, Phase)>;
+
+    /// The [variables](ai_core::Brain::variables) of a character's brain.
+    fn variables(&self, who: usize) -> Vec<(String, Value)>;
 
     /// What a character's brain did in the last tick. It has no steps unless the game was
     /// [watched](Self::watch) then and she has the same kind of brain now.

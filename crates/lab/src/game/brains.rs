@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ai_bt::{Bonsai, Tree};
-use ai_core::{Agent, Brain, Form, Observer, Patch, Phase, RunState, Turn};
+use ai_core::{Agent, Brain, Form, Observer, Patch, Phase, RunState, Turn, data::Value};
 use ai_fsm::Chart;
 
 use crate::{Backend, Error, Scene};
@@ -180,6 +180,10 @@ impl<S: Scene> Brains<S> {
             Backend::Bt => BrainState::Bt(Box::new(next.bonsai()?.take_over(&handover, agent))),
             Backend::BtCompiled => BrainState::BtCompiled(next.tree.take_over(&handover, agent)),
         })
+    }
+
+    pub fn variables(&self, state: &BrainState<S>) -> Vec<(String, Value)> {
+        with_brain!(self, state, |brain, state| brain.variables(state))
     }
 
     pub fn active(&self, state: &BrainState<S>) -> Vec<(usize, Phase)> {

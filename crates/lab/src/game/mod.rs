@@ -329,6 +329,11 @@ impl<S: Scene> AnyGame for Game<S> {
         self.brains[*role].active(state)
     }
 
+    fn variables(&self, who: usize) -> Vec<(String, ai_core::data::Value)> {
+        let (role, state) = &self.states[who];
+        self.brains[*role].variables(state)
+    }
+
     fn thought(&self, who: usize) -> Thought {
         self.diary(who).map(Diary::latest).unwrap_or_default()
     }

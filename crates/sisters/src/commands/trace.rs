@@ -24,15 +24,32 @@ pub struct Trace {
     /// A JSON array of steps, such as [{"true": ["Hungry"], "success": ["Walk"]}, {"event": "noise"}]
     #[arg(long, value_name = "FILE")]
     script: PathBuf,
+    /// The tree to run, if not the file's main one
+    #[arg(long, value_name = "ID")]
+    tree: Option<String>,
+    /// Run unknown composites as sequences, unknown decorators as nothing, and absent subtrees as actions
+    #[arg(long)]
+    stand_ins: bool,
 }
 
 impl Trace {
     pub fn run(self, out: &mut Output) -> Result<Verdict, Error> {
-        let file = BrainFile::parse(&Source::read(&self.file)?)?;
+        let mut file = BrainFile::parse(&Source::read(&self.file)?)?;
         let script = Script::read(&Source::read(&self.script)?)?;
-        let brain = file.untyped(&script.conditions())?;
+        match &mut file {
+            BrainFile::Tree(file) if self.stand_ins => file.use_stand_ins().iter().for_each(warn),
+            BrainFile::Chart(_) if self.tree.is_some() => {
+                return Err(Problem::in_file(
+                    &self.file,
+                    "this is a chart, and `--tree` picks a tree",
+                )
+                .into());
+            }
+            _ => {}
+        }
+        let (brain, warnings) = file.for_script(&script, self.tree.as_deref())?;
         script.check_reloads(&brain)?;
-        script.warnings(&brain).iter().for_each(warn);
+        warnings.iter().chain(&script.warnings(&brain)).for_each(warn);
 
         // Lines that scroll by show progress enough, and a bar would get in among them.
         let bar = (!io::stdout().is_terminal()).then(|| progress(script.steps() as u64, "steps"));

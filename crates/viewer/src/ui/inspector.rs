@@ -1,18 +1,19 @@
 //! The chosen character, as the side in focus has her.
 
+use ai_core::text::printable;
 use assets::strings;
 use egui_macroquad::egui::{
     Align, Frame, Label, Layout, Margin, ProgressBar, RichText, ScrollArea, Ui, vec2,
 };
 use lab::{
-    Color, Lang, Profile, Who,
+    AnyGame, Color, Lang, Profile, Step, Who,
     diagram::{Light, Theme},
 };
 
 use super::{
     brain::Brains,
     drawer::{self, Drawer},
-    style::{FAINT, INK, PANEL, ROUNDING},
+    style::{BAD, FAINT, INK, PANEL, ROUNDING},
     why,
     widgets::{backend_tabs, faint, heading, icon, pair, short, sign, tab},
 };
@@ -23,6 +24,7 @@ use crate::{
 
 /// With more characters than this, the tabs give way to a pair of arrows.
 const MOST_TABS: usize = 6;
+const MOST_VARIABLES: usize = 40;
 const LINE: f32 = 18.0;
 
 pub fn show(
@@ -51,6 +53,7 @@ pub fn show(
             }
             if let Some((who, profile)) = &chosen {
                 why::show(ui, session, *who, brains);
+                variables(ui, game, *who, lang);
                 facts(ui, profile, lang);
                 backends(ui, session, (*who, &profile.name), commands);
             }
@@ -114,6 +117,43 @@ fn state(
                 .desired_height(7.0)
                 .fill(color(session.color_of(who))),
         );
+    }
+}
+
+/// Those of her brain, and the first expression that went wrong in the last tick.
+fn variables(ui: &mut Ui, game: &dyn AnyGame, who: usize, lang: Lang) {
+    let all = game.variables(who);
+    let error = game
+        .thought(who)
+        .steps
+        .into_iter()
+        .find_map(|step| if let Step::Error { text, .. } = step { Some(text) } else { None });
+    if !all.is_empty() || error.is_some() {
+        heading(ui, strings::VARIABLES.get(lang));
+    }
+    for (name, value) in all.iter().take(MOST_VARIABLES) {
+        let shown = if value.is_set() {
+            printable(&value.brief())
+        } else {
+            strings::UNSET.get(lang).into()
+        };
+        ui.horizontal(|ui| {
+            ui.set_height(LINE);
+            let name = RichText::new(printable(name)).size(13.0);
+            ui.allocate_ui(vec2(0.55 * ui.available_width(), LINE), |ui| {
+                ui.add(Label::new(name).truncate())
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let ink = if value.is_set() { INK } else { FAINT };
+                ui.add(Label::new(RichText::new(shown).size(13.0).color(ink)).truncate());
+            });
+        });
+    }
+    if all.len() > MOST_VARIABLES {
+        ui.label(faint(strings::MORE_VARIABLES.fill(lang, all.len() - MOST_VARIABLES)).small());
+    }
+    if let Some(text) = error {
+        ui.label(RichText::new(printable(&format!("{text:.300}"))).small().color(BAD));
     }
 }
 

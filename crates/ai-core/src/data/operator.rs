@@ -1,0 +1,240 @@
+//! The operators, with the meaning that BehaviorTree.CPP's scripts give them.
+
+use alloc::{format, string::String, sync::Arc, vec::Vec};
+use core::{cmp::Ordering, ops::RangeInclusive};
+
+use super::{Data, DataError, Value};
+
+/// What an [`Expr`](super::Expr) does with its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Operator {
+    /// `a; b`: each in turn. Its value is the last one's
+    Statements,
+    /// `x := a`. Its first operand is a variable, or a member of one
+    Create,
+    /// `x = a`: the same, for a variable that has a value already
+    Assign,
+    /// `a ? b : c`
+    Choose,
+    /// `a || b`, of any number, read only as far as the answer needs
+    Or,
+    /// `a && b`, likewise
+    And,
+    /// `a == b`. Numbers within an `f32`'s epsilon are equal, and text equals the number it spells
+    Equal,
+    /// `a != b`
+    NotEqual,
+    /// `a < b`, of numbers or of texts
+    Less,
+    /// `a <= b`
+    AtMost,
+    /// `a > b`
+    Greater,
+    /// `a >= b`
+    AtLeast,
+    /// `a | b`, of whole numbers
+    BitOr,
+    /// `a ^ b`
+    BitXor,
+    /// `a & b`
+    BitAnd,
+    /// `a + b`. It also joins two texts, or two lists
+    Add,
+    /// `a - b`
+    Subtract,
+    /// `a .. b`: both as text, joined
+    Join,
+    /// `a * b`
+    Multiply,
+    /// `a / b`, which is not rounded
+    Divide,
+    /// `-a`
+    Negate,
+    /// `~a`
+    Complement,
+    /// `!a`
+    Not,
+    /// `a[0]`, `a.x` or `a.length`
+    Member,
+    /// `[a, b]`
+    List,
+    /// `{x: a, y: b}`. Each field is two operands, its name and its value
+    Record,
+}
+
+use Operator::*;
+
+impl Operator {
+    /// Its sign, and how tightly it binds.
+    pub(crate) fn syntax(self) -> (&'static str, u8) {
+        match self {
+            Statements => (";", 0),
+            Create => (":=", 1),
+            Assign => ("=", 1),
+            Choose => ("?", 2),
+            Or => ("||", 3),
+            And => ("&&", 4),
+            Equal => ("==", 5),
+            NotEqual => ("!=", 5),
+            Less => ("<", 5),
+            AtMost => ("<=", 5),
+            Greater => (">", 5),
+            AtLeast => (">=", 5),
+            BitOr => ("|", 6),
+            BitXor => ("^", 6),
+            BitAnd => ("&", 7),
+            Add => ("+", 8),
+            Subtract => ("-", 8),
+            Join => ("..", 8),
+            Multiply => ("*", 9),
+            Divide => ("/", 9),
+            Negate => ("-", 10),
+            Complement => ("~", 10),
+            Not => ("!", 10),
+            Member => (".", 11),
+            List => ("[", 12),
+            Record => ("{", 12),
+        }
+    }
+
+    pub(crate) fn compares(self) -> bool {
+        matches!(self, Equal | NotEqual | Less | AtMost | Greater | AtLeast)
+    }
+
+    /// How many operands it takes.
+    pub(super) fn operands(self) -> RangeInclusive<usize> {
+        match self {
+            List | Record => 0..=usize::MAX,
+            Statements | Or | And => 1..=usize::MAX,
+            Negate | Complement | Not => 1..=1,
+            Choose => 3..=3,
+            _ => 2..=2,
+        }
+    }
+
+    /// The answer of a comparison for two numbers.
+    #[inline(always)]
+    pub(super) fn compare_numbers(self, one: f64, other: f64) -> bool {
+        let are_close = (one - other).abs() <= f32::EPSILON.into();
+        match self {
+            Equal => are_close,
+            NotEqual => !are_close,
+            Less => one < other,
+            AtMost => one <= other,
+            Greater => one > other,
+            _ => one >= other,
+        }
+    }
+
+    /// Its value for two operands. One of the three with a single operand is given that twice.
+    pub(super) fn apply(self, one: &Value, other: &Value) -> Result<Value, DataError> {
+        let result = match (self, one, other) {
+            _ if self.compares() => return self.compare(one, other).map(Value::Bool),
+            (Member, ..) => return member(one, other),
+            (Add, Value::List(one), Value::List(other)) => {
+                Value::List(one.iter().chain(&**other).cloned().collect())
+            }
+            (Add, Value::Text(_), Value::Text(_)) | (Join, ..) => {
+                Value::text(&(text(one)? + &text(other)?))
+            }
+            _ => return self.arithmetic(number(one)?, number(other)?),
+        };
+        within_limits(result)
+    }
+
+    fn arithmetic(self, one: f64, other: f64) -> Result<Value, DataError> {
+        let whole = |own: f64| {
+            let fail = || DataError::expected("a whole number", &Value::Number(own));
+            Some(own as i64).filter(|&whole| whole as f64 == own).ok_or_else(fail)
+        };
+        let result = match self {
+            Add => one + other,
+            Subtract => one - other,
+            Multiply => one * other,
+            Divide if other == 0.0 => return Err(DataError::DivisionByZero),
+            Divide => one / other,
+            Negate => -one,
+            BitOr => (whole(one)? | whole(other)?) as f64,
+            BitXor => (whole(one)? ^ whole(other)?) as f64,
+            BitAnd => (whole(one)? & whole(other)?) as f64,
+            Complement => !whole(one)? as f64,
+            _ => unreachable!("the evaluator works out {self:?} itself"),
+        };
+        // Adding 0 turns -0 into 0, so that equal numbers make equal run states.
+        if result.is_finite() { Ok(Value::Number(result + 0.0)) } else { Err(DataError::NotFinite) }
+    }
+
+    fn compare(self, one: &Value, other: &Value) -> Result<bool, DataError> {
+        let order =
+            match (one, other) {
+                (Value::Text(one), Value::Text(other)) => str::cmp(one, other),
+                _ if let Some((one, other)) = one.as_number().zip(other.as_number()) => {
+                    return Ok(self.compare_numbers(one, other));
+                }
+                _ if matches!(self, Equal | NotEqual) && one.sort() == other.sort() => {
+                    if one == other { Ordering::Equal } else { Ordering::Less }
+                }
+                _ => {
+                    let (one, other) = (one.brief(), other.brief());
+                    return Err(DataError::WrongType(format!(
+                        "{one} cannot be compared with {other}"
+                    )));
+                }
+            };
+        Ok(self.compare_numbers((order as i8).into(), 0.0))
+    }
+}
+
+impl Value {
+    /// Whether a script's `==` holds. Values that cannot be compared are not equal.
+    #[doc(hidden)]
+    pub fn matches(&self, other: &Self) -> bool {
+        Equal.compare(self, other).unwrap_or(false)
+    }
+}
+
+pub(super) fn within_limits(value: Value) -> Result<Value, DataError> {
+    if value.is_within_limits() { Ok(value) } else { Err(DataError::TooLarge) }
+}
+
+fn number(value: &Value) -> Result<f64, DataError> {
+    value.as_number().ok_or_else(|| DataError::expected("a number", value))
+}
+
+pub(super) fn text(value: &Value) -> Result<String, DataError> {
+    match value {
+        Value::Bool(truth) => Ok(format!("{}", u8::from(*truth))),
+        _ => String::from_value(value).ok_or_else(|| DataError::expected("text", value)),
+    }
+}
+
+pub(super) fn member(whole: &Value, key: &Value) -> Result<Value, DataError> {
+    let found = match (whole, key.as_text()) {
+        (Value::List(items), Some("length")) => Some(items.len().to_value()),
+        (Value::Text(text), Some("length")) => Some(text.chars().count().to_value()),
+        (Value::List(items), _) => usize::from_value(key).and_then(|at| items.get(at).cloned()),
+        (Value::Record(_), name) => name.and_then(|name| whole.field(name).cloned()),
+        _ => return Err(DataError::expected("a list or a record", whole)),
+    };
+    found.ok_or_else(|| DataError::NoSuchMember(key.brief()))
+}
+
+/// `whole` with its member `key` replaced. A record can gain a field, and a list a last item.
+pub(super) fn with_member(whole: Value, key: &Value, new: Value) -> Result<Value, DataError> {
+    within_limits(match whole {
+        Value::Record(mut fields) => {
+            Arc::make_mut(&mut fields).insert(text(key)?, new);
+            Value::Record(fields)
+        }
+        Value::List(items) => {
+            let at = usize::from_value(key).filter(|&at| at <= items.len());
+            let at = at.ok_or_else(|| DataError::NoSuchMember(key.brief()))?;
+            let mut items = Vec::from(&*items);
+            items.splice(at..items.len().min(at + 1), [new]);
+            Value::List(items.into())
+        }
+        _ => return Err(DataError::expected("a list or a record", &whole)),
+    })
+}

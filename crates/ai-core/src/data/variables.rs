@@ -1,0 +1,297 @@
+//! The variables of one brain: which name means which slot of a run state, in each scope.
+
+use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+
+use super::{Binding, Data, DataError, Value, evaluate::Compiled, var::key_of};
+use crate::engine::{Fingerprint, Indexed, Store};
+
+/// One value in a run state.
+#[derive(Clone, Debug, Default)]
+pub struct Slot {
+    /// As its scope knows it.
+    pub name: String,
+    /// Its scope.
+    pub scope: usize,
+    /// What it starts as.
+    pub initial: Value,
+    /// Whether a port uses it, or the game is to set it.
+    pub is_open: bool,
+    /// Whether the brain itself can give it a value.
+    pub is_written: bool,
+    /// The first part that reads it.
+    pub reader: Option<usize>,
+    /// The game's variable that it stands for. It holds that one's value only while a leaf is called.
+    pub game: Option<usize>,
+    /// The flags that are raised when it is written. The first of a game's variable is its own.
+    pub watchers: Vec<usize>,
+}
+
+/// The variables of the main tree, of one use of a subtree, or of one node.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    /// The part that opens it. The main scope has none.
+    pub owner: Option<usize>,
+    /// What stands before the names of its variables when they are listed. `None` if they are not.
+    pub prefix: Option<String>,
+    /// The scope round it, if it shares that one's variables.
+    pub shares: Option<usize>,
+    /// By the key of the name.
+    slots: BTreeMap<u64, usize>,
+}
+
+/// The variables and the expressions of one brain.
+#[derive(Clone, Debug)]
+pub struct Variables {
+    /// In the order of a run state's values.
+    pub slots: Vec<Slot>,
+    /// The first is the main one.
+    pub scopes: Vec<Scope>,
+    /// For each part, the scope of its ports.
+    pub scope_of: Vec<usize>,
+    /// For each part of a file, its path and line.
+    pub origins: Vec<String>,
+    pub(super) expressions: Vec<Compiled>,
+    /// The slots that stand for the game's variables, each with its condition.
+    pub(crate) mirrors: Vec<(usize, usize)>,
+}
+
+impl Default for Variables {
+    fn default() -> Self {
+        let scopes = vec![Scope { prefix: Some(String::new()), ..Scope::default() }];
+        let (slots, scope_of, origins) = Default::default();
+        Self { slots, scopes, scope_of, origins, expressions: Vec::new(), mirrors: Vec::new() }
+    }
+}
+
+/// Building.
+impl Variables {
+    /// Adds the scope that `owner` opens. The arguments are the fields of a [`Scope`].
+    pub fn open(&mut self, owner: usize, prefix: Option<String>, shares: Option<usize>) -> usize {
+        self.scopes.push(Scope { owner: Some(owner), prefix, shares, slots: BTreeMap::new() });
+        self.scopes.len() - 1
+    }
+
+    /// The slot that `name` means in `scope`, which is made if there is none yet.
+    pub fn resolve(&mut self, scope: usize, name: &str) -> usize {
+        if let Some(&slot) = self.scopes[scope].slots.get(&key_of(name)) {
+            return slot;
+        }
+        let slot = match (name.strip_prefix('@'), self.scopes[scope].shares) {
+            (Some(global), _) => self.resolve(0, global.trim_start_matches('@')),
+            (None, Some(outer)) if !name.starts_with('_') => self.resolve(outer, name),
+            (None, _) => self.add(scope, name),
+        };
+        self.scopes[scope].slots.insert(key_of(name), slot);
+        slot
+    }
+
+    fn add(&mut self, scope: usize, name: &str) -> usize {
+        self.slots.push(Slot { name: name.into(), scope, ..Slot::default() });
+        self.scopes[scope].slots.insert(key_of(name), self.slots.len() - 1);
+        self.slots.len() - 1
+    }
+
+    /// Declares `name` as a port of the new `scope`, which lies in `outer`.
+    pub fn bind(&mut self, [scope, outer]: [usize; 2], name: &str, binding: &Binding<Indexed>) {
+        if let Binding::Outer(outside) = binding {
+            let slot = self.resolve(outer, outside);
+            self.scopes[scope].slots.insert(key_of(name), slot);
+        } else {
+            self.add(scope, name);
+            self.declare(scope, name, binding);
+        }
+    }
+
+    /// Says more of the variable that `name` means in `scope`.
+    pub fn declare(&mut self, scope: usize, name: &str, binding: &Binding<Indexed>) {
+        let slot = self.resolve(scope, name);
+        match binding {
+            Binding::Starts(value) => self.slots[slot].initial = value.clone(),
+            Binding::Open | Binding::Outer(_) => self.slots[slot].is_open = true,
+            Binding::Game(condition) => self.slots[slot].game = Some(condition.index),
+        }
+    }
+
+    /// All names have been resolved. This sorts the slots, so that a run state does not depend on
+    /// where in its scope a variable is declared.
+    pub fn close(&mut self) {
+        let mut order: Vec<_> = core::mem::take(&mut self.slots).into_iter().enumerate().collect();
+        order.sort_by(|(_, one), (_, other)| {
+            (one.scope, &one.name).cmp(&(other.scope, &other.name))
+        });
+        let mut moved_to = vec![0; order.len()];
+        for (old, slot) in order {
+            moved_to[old] = self.slots.len();
+            self.mirrors.extend(slot.game.map(|condition| (self.slots.len(), condition)));
+            self.slots.push(slot);
+        }
+        let named = self.scopes.iter_mut().flat_map(|scope| scope.slots.values_mut());
+        named.for_each(|slot| *slot = moved_to[*slot]);
+        for (slot, _) in self.mirrors.clone() {
+            self.slots[slot].initial = Value::Unset;
+            self.add_flag(usize::MAX, slot, Value::Unset);
+        }
+    }
+
+    /// Adds a flag of `part`'s that is raised whenever the variable `name` of `scope` is written.
+    pub fn watch(&mut self, (part, scope): (usize, usize), name: &str) {
+        let slot = self.resolve(scope, name);
+        self.slots[slot].reader.get_or_insert(part);
+        self.add_flag(part, slot, self.slots[slot].initial.is_set().to_value());
+    }
+
+    fn add_flag(&mut self, part: usize, slot: usize, initial: Value) {
+        let hidden = self.open(part, None, None);
+        let flag = self.add(hidden, "");
+        self.slots[flag].initial = initial;
+        self.slots[slot].watchers.push(flag);
+    }
+
+    /// A part that reads a variable which nothing can write, and that variable.
+    pub fn never_written(&self) -> Option<(usize, &str)> {
+        let has_source = |own: &Slot| {
+            own.is_written || own.is_open || own.initial.is_set() || own.game.is_some()
+        };
+        self.slots
+            .iter()
+            .filter(|own| !has_source(own))
+            .filter_map(|own| Some((own.reader?, &*own.name)))
+            .min()
+    }
+
+    /// How many expressions have been compiled.
+    pub fn expressions(&self) -> usize {
+        self.expressions.len()
+    }
+
+    /// Whether a leaf may have ports.
+    pub(super) fn has_ports(&self) -> bool {
+        self.slots.iter().any(|own| own.is_open || own.game.is_some())
+    }
+
+    /// Whether the brain has neither variables nor expressions.
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty() && self.expressions.is_empty()
+    }
+
+    /// Adds all that decides what a run state's values mean to `mark`.
+    pub fn fingerprint(&self, mark: &mut Fingerprint) {
+        for (slot, Slot { initial, game, .. }) in self.slots.iter().enumerate() {
+            mark.text(&format!("{} {initial} {}", self.full_name(slot), game.is_some()));
+        }
+    }
+
+    /// The name of `slot`, with that of its subtree before it.
+    pub fn full_name(&self, slot: usize) -> String {
+        let Slot { name, scope, .. } = &self.slots[slot];
+        format!("{}{name}", self.scopes[*scope].prefix.as_deref().unwrap_or_default())
+    }
+}
+
+/// Reading and writing one agent's `values`.
+impl Variables {
+    /// The slot of the variable with this `key`, for a port of `part`.
+    #[inline]
+    pub(super) fn port(&self, part: usize, key: u64) -> Option<usize> {
+        let mut scope = &self.scopes[*self.scope_of.get(part)?];
+        loop {
+            match scope.slots.get(&key) {
+                Some(&slot) => return Some(slot),
+                None => scope = &self.scopes[scope.shares?],
+            }
+        }
+    }
+
+    /// The slots that a game can see, which are those of the main tree and of subtrees.
+    pub(crate) fn listed(&self) -> impl Iterator<Item = usize> {
+        let is_listed = |own: &Slot| self.scopes[own.scope].prefix.is_some() && own.game.is_none();
+        (0..self.slots.len()).filter(move |&slot| is_listed(&self.slots[slot]))
+    }
+
+    /// As [`Brain::variables`](crate::Brain::variables).
+    pub fn list(&self, values: &[Value]) -> Vec<(String, Value)> {
+        self.listed().map(|slot| (self.full_name(slot), values[slot].clone())).collect()
+    }
+
+    /// The slot that [`list`](Self::list) gives as `name`.
+    pub fn find(&self, name: &str) -> Result<usize, DataError> {
+        let main = self.scopes[0].slots.get(&key_of(name)).copied();
+        main.filter(|&slot| self.slots[slot].game.is_none())
+            .or_else(|| self.listed().find(|&slot| self.full_name(slot) == name))
+            .ok_or_else(|| DataError::NoSuchVariable(name.into()))
+    }
+
+    /// Writes `value` to `slot`. A variable keeps the type of the value that it has.
+    #[inline]
+    pub fn write(&self, values: &mut [Value], slot: usize, value: Value) -> Result<(), DataError> {
+        match (&mut values[slot], value) {
+            (Value::Number(old), Value::Number(new)) if new.is_finite() => *old = new + 0.0,
+            (old, new) => *old = self.converted(slot, old, new)?,
+        }
+        self.slots[slot].watchers.iter().for_each(|&flag| values[flag] = Value::Bool(true));
+        Ok(())
+    }
+
+    /// `new` as it can take the place of `old`.
+    fn converted(&self, slot: usize, old: &Value, new: Value) -> Result<Value, DataError> {
+        match (old, new) {
+            (_, Value::Number(number)) if !number.is_finite() => Err(DataError::NotFinite),
+            (_, new) if !new.is_within_limits() => Err(DataError::TooLarge),
+            (Value::Unset, new) | (_, new @ Value::Unset) => Ok(new),
+            (Value::Number(_), new) if let Some(number) = new.as_number() => Ok(number.to_value()),
+            (Value::Bool(_), Value::Text(text)) if let Some(spelt) = Value::spelt_by(&text) => {
+                Ok(spelt)
+            }
+            (old, new) if old.sort() == new.sort() => Ok(new),
+            (old, new) => Err(DataError::WrongType(format!(
+                "`{}` holds {}, and cannot take {}",
+                self.slots[slot].name,
+                old.sort(),
+                new.brief()
+            ))),
+        }
+    }
+
+    /// For each of these slots, the one that goes on with its value in the edited brain `new`.
+    /// `partner` gives a part's number there.
+    pub fn heirs(
+        &self,
+        new: &Self,
+        partner: &dyn Fn(usize) -> Option<usize>,
+    ) -> Vec<Option<usize>> {
+        let key = |all: &Self, own: &Slot| (all.scopes[own.scope].owner, own.name.clone());
+        let slots = new.slots.iter().enumerate().filter(|(_, own)| own.game.is_none());
+        let by_key: BTreeMap<_, _> = slots.map(|(slot, own)| (key(new, own), slot)).collect();
+        let heir = |own: &Slot| {
+            let (owner, name) = key(self, own);
+            let owner = if let Some(part) = owner { Some(partner(part)?) } else { None };
+            by_key.get(&(owner, name)).copied()
+        };
+        self.slots.iter().map(heir).collect()
+    }
+
+    /// Moves the `old` values to their `heirs` in the fresh store `new`, and gives the
+    /// slots that were lost. A variable that is still as it started takes its new starting value.
+    pub(crate) fn carry(
+        &self,
+        (old, heirs): (&[Value], &[Option<usize>]),
+        new: &mut Store<'_>,
+    ) -> Vec<usize> {
+        let mut is_lost = vec![false; old.len()];
+        // Flags come second, so that moving a variable does not count as a write that they saw.
+        for flags in [false, true] {
+            for (slot, own) in self.slots.iter().enumerate() {
+                match heirs[slot].zip(new.as_mut()) {
+                    _ if own.name.is_empty() != flags => {}
+                    Some((heir, (_, values))) if flags => values[heir] = old[slot].clone(),
+                    _ if old[slot] == own.initial => {}
+                    Some((heir, (new, values))) => {
+                        is_lost[slot] = new.write(values, heir, old[slot].clone()).is_err()
+                    }
+                    None => is_lost[slot] = true,
+                }
+            }
+        }
+        self.listed().filter(|&slot| is_lost[slot]).collect()
+    }
+}
