@@ -98,7 +98,7 @@ pub trait Agent {
         self.halt(action);
     }
 
-    /// [`perform`](Self::perform), likewise. In a brain that has ports, the default does with
+    /// [`perform`](Self::perform), likewise. For an action that has ports, the default does with
     /// `run_with` and `halt_with` what that of `perform` does.
     fn perform_with(&mut self, action: &Self::Action, context: &mut Context<'_>) {
         if !context.has_ports() {

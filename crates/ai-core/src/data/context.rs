@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn has_ports(&self) -> bool {
-        self.store.as_ref().is_some_and(|own| own.0.has_ports())
+        self.store.as_ref().is_some_and(|own| own.0.performs_with_ports.contains(&self.node))
     }
 
     #[inline]

@@ -104,6 +104,11 @@ impl Variables {
         score.unwrap_or(0.0)
     }
 
+    /// The value of the expression `index`, which a choice is made by, so the observer hears of it.
+    pub fn subject(&self, host: &mut dyn Host, site: Site, index: usize) -> Option<Value> {
+        self.judge(host, (site, index), |own, code| own.value(code).map(|value| (value, true)))
+    }
+
     /// Does `work`, which gives a result and whether that counts as true, and tells the observer.
     fn judge<T>(
         &self,

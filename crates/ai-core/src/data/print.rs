@@ -72,6 +72,10 @@ impl<C: Debug> Expr<C> {
     pub(crate) fn write(&self, out: &mut Formatter<'_>, wanted: u8) -> fmt::Result {
         use Operator::*;
         let operator = match self.term() {
+            // A dot after a number would be read as part of it.
+            Term::Value(value @ Value::Number(_)) if wanted == Member.syntax().1 => {
+                return write!(out, "({value})");
+            }
             Term::Value(value) => return write!(out, "{value}"),
             Term::Variable(name) => return out.write_str(name),
             Term::Game(condition) => return out.write_str(&name_of(condition)),
@@ -104,7 +108,7 @@ impl<C: Debug> Expr<C> {
                     if operator == Assign && format!("{old}") == format!("{place}") =>
                 {
                     write!(out, "{place} {}= ", update.syntax().0)?;
-                    amount.write(out, inner)
+                    amount.write(out, own)
                 }
                 _ => write!(out, "{place} {sign} ").and_then(|()| value.write(out, own)),
             },

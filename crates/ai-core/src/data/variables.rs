@@ -1,6 +1,12 @@
 //! The variables of one brain: which name means which slot of a run state, in each scope.
 
-use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    format,
+    string::String,
+    vec,
+    vec::Vec,
+};
 
 use super::{Binding, Data, DataError, Value, evaluate::Compiled, var::key_of};
 use crate::engine::{Fingerprint, Indexed, Store};
@@ -53,13 +59,16 @@ pub struct Variables {
     pub(super) expressions: Vec<Compiled>,
     /// The slots that stand for the game's variables, each with its condition.
     pub(crate) mirrors: Vec<(usize, usize)>,
+    /// The parts that perform an action which has a port.
+    pub(super) performs_with_ports: BTreeSet<usize>,
 }
 
 impl Default for Variables {
     fn default() -> Self {
         let scopes = vec![Scope { prefix: Some(String::new()), ..Scope::default() }];
-        let (slots, scope_of, origins) = Default::default();
-        Self { slots, scopes, scope_of, origins, expressions: Vec::new(), mirrors: Vec::new() }
+        let (slots, scope_of, origins, expressions, mirrors, performs_with_ports) =
+            Default::default();
+        Self { slots, scopes, scope_of, origins, expressions, mirrors, performs_with_ports }
     }
 }
 
@@ -164,9 +173,13 @@ impl Variables {
         self.expressions.len()
     }
 
-    /// Whether a leaf may have ports.
-    pub(super) fn has_ports(&self) -> bool {
-        self.slots.iter().any(|own| own.is_open || own.game.is_some())
+    /// Notes whether `action`, which `part` performs, has a port. A port prints as `{name}`.
+    pub fn note_performed(&mut self, part: usize, action: &Indexed) {
+        let text = format!("{action:?}");
+        let mut names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        if names.any(|name| self.port(part, key_of(name)).is_some()) {
+            self.performs_with_ports.insert(part);
+        }
     }
 
     /// Whether the brain has neither variables nor expressions.
@@ -176,8 +189,10 @@ impl Variables {
 
     /// Adds all that decides what a run state's values mean to `mark`.
     pub fn fingerprint(&self, mark: &mut Fingerprint) {
-        for (slot, Slot { initial, game, .. }) in self.slots.iter().enumerate() {
-            mark.text(&format!("{} {initial} {}", self.full_name(slot), game.is_some()));
+        for Slot { name, scope, initial, game, .. } in &self.slots {
+            // By number, since a subtree's name is no part of the mark: an export may change it.
+            (*scope > 0).then(|| mark.number(*scope as u64));
+            mark.text(&format!("{name} {initial} {}", game.is_some()));
         }
     }
 
