@@ -64,8 +64,10 @@ impl<C: Debug, A: Debug> Tree<C, A> {
     pub fn reset(&self, state: &mut RunState, name: &str) -> Result<bool, WrongState> {
         let (program, (words, store)) = (&self.program, self.program.layout.open(state)?);
         let values = store.map_or(&mut [][..], |(_, values)| values);
-        let named = program.by_name.iter().filter(|&&node| program.ops[node].name == name);
-        Ok(named.map(|&node| program.reset(words, values, node)).count() > 0)
+        let from = program.by_name.partition_point(|&node| *program.ops[node].name < *name);
+        let to = program.by_name.partition_point(|&node| *program.ops[node].name <= *name);
+        program.reset(words, values, &program.by_name[from..to]);
+        Ok(from < to)
     }
 
     /// An unobserved tick of a tree that has variables. It is apart, so that others pay nothing.

@@ -40,6 +40,7 @@ use draft::Severity;
 pub(crate) use draft::What;
 use project::Project;
 pub(crate) use read::Reader;
+use write::Style;
 
 /// The trees in a BehaviorTree.CPP file and those that it includes, or the one in a bonsai-bt JSON
 /// file. It can be drawn and checked even if it holds nodes that cannot be run.
@@ -227,15 +228,15 @@ where
         });
         let custom: BTreeMap<_, _> = custom.map(|own| (own.name(), (**own).clone())).collect();
         let custom: Vec<_> = custom.into_values().collect();
-        let write = |shares| {
-            let text =
-                write::write(program, &leaves, [&Vec::<C>::new(), &Vec::<A>::new()], shares)?;
+        let write = |style| {
+            let text = write::write(program, &leaves, [&Vec::<C>::new(), &Vec::<A>::new()], style)?;
             CannotWrite::unless_it_reads_back(text, program.layout.mark, &|source| {
                 let file = TreeFile::parse_with(source, &custom)?;
                 Ok(file.build::<C, A>(file.0.main()?)?.0.layout.mark)
             })
         };
-        // An input port would take a subtree's port for a variable, and not for its value.
-        write(true).or_else(|_| write(false))
+        write(Style::Shared)
+            .or_else(|_| write(Style::Separate))
+            .or_else(|_| write(Style::Bracketed))
     }
 }

@@ -224,6 +224,9 @@ impl<'a> Names<'a> {
                 .copied()
                 .chain(self.project.constants.keys().map(String::as_str));
             problem.with_help(match ai_core::text::nearest(name, others) {
+                _ if parse_script(name).is_ok_and(|own| !own.operands().is_empty()) => {
+                    "a leaf's port takes one variable; work the value out in a `Script` before it".into()
+                }
                 Some(near) if near == name => format!("this tree has its own variables: give it `{name}=\"{{{name}}}\"`, or write `@{name}`"),
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("if the game sets it, give it a default: <BehaviorTree ID=\"{main}\" {name}=\"0\">"),

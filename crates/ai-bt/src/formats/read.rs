@@ -176,8 +176,9 @@ impl<'a> Reader<'a> {
         }
         let has_no_port =
             |entry: &Entry| entry.ports.iter().all(|names| element.get(names[0]).is_none());
+        let may_be_leaf = is_childless && !matches!(category, Some("Control" | "Decorator"));
         let gives_way = |entry: &Entry| {
-            is_childless && entry.is_recent() && (*entry.children.end() > 0 || has_no_port(entry))
+            may_be_leaf && entry.is_recent() && (*entry.children.end() > 0 || has_no_port(entry))
         };
         let entry = lookup(id).filter(|entry| !gives_way(entry));
         let names_a_tree = category.is_none()
@@ -200,7 +201,7 @@ impl<'a> Reader<'a> {
         if let Some(entry) = entry.filter(|entry| !is_games_own(entry)) {
             return self.built_in(entry).unwrap_or(What::Unknown);
         }
-        if is_childless && !matches!(category, Some("Control" | "Decorator")) {
+        if may_be_leaf {
             let leaf =
                 Leaf::new(id, self.ports.iter().map(|port| (port.key.clone(), port.value.clone())));
             return What::Leaf {

@@ -20,8 +20,10 @@ const MARK: char = '\u{1}';
 pub(super) struct Subtrees {
     /// For each blank, a name for its port and its value.
     blanks: Vec<(String, String)>,
-    /// The text of each tree so far, by its ID.
-    ids: BTreeMap<String, String>,
+    /// The ID of each tree so far, by its name and its text.
+    ids: BTreeMap<(String, String), String>,
+    /// The IDs in use, each with the last number that was tried for another tree of that name.
+    taken: BTreeMap<String, usize>,
     pub trees: Vec<Element>,
     /// The ports that each has been given.
     pub ports: Vec<(String, String)>,
@@ -104,13 +106,18 @@ impl Subtrees {
     fn add(&mut self, name: &str, body: Element) -> String {
         let (text, name) =
             (body.to_document(), if name.trim().is_empty() { "Subtree" } else { name.trim() });
-        let mut ids = (1..).map(|nth| if nth == 1 { name.into() } else { format!("{name}_{nth}") });
-        let is_free =
-            |id: &String| id != MAIN && self.ids.get(id).is_none_or(|other| *other == text);
-        let id = ids.find(is_free).unwrap_or_default();
-        if self.ids.insert(id.clone(), text).is_none() {
-            self.trees.push(Element::new("BehaviorTree").with("ID", &id).holding([body]));
+        let key = (String::from(name), text);
+        if let Some(id) = self.ids.get(&key) {
+            return id.clone();
         }
+        let (mut id, mut nth) = (key.0.clone(), self.taken.get(name).copied().unwrap_or(1));
+        while id == MAIN || self.taken.contains_key(&id) {
+            nth += 1;
+            id = format!("{name}_{nth}");
+        }
+        self.taken.extend([(id.clone(), 1), (name.into(), nth)]);
+        self.trees.push(Element::new("BehaviorTree").with("ID", &id).holding([body]));
+        self.ids.insert(key, id.clone());
         id
     }
 }

@@ -10,7 +10,7 @@ use alloc::{
 use ai_core::{
     Guard,
     data::{Binding, Term, Value},
-    engine::Leaves,
+    engine::{Leaves, Slot},
     text::{
         CannotWrite, Leaf,
         format::{
@@ -35,18 +35,28 @@ use crate::{
 
 type Node = crate::Node<Leaf, Leaf>;
 
-/// `game` has the game's conditions and its actions, for the palette. With `shares`, uses of a
-/// subtree that differ only in their values are written as one tree with ports.
+/// How subtrees are written. A tree takes the first of these that reads back as it is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    /// Uses that differ only in their values are one tree with ports.
+    Shared,
+    /// They are separate trees, since an input port would take such a port for a variable.
+    Separate,
+    /// A setting is also written as `{(n)}`, since `{n}` would be replaced by the value of the port.
+    Bracketed,
+}
+
+/// `game` has the game's conditions and its actions, for the palette.
 pub(super) fn write(
     program: &Program,
     leaves: &Leaves<Leaf, Leaf>,
     game: [&dyn Table; 2],
-    shares: bool,
+    style: Style,
 ) -> Result<String, CannotWrite> {
     let root = program.model_with(leaves);
     let (subtrees, model) = Default::default();
-    let mut writer =
-        Writer { program, shares, ambiguous: ambiguous(&root), subtrees, model, next: 0 };
+    let (ambiguous, variables) = (ambiguous(&root), variables_by_owner(program));
+    let mut writer = Writer { program, style, ambiguous, variables, subtrees, model, next: 0 };
     let mut main = Element::new("BehaviorTree").with("ID", MAIN).holding([writer.node(&root)?]);
     writer.subtrees.extract(&mut main);
     writer.declare_ports()?;
@@ -77,11 +87,12 @@ struct Described {
 
 struct Writer<'a> {
     program: &'a Program,
-    shares: bool,
+    style: Style,
     subtrees: Subtrees,
     /// By category and ID.
     model: BTreeMap<(&'static str, String), Described>,
     ambiguous: BTreeSet<String>,
+    variables: BTreeMap<Option<usize>, Vec<&'a Slot>>,
     /// The number of the next node.
     next: usize,
 }
@@ -94,6 +105,17 @@ fn games_own(node: &Node) -> Option<(&'static str, &Leaf)> {
     node.kind.spec(0).action.map(|action| ("Action", action))
 }
 
+/// The tree's own variables, by the node that opens their scope.
+fn variables_by_owner(program: &Program) -> BTreeMap<Option<usize>, Vec<&Slot>> {
+    let mut by_owner = BTreeMap::<_, Vec<_>>::new();
+    if let Some(all) = &program.layout.variables {
+        for own in all.slots.iter().filter(|own| own.game.is_none()) {
+            by_owner.entry(all.scopes[own.scope].owner).or_default().push(own);
+        }
+    }
+    by_owner
+}
+
 /// The names that are both a condition's and an action's.
 fn ambiguous(root: &Node) -> BTreeSet<String> {
     let names = |wanted| {
@@ -103,7 +125,7 @@ fn ambiguous(root: &Node) -> BTreeSet<String> {
     &names("Condition") & &names("Action")
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn node(&mut self, node: &Node) -> Result<Element, CannotWrite> {
         let (number, mut children) = (self.next, Vec::new());
         self.next += 1;
@@ -143,7 +165,13 @@ impl Writer<'_> {
             let entry = lookup(if is_random { "SleepBetween" } else { tag })
                 .expect("every kind has an entry");
             let time = spec.time.map(|time| write_time(time, MILLISECOND));
-            self.built_in(entry, &own, time.into_iter().chain(spec.attributes))
+            let element = self.built_in(entry, &own, time.into_iter().chain(spec.attributes));
+            // In the short form it would be taken for a leaf of the game's.
+            if children.is_empty() && entry.category() == "Control" && entry.is_recent() {
+                Element { tag: "Control".into(), ..element }.with("ID", entry.id)
+            } else {
+                element
+            }
         };
         Ok(element.holding(children).with_some("name", name))
     }
@@ -165,8 +193,11 @@ impl Writer<'_> {
                     {
                         own.to_string()
                     }
+                    (Some((_, expr)), _) if self.style == Style::Bracketed => {
+                        format!("{{({expr})}}")
+                    }
                     (Some((_, expr)), _) => format!("{{{expr}}}"),
-                    (None, Some(value)) if setting.is_some() && self.shares => {
+                    (None, Some(value)) if setting.is_some() && self.style == Style::Shared => {
                         self.subtrees.blank(key, &value)
                     }
                     (None, Some(value)) => value,
@@ -241,7 +272,10 @@ impl Writer<'_> {
                 Some(key) if self.program.layout.variables.is_some() => format!("{{@{key}}}"),
                 _ => value.into(),
             };
-            (port.into(), if self.shares { self.subtrees.blank(port, &value) } else { value })
+            (
+                port.into(),
+                if self.style == Style::Shared { self.subtrees.blank(port, &value) } else { value },
+            )
         };
         Leaf::new(leaf.name(), leaf.parameters().map(parameter))
     }
@@ -287,27 +321,33 @@ impl Writer<'_> {
                 _ => element,
             };
         }
-        for (name, initial) in self.variables_of(Some(number)) {
-            element = element.with_some(&name, literal_for(&initial)?);
+        for own in self.variables_of(Some(number)).filter(|own| own.initial.is_set()) {
+            let why = match own.reader.is_some() || own.is_written || own.is_open {
+                true if is_reserved(&own.name) => "a port cannot have that name; rename it",
+                false => "nothing uses it; remove it",
+                true => {
+                    element = element.with_some(&own.name, literal_for(&own.initial)?);
+                    continue;
+                }
+            };
+            return Err(CannotWrite::new(format!(
+                "a file cannot give `{}` of the subtree `{}` a value to start with: {why}",
+                own.name, node.name
+            )));
         }
         Ok(element.with_some("_autoremap", shares.then_some(true)))
     }
 
-    /// The variables of the scope that `owner` opens, and what they start as.
-    fn variables_of(&self, owner: Option<usize>) -> Vec<(String, Value)> {
-        let Some(all) = &self.program.layout.variables else { return Vec::new() };
-        let own = all
-            .slots
-            .iter()
-            .filter(|own| all.scopes[own.scope].owner == owner && own.game.is_none());
-        own.map(|own| (own.name.clone(), own.initial.clone())).collect()
+    /// The variables of the scope that `owner` opens.
+    fn variables_of(&self, owner: Option<usize>) -> impl Iterator<Item = &'a Slot> + use<'a> {
+        self.variables.get(&owner).cloned().into_iter().flatten()
     }
 
     /// The main tree's variables are its ports.
     fn declare_ports(&mut self) -> Result<(), CannotWrite> {
-        for (name, initial) in self.variables_of(None) {
+        for Slot { name, initial, .. } in self.variables_of(None) {
             let ports = &mut self.model.entry(("SubTree", MAIN.into())).or_default().ports;
-            ports.insert(name, ("inout_port", literal_for(&initial)?));
+            ports.insert(name.clone(), ("inout_port", literal_for(initial)?));
         }
         for (id, port) in self.subtrees.ports.drain(..) {
             self.model.entry(("SubTree", id)).or_default().ports.insert(port, ("inout_port", None));

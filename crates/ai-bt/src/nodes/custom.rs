@@ -226,11 +226,11 @@ impl CustomTick<'_, '_> {
 
     /// How many children it has.
     pub fn children(&self) -> usize {
-        self.run.program.children(self.node).count()
+        self.run.program.ops[self.node].listed_children.len()
     }
 
     fn child(&self, place: usize) -> Option<usize> {
-        self.run.program.children(self.node).nth(place)
+        self.run.program.ops[self.node].listed_children.get(place).copied()
     }
 
     /// Gives a child a turn, and starts it unless it is running. A child that finishes leaves the
@@ -266,8 +266,9 @@ impl CustomTick<'_, '_> {
         let Some(child) = self.child(child) else { return };
         self.run.halt_lane(child);
         let (program, values) = (self.run.program, self.run.host.values());
-        let inside =
-            program.ops[self.node].forgets.iter().filter(|own| program.contains(child, own.0));
+        let all = &program.ops[self.node].forgets;
+        let from_child = all[all.partition_point(|own| own.0 < child)..].iter();
+        let inside = from_child.take_while(|own| program.contains(child, own.0));
         inside.for_each(|&(_, slot)| program.reset_slot(values, slot));
     }
 
@@ -317,7 +318,7 @@ impl<'a> DynRun<'a> {
         node: usize,
     ) -> Step {
         let (starts, dt) = (self.tip(node) != Some(node), self.left);
-        let free_turns = self.program.children(node).count();
+        let free_turns = self.program.ops[node].listed_children.len();
         let mut tick =
             CustomTick { run: self, custom, node, starts, dt, was_skipped: false, free_turns };
         Step::Done(custom.definition.rule.and_then(|rule| rule(&mut tick)).unwrap_or(Failure))

@@ -147,6 +147,8 @@ impl<C> Scripted<C> {
                 let spec = Spec::new(Shape::Choice, "switch", tag, &[36]).flow(Flow::Fork);
                 let all = [value].into_iter().chain(cases);
                 let spec = all.fold(spec, |spec, own| spec.using(own, Usage::Read).value(own));
+                let cases: Vec<_> = cases.iter().map(|own| format!("{own}, ")).collect();
+                let spec = spec.detail(format!("{value}: {}else", cases.concat()));
                 Spec { children: cases.len() + 1..=cases.len() + 1, ..spec }
             }
             Self::ForEach { list, item, takes, if_empty } => {
@@ -222,10 +224,13 @@ impl DynRun<'_> {
 
     /// As in BehaviorTree.CPP, a variable that is unset equals no case.
     fn case_of(&mut self, node: usize) -> Option<usize> {
-        let (program, any) = (self.program, ("a value", Value::from_value as fn(&_) -> _));
-        let is_unset =
-            program.variables().is_unset(self.host.values(), program.ops[node].expressions);
-        let value = if is_unset { Value::Unset } else { self.evaluate(node, 0, any)? };
+        let (program, any) =
+            (self.program, ("a value", Value::from_value as fn(&_) -> Option<Value>));
+        let (variables, index) = (program.variables(), program.ops[node].expressions);
+        let value = match variables.is_unset(self.host.values(), index) {
+            true => Value::Unset,
+            false => variables.subject(self.host, Site::Part(node), index)?,
+        };
         for (place, child) in (1..).zip(program.children(node)) {
             if program.next_sibling(child).is_none()
                 || self.evaluate(node, place, any)?.matches(&value)

@@ -16,7 +16,7 @@ impl DynRun<'_> {
             | Kind::Pick(Pick::ShuffledSequence) => Success,
             Kind::Chain(Chain::Fallback | Chain::AsyncFallback)
             | Kind::Pick(Pick::ShuffledFallback | Pick::Weighted | Pick::Utility) => Failure,
-            Kind::Upkeep(Upkeep::TryCatch { .. }) if child == self.catch_of(node) => {
+            Kind::Upkeep(Upkeep::TryCatch { .. }) if program.next_sibling(child).is_none() => {
                 return Step::Done(Failure);
             }
             Kind::Upkeep(Upkeep::TryCatch { .. }) => Success,

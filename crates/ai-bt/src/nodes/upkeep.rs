@@ -105,27 +105,26 @@ impl DynRun<'_> {
         match kind {
             Upkeep::Service(_) | Upkeep::CleanUp => Step::Fork,
             Upkeep::TryCatch { .. } => Step::Child(node + 1),
+            // Each may visit the whole tree, so a tick has only so many.
+            Upkeep::Reset(_) if !self.may_go_round(node) => Step::Done(Status::Running),
             Upkeep::Reset(_) => {
                 let targets = &self.program.by_name[self.program.ops[node].targets.clone()];
-                targets
-                    .iter()
-                    .for_each(|&own| self.program.reset(self.words, self.host.values(), own));
+                self.program.reset(self.words, self.host.values(), targets);
                 Step::Done(Success)
             }
         }
     }
 
     pub(super) fn try_after(&mut self, node: usize, child: usize, status: Status) -> Step {
-        let catch = self.catch_of(node);
         match self.program.next_sibling(child) {
             None => Step::Done(Failure),
-            Some(_) if status == Failure => Step::Child(catch),
-            Some(next) if next == catch => Step::Done(Success),
+            Some(_) if status == Failure => Step::Child(self.catch_of(node)),
+            Some(next) if self.program.next_sibling(next).is_none() => Step::Done(Success),
             Some(next) => Step::Child(next),
         }
     }
 
-    pub(super) fn catch_of(&self, node: usize) -> usize {
+    fn catch_of(&self, node: usize) -> usize {
         self.program.children(node).last().unwrap_or(node)
     }
 

@@ -11,7 +11,7 @@ use super::places::Plan;
 use crate::{
     model::{Conditional, Ending, Kind},
     nodes::spec::{Flow, Memory},
-    run::{FAILED, IDLE, PENDING, SUCCEEDED},
+    run::{FAILED, IDLE, Op, PENDING, Program, ROOT_LANE, SUCCEEDED},
 };
 
 struct Carrying<'a> {
@@ -28,6 +28,12 @@ impl Plan {
         }
         let mut carrying = Carrying { plan: self, old, new, left: LeftBehind::default() };
         self.lasting.iter().for_each(|&node| carrying.lasting_memory(node));
+        // A root that has finished, and waits for its clean-ups.
+        if matches!(old[ROOT_LANE], SUCCEEDED | FAILED)
+            && self.new.pending(carrying.new).next().is_some()
+        {
+            carrying.new[ROOT_LANE] = old[ROOT_LANE];
+        }
         // What can go on comes first, so that nothing which starts again takes its lane.
         let tips = self.old.tips(old).into_iter().map(|(tip, _)| tip);
         let displaced: Vec<_> = tips.filter(|&tip| !carrying.tip(tip)).collect();
@@ -35,6 +41,19 @@ impl Plan {
         self.old.innermost_first(old).into_iter().for_each(|node| carrying.active_node(node));
         carrying.left
     }
+}
+
+/// How many children the active `node` has behind it in this run.
+fn passed(program: &Program, words: &[u32], node: usize) -> u32 {
+    let (op, tip) = (&program.ops[node], program.tip(words, node).unwrap_or(node));
+    let is_behind = |&(place, child): &(usize, usize)| match op.memory {
+        Memory::Tried { .. } => {
+            program.was_tried(words, node, place) && !program.contains(child, tip)
+        }
+        Memory::Child | Memory::Next => child <= node + words[op.slot] as usize,
+        _ => program.ops[child].end <= tip,
+    };
+    program.children(node).enumerate().filter(is_behind).count() as u32
 }
 
 impl Carrying<'_> {
@@ -109,12 +128,8 @@ impl Carrying<'_> {
             (Kind::Conditional(Conditional::After(Ending::Halt, _)), _) if !stays => {
                 self.left.scripts.push(node)
             }
-            // A time that was computed, or a count of skips.
-            (_, Some(other))
-                if stays
-                    && !fate.has_new_settings
-                    && op.extra_words.len() == other.extra_words.len() =>
-            {
+            // A time that was computed.
+            (_, Some(other)) if stays && !fate.has_new_settings && op.memory == Memory::Timer => {
                 self.new[other.extra_words.clone()]
                     .copy_from_slice(&self.old[op.extra_words.clone()]);
             }
@@ -133,19 +148,29 @@ impl Carrying<'_> {
                     && old.children(node).any(has_finished)
             }
         };
+        let owes_clean_up = op.memory == Memory::CleanUp && old.has_begun(self.old, node);
         match fate.memory {
             Some(other) if stays && has_memory => self.passing_memory(node, other),
             // Its child has been halted.
             Some(other) if !stays && op.memory == Memory::Countdown => {
                 set_wide(self.new, new.ops[other].slot, new.ops[other].time);
             }
-            Some(other) if !stays && op.memory == Memory::CleanUp => {
-                self.new[new.ops[other].slot] = PENDING
-            }
-            None if !stays && op.memory == Memory::CleanUp => self.lose(LossKind::Memory, node),
-            None if stays && has_memory => self.lose(LossKind::Memory, node),
+            Some(other) if !stays && owes_clean_up => self.new[new.ops[other].slot] = PENDING,
+            None if owes_clean_up || (stays && has_memory) => self.lose(LossKind::Memory, node),
             _ => {}
         }
+        fate.place.filter(|_| stays).into_iter().for_each(|other| self.skips(node, other));
+    }
+
+    /// A node is skipped if all its children are. Those that were added behind the agent count as
+    /// skipped, so that they do not change whether it will be.
+    fn skips(&mut self, node: usize, other: usize) {
+        let Plan { old, new, .. } = self.plan;
+        let count_in = |op: &Op| op.passes_over.and(op.extra_words.clone().next());
+        let Some(count) = count_in(&new.ops[other]) else { return };
+        let skipped = count_in(&old.ops[node]).map_or(0, |word| self.old[word]);
+        let ran = passed(old, self.old, node).saturating_sub(skipped);
+        self.new[count] = passed(new, self.new, other).saturating_sub(ran);
     }
 
     fn passing_memory(&mut self, node: usize, other: usize) {

@@ -13,7 +13,7 @@ use super::{
     matching::{self, Matching},
 };
 use crate::{
-    model::Kind,
+    model::{Conditional, Ending, Kind},
     nodes::spec::{Flow, Memory, Role},
     run::{DynRun, Program},
 };
@@ -30,6 +30,8 @@ pub(super) struct Plan {
     heirs: Vec<Option<usize>>,
     /// The new cooldowns whose time comes from an expression.
     computed_cooldowns: Vec<usize>,
+    /// The new nodes at whose end some memory of a custom node is forgotten.
+    forgetful: Vec<usize>,
 }
 
 /// What becomes of one node of the old tree.
@@ -93,6 +95,7 @@ impl Plan {
         };
         Self {
             computed_cooldowns: (0..new.ops.len()).filter(is_computed).collect(),
+            forgetful: (0..new.ops.len()).filter(|&at| !new.ops[at].forgets.is_empty()).collect(),
             heirs: heirs.unwrap_or_default(),
             fates: (0..old.ops.len()).map(fate).collect(),
             lasting: (0..old.ops.len()).filter(lasts).collect(),
@@ -179,8 +182,10 @@ impl engine::Plan for Plan {
             if op.flow == Flow::Fork && !may_clash.contains(&node) && self.merges_lanes(node) {
                 may_clash = node + 1..op.end;
             }
-            if op.is_work() {
-                let may_leave = fate.place.is_none() || may_clash.contains(&node);
+            let may_leave = fate.place.is_none() || may_clash.contains(&node);
+            if let Kind::Conditional(Conditional::After(Ending::Halt, _)) = op.kind {
+                risks.extend(may_leave.then_some((LossKind::Script, node)));
+            } else if op.is_work() {
                 risks.extend(may_leave.then_some((LossKind::Place, node)));
                 let restarts = fate.place.is_some() && fate.has_new_settings;
                 risks.extend(restarts.then_some((LossKind::Progress, node)));
@@ -202,8 +207,13 @@ impl engine::Plan for Plan {
         self.carry_agent(old, new)
     }
 
-    /// A node does nothing on entry. A cooldown that the patch began needs its time worked out.
+    /// A node does nothing on entry. A cooldown that the patch began needs its time worked out, and
+    /// a custom node that it ended must forget.
     fn arrive(&self, _: &[u32], new: &mut [u32], host: &mut dyn Host) {
+        for &node in self.forgetful.iter().filter(|&&node| !self.new.is_active(new, node)) {
+            let forgets = self.new.ops[node].forgets.iter();
+            forgets.for_each(|&(_, slot)| self.new.reset_slot(host.values(), slot));
+        }
         let mut run = DynRun::new(&self.new, new, host, 0);
         for (node, op) in self.computed_cooldowns.iter().map(|&node| (node, &self.new.ops[node])) {
             if engine::wide(run.words, op.slot) == op.time {

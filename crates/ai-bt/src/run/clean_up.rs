@@ -6,6 +6,9 @@ use ai_core::Status::{self, Running, Success};
 use super::{DynRun, FAILED, IDLE, Program, ROOT_LANE, SUCCEEDED, Step};
 use crate::model::Kind;
 
+/// An action that starts looks at every clean-up, so a tree may have only so many.
+pub const MOST_CLEAN_UPS: usize = 1_000;
+
 // The bits of the word of a `with_clean_up` node.
 pub const PENDING: u32 = 1;
 /// So that a clean-up which is halted after its turn does not get another in the same tick.
@@ -27,9 +30,17 @@ impl Program {
         self.clean_ups.iter().rev().copied().filter(move |&node| self.is_pending(words, node))
     }
 
+    /// Whether the active `node` has something to clean up. It has not while it only waits for the
+    /// clean-up of its last run.
+    pub fn has_begun(&self, words: &[u32], node: usize) -> bool {
+        self.children(node).any(|child| words[self.ops[child].lane] != IDLE)
+    }
+
     /// Whether `leaf` may not start yet.
     pub fn is_held(&self, words: &[u32], leaf: usize) -> bool {
-        let op = &self.ops[leaf];
+        if self.ops[leaf].needs_clock() && self.clock(words, leaf).is_running() {
+            return false;
+        }
         let waits_for = |node: usize| {
             let both = self.path(node, 0).find(|&at| self.contains(at, leaf)).unwrap_or(0);
             !matches!(self.ops[both].kind, Kind::Parallel(_))
@@ -37,8 +48,7 @@ impl Program {
         // A clean-up waits only for those inside its own node.
         let own = self.pending(words).find(|&node| self.contains(self.clean_up_of(node), leaf));
         let counts = |node| own.is_none_or(|own| node != own && self.contains(own, node));
-        !(op.needs_clock() && self.clock(words, leaf).is_running())
-            && self.pending(words).any(|node| counts(node) && waits_for(node))
+        self.pending(words).any(|node| counts(node) && waits_for(node))
     }
 }
 
@@ -96,6 +106,13 @@ impl DynRun<'_> {
                 *self.word(node) = 0;
                 Step::Done((*self.lane_word(body) != FAILED).into())
             }
+        }
+    }
+
+    /// `node` is halted.
+    pub(super) fn owe_clean_up(&mut self, node: usize) {
+        if self.program.has_begun(self.words, node) {
+            *self.word(node) |= PENDING;
         }
     }
 

@@ -12,7 +12,10 @@ use ai_core::{
     limits,
 };
 
-use super::program::{Op, Program, ROOT_LANE, Work};
+use super::{
+    clean_up::MOST_CLEAN_UPS,
+    program::{Op, Program, ROOT_LANE, Work},
+};
 use crate::{
     BuildError, Fault, Node,
     model::{Decorator, Guarded, Kind, Parallel},
@@ -45,6 +48,10 @@ impl Program {
         let guards = program.resolve_resets().and_then(|()| program.resolve_variables(&specs));
         let guards = guards.map_err(|(node, fault)| program.error(fault, "", Some(node)))?;
         program.allot_words();
+        if let Some(&node) = program.clean_ups.get(MOST_CLEAN_UPS) {
+            let why = format!("the tree has more than {MOST_CLEAN_UPS} clean-ups that take time");
+            return Err(program.error(Fault::Malformed(why), "", Some(node)));
+        }
         program.link_guards(&guards);
         program.find_short_cuts();
         let mut mark = Fingerprint::default();
@@ -77,6 +84,11 @@ impl Program {
 
     fn add(&mut self, row: &Row<'_, Node<Indexed, Indexed>>, spec: &Spec<'_>) {
         let id = self.ops.len();
+        if let Some(Op { kind: Kind::Custom(_), listed_children, .. }) =
+            row.parent.map(|parent| &mut self.ops[parent])
+        {
+            listed_children.push(id);
+        }
         let (top, branch) = match row.parent.map(|parent| &self.ops[parent]) {
             None | Some(Op { flow: Flow::Fork, .. }) => (id, None),
             Some(Op { kind: Kind::Guarded(Guarded::Priority), top, .. }) => (*top, Some(id)),
@@ -115,6 +127,7 @@ impl Program {
             forgets: Vec::new(),
             targets: 0..0,
             guard: Link::END,
+            listed_children: Vec::new(),
             branch,
             abort_guards: AbortGuards::NONE,
             short_cuts: Default::default(),

@@ -6,7 +6,7 @@ use ai_core::{
     engine::{self, Host},
 };
 
-use super::{DynRun, IDLE, Run, clean_up::PENDING, program::Work};
+use super::{DynRun, IDLE, Run, program::Work};
 use crate::{
     model::{Kind, Upkeep},
     nodes::spec::Flow,
@@ -97,7 +97,7 @@ impl DynRun<'_> {
         match self.program.ops[node].kind {
             Kind::Decorator(_) => _ = self.start_countdown(node),
             Kind::Conditional(_) => _ = self.run_script(node),
-            Kind::Upkeep(Upkeep::CleanUp) => *self.word(node) |= PENDING,
+            Kind::Upkeep(Upkeep::CleanUp) => self.owe_clean_up(node),
             Kind::Upkeep(_) => self.catch_on_halt(node, tip),
             _ => unreachable!("no other kind says that it acts on a halt"),
         }

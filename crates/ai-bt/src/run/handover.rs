@@ -10,7 +10,7 @@ use ai_core::{
     },
 };
 
-use super::Program;
+use super::{PENDING, Program};
 use crate::{
     model::{Kind, LeafNode, Reactive},
     nodes::spec::{Flow, Memory},
@@ -166,7 +166,7 @@ impl Program {
                 || (place.action.is_none() && place.phase == Phase::Suspended);
             let clock = if started { Clock::running(nanos(place.age)) } else { Clock::STOPPED };
             let node = engine::best_match(place, &candidates, self.rules);
-            let node = node.filter(|&node| self.put(words, node));
+            let node = node.filter(|&node| self.put(words, node) || self.put_pending(words, node));
             node.inspect(|&node| self.set_clocks(words, node, clock))
         };
         let parts = places
@@ -175,6 +175,19 @@ impl Program {
             .collect();
         places.iter().filter(|place| place.action.is_none()).for_each(|place| _ = put(place));
         parts
+    }
+
+    /// Puts `node` in a clean-up that runs beside the rest of the tree, if it lies in one.
+    pub fn put_pending(&self, words: &mut [u32], node: usize) -> bool {
+        let cleans_up = |&at: &usize| {
+            self.ops[at].memory == Memory::CleanUp && self.contains(self.clean_up_of(at), node)
+        };
+        let Some(owner) = self.path(node, 0).find(cleans_up) else { return false };
+        if self.is_active(words, owner) || self.is_pending(words, owner) {
+            return false;
+        }
+        words[self.ops[owner].slot] = PENDING;
+        self.put(words, node)
     }
 
     /// A timeout that has no place of its own is as old as the oldest action below it.
@@ -202,6 +215,8 @@ impl Program {
         for (child, at) in self.path(node, root).zip(self.path(node, root).skip(1)) {
             match self.ops[at].memory {
                 Memory::Child | Memory::Next => words[self.ops[at].slot] = (child - at - 1) as u32,
+                // A reactive utility node marks only the children that have failed.
+                Memory::Tried { .. } if self.ops[at].flow == Flow::Fork => {}
                 Memory::Tried { .. } => self.mark_tried(words, at, child),
                 Memory::Nothing
                 | Memory::Timer

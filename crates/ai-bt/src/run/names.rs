@@ -12,7 +12,7 @@ use ai_core::{
 use super::Program;
 use crate::{
     Fault, Keep,
-    model::{Kind, Scripted, Upkeep},
+    model::{Decorator, Kind, LeafNode, Scripted, Upkeep},
     nodes::spec::{self, Flow, Memory},
 };
 
@@ -40,6 +40,11 @@ impl Program {
                     Err(test) => is(Ask::Expression(variables.compile(at, test, Usage::Truth))),
                 })
             }));
+            if let Kind::Leaf(LeafNode::Perform(own)) | Kind::Decorator(Decorator::Finally(own)) =
+                &self.ops[node].kind
+            {
+                variables.note_performed(node, own);
+            }
             self.add_cells(&mut variables, node, spec);
             if variables.slots.len() > limits::VARIABLES {
                 return Err((node, Fault::TooManyVariables));
@@ -67,7 +72,12 @@ impl Program {
             if let Some(why) = spec.expressions().find_map(|(expr, usage)| fault_of(expr, usage)) {
                 return Err((node, Fault::Malformed(why)));
             }
-            spec.variables().for_each(|(name, _)| _ = variables.resolve(scope, name));
+            for (name, _) in spec.variables() {
+                // Each name is noted in every scope on its way out, so stop at once at the limit.
+                if variables.resolve(scope, name) >= limits::VARIABLES {
+                    return Err((node, Fault::TooManyVariables));
+                }
+            }
             op.variables.iter().for_each(|(name, binding)| variables.declare(scope, name, binding));
             inner.push(scope);
             if spec.shape == Shape::Subtree {
@@ -144,9 +154,15 @@ impl Program {
         Ok(())
     }
 
-    /// Makes `node` and all below it forget what outlasts their end.
-    pub fn reset(&self, words: &mut [u32], values: &mut [Value], node: usize) {
-        for op in &self.ops[node..self.ops[node].end] {
+    /// Makes `nodes`, which are in document order, and all below them forget what outlasts their end.
+    pub fn reset(&self, words: &mut [u32], values: &mut [Value], nodes: &[usize]) {
+        let mut done = 0;
+        let not_yet_done = |&node: &usize| {
+            let start = node.max(done);
+            done = done.max(self.ops[node].end);
+            &self.ops[start..done]
+        };
+        for op in nodes.iter().flat_map(not_yet_done) {
             match op.memory {
                 Memory::Child | Memory::Result => words[op.slot] = 0,
                 Memory::Countdown => words[op.slot..op.slot + 2].fill(0),

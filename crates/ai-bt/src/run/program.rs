@@ -91,6 +91,8 @@ pub struct Op {
 
     /// Its guard. For a priority, the chain of all its guards.
     pub guard: Link,
+    /// The children of a custom node, whose rule asks for them by their place.
+    pub listed_children: Vec<usize>,
     /// The nearest branch of a priority in its lane, which may be itself, and what may abort that.
     pub branch: Option<usize>,
     pub abort_guards: AbortGuards,
