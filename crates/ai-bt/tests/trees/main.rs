@@ -1,6 +1,7 @@
 //! The tree engine through its public API.
 #![cfg(all(feature = "bonsai", feature = "files", feature = "verify"))]
 
+mod custom;
 mod from_bonsai;
 mod halting;
 mod handover;
@@ -11,8 +12,12 @@ mod nodes;
 mod parameters;
 mod patch;
 mod pinned;
+mod ports;
 mod random;
 mod saving;
+mod scripts;
+mod upkeep;
+mod variables;
 mod xml;
 
 use std::{collections::BTreeMap, time::Duration};
@@ -99,6 +104,18 @@ impl Stage {
             script.iter().map(|&(cue, calls)| (cue, calls.to_string())).collect::<Vec<_>>()
         );
         self
+    }
+
+    fn variables(&self) -> String {
+        let all = self.tree.variables(&self.state).unwrap().into_iter();
+        all.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Goes on in an edited tree, and says what was lost.
+    fn patch(&mut self, root: Node) -> String {
+        let old = std::mem::replace(&mut self.tree, Tree::new(root).unwrap()).blueprint();
+        let lost = self.tree.patch_from(&old).apply(&mut self.state, &mut self.puppet).unwrap();
+        lost.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
     }
 
     fn halt(&mut self) -> String {

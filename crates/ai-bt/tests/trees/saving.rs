@@ -93,5 +93,25 @@ fn a_handover_saved_in_format_1_still_goes_on() {
 fn a_damaged_or_newer_state_is_refused_when_it_is_read() {
     let error = |text: String| serde_json::from_str::<RunState>(&text).unwrap_err().to_string();
     assert!(error(SAVED.replacen(",0,", ",7,", 1)).contains("damaged"));
-    assert!(error(SAVED.replace("\"format\":1", "\"format\":2")).contains("format 2"));
+    assert!(error(SAVED.replace("\"format\":1", "\"format\":2")).contains("damaged"));
+    assert!(error(SAVED.replace("\"format\":1", "\"format\":3")).contains("format 3"));
+}
+
+#[test]
+fn a_state_with_every_sort_of_value_saved_in_format_2_still_goes_on() {
+    use data::{Data, Operand, Value, Var};
+    let (all, n) = (Var::<Value>::new("all"), Var::<f64>::new("n"));
+    let root = || {
+        let steps = [script(n.clone().set(2.5)), wait_for(n.get() * 100), act("go")];
+        sequence(steps).declare(all.clone()).declare(Var::<u8>::new("none"))
+    };
+    let list = Value::List([Value::Handle(u64::MAX), true.to_value(), Value::text("饿")].into());
+    let mut stage = Stage::new(root());
+    stage.tree.set_variable(&mut stage.state, &all, Value::record([("list", list)])).unwrap();
+    stage.plays(&[("", "")]);
+    let saved = include_str!("stored/state-2.json").trim();
+    assert_eq!(serde_json::to_string(&stage.state).unwrap(), saved);
+
+    let mut loaded = Stage { state: serde_json::from_str(saved).unwrap(), ..Stage::new(root()) };
+    assert_eq!(loaded.plays(&[("", ""), ("", "start go")]).variables(), stage.variables());
 }

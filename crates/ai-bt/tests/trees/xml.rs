@@ -111,12 +111,9 @@ fn a_recursive_subtree_is_a_load_error() {
 #[test]
 fn what_cannot_be_run_is_drawn_and_refused_by_name_and_line() {
     for (body, name, note) in [
-        (r#"<Script code="x:=1"/>"#, "`Script`", "(script)"),
         (r#"<RecoveryNode retries="2"><A/></RecoveryNode>"#, "`RecoveryNode`", "(custom node)"),
         (r#"<SubTree ID="Elsewhere"/>"#, "`Elsewhere`", "(absent subtree)"),
-        (r#"<A _skipIf="x && y"/>"#, "`_skipIf`", "_skipIf=x && y"),
-        (r#"<Repeat num_cycles="{n}"><A/></Repeat>"#, "`num_cycles`", "num_cycles={n}"),
-        ("<RunOnce><A/></RunOnce>", "`RunOnce`", ""),
+        (r#"<Priority><Branch if="X" abort="{how}"><A/></Branch></Priority>"#, "`abort`", ""),
     ] {
         let parsed = TreeFile::parse(&file(body)).unwrap();
         assert_eq!((parsed.errors().len(), parsed.warnings().len()), (0, 1), "{body}");
@@ -156,12 +153,22 @@ fn a_slip_outside_the_nodes_is_refused_too() {
         (r#"<include path="u.xml" ros_pgk="p"/>"#.into(), "did you mean `ros_pkg`?"),
         (model(r#"<Conditon ID="A"/>"#), "did you mean `Condition`?"),
         (model(r#"<Condition Id="A"/>"#), "needs an `ID`"),
-        (model(r#"<SubTree ID="U"><input_port name="p" defualt="1"/></SubTree>"#), "`default`?"),
     ] {
         let tree = r#"<BehaviorTree ID="T" _description="mine"><A/></BehaviorTree>"#;
         let text = format!("<root main_tree_to_execute=\"T\">{tree}\n{beside}</root>");
         assert_refused(read(&Source::new("t.xml", &text)), &["t.xml:2:", word]);
     }
+}
+
+#[test]
+fn an_unknown_attribute_of_a_port_is_only_warned_of_since_tools_add_their_own() {
+    let model = r#"<TreeNodesModel><SubTree ID="U"><input_port name="p" defualt="1"/></SubTree></TreeNodesModel></root>"#;
+    let source = whole(&file("<A/>").text().replace("</root>", model));
+    assert_eq!(read(&source).unwrap(), "A");
+    assert_eq!(
+        TreeFile::parse(&source).unwrap().warnings()[0].help(),
+        Some("did you mean `default`?")
+    );
 }
 
 #[test]
@@ -293,9 +300,9 @@ fn a_value_given_to_a_subtree_reaches_built_in_nodes_and_guards() {
     let given = calls(r#"<SubTree ID="Sub" n="3" ms="200"/>"#, body);
     assert_eq!(read(&given).unwrap(), "Sub(repeat(3 times, sequence(wait(200 ms), Low(v=3))))");
     assert_eq!(TreeFile::parse(&given).unwrap().warnings(), []);
-    assert_refused(
-        read(&calls(r#"<SubTree ID="Sub" n="3" ms="{x}"/>"#, body)),
-        &["`msec`", "blackboard"],
+    assert_eq!(
+        read(&calls(r#"<SubTree ID="Sub" n="3" ms="{x}"/>"#, body)).unwrap(),
+        "Sub(ms is x, repeat(3 times, sequence(wait(ms ms), Low(v=3))))"
     );
     assert_refused(
         read(&calls(r#"<SubTree ID="Sub" n="3" ms="soon"/>"#, body)),
