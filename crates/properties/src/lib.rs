@@ -1,6 +1,7 @@
 //! Random trees and charts of every kind, for property tests. A failing case shrinks to a small one.
 
 mod charts;
+mod data;
 mod edits;
 mod gambler;
 mod trees;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use ai_bt::{Guard, Leaf, is, not};
 pub use charts::{EVENTS, charts, flat_charts};
+pub use data::custom_nodes;
 pub use edits::{any_node, any_state, edit_chart, edit_tree};
 pub use gambler::Gambler;
 use proptest::{prelude::*, test_runner::RngSeed};

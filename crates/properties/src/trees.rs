@@ -1,28 +1,47 @@
 //! Random trees.
 
 use ai_bt::{model::*, *};
-use proptest::{collection::vec, option, prelude::*, sample::select};
+use proptest::{collection::vec, option, prelude::*, sample::select, strategy::Union};
 
-use crate::{conditions, guards, leaf, numbered, times};
+use crate::{conditions, data, guards, leaf, numbered, times};
 
 type Node = ai_bt::Node<Leaf, Leaf>;
 type Kind = model::Kind<Leaf, Leaf>;
 
 /// The models of trees that can be built, with every kind of node. No two leaves have one action.
 pub fn trees() -> impl Strategy<Value = Node> {
-    let leaves = prop_oneof![
+    // A tree without data has a tick of its own, and one node can keep a tree off bonsai's runtime.
+    prop_oneof![2 => trees_with(0, 0), 1 => trees_with(1, 0), 2 => trees_with(1, 1)]
+}
+
+/// `data` is 1 to have variables, and `native` is 1 to have what only the compiled runner can run.
+fn trees_with(data: u32, native: u32) -> impl Strategy<Value = Node> {
+    let plain = prop_oneof![
         8 => Just(act(leaf("A"))),
         2 => guards().prop_map(check),
         1 => times().prop_map(wait),
         1 => select(vec![succeed(), fail(), idle(), perform(leaf("P"))]),
     ];
-    let nodes = leaves.prop_recursive(5, 600, 2, |child| {
-        (parents(child), option::weighted(0.15, 0..3)).prop_map(|(node, name)| match name {
+    let leaves = weighted_union([(3, plain.boxed()), (data, data::leaves().boxed())]);
+    let nodes = leaves.prop_recursive(5, 600, 2, move |child| {
+        let parents = weighted_union([
+            (3, parents(child.clone()).boxed()),
+            (2 * data, data::parents(child.clone()).boxed()),
+            (3 * native, data::native_parents(child).boxed()),
+        ]);
+        (parents, option::weighted(0.15, 0..3)).prop_map(|(node, name)| match name {
             Some(name) => node.named(format!("N{name}")),
             None => node,
         })
     });
     nodes.prop_map(|root| root.map(|condition| condition, numbered()))
+}
+
+/// Leaves out the choices of weight 0, which a case could otherwise shrink to.
+fn weighted_union<const N: usize>(
+    all: [(u32, BoxedStrategy<Node>); N],
+) -> Union<BoxedStrategy<Node>> {
+    Union::new_weighted(all.into_iter().filter(|&(weight, _)| weight > 0).collect())
 }
 
 fn parents(child: BoxedStrategy<Node>) -> impl Strategy<Value = Node> {
@@ -71,7 +90,7 @@ fn decorators() -> impl Strategy<Value = Kind> {
 
 fn composites() -> impl Strategy<Value = Kind> {
     prop_oneof![
-        5 => select(vec![Chain::Sequence, Chain::Sequence, Chain::Fallback, Chain::MemorySequence]).prop_map(Kind::from),
+        6 => select(vec![Chain::Sequence, Chain::Sequence, Chain::Fallback, Chain::MemorySequence, Chain::AsyncSequence, Chain::AsyncFallback]).prop_map(Kind::from),
         2 => select(vec![Reactive::Sequence, Reactive::Fallback]).prop_map(Kind::from),
         1 => select(vec![Pick::ShuffledSequence, Pick::ShuffledFallback]).prop_map(Kind::from),
         2 => select(vec![Parallel::Quorum { successes: None, failures: Some(1), counts_skips: true }, Parallel::InOrder]).prop_map(Kind::from),

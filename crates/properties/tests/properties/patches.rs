@@ -37,7 +37,13 @@ fn pending_clean_ups(tree: &Tree<Leaf, Leaf>, state: &RunState) -> BTreeSet<Stri
 fn add_dead_branch(tree: &mut Node<Leaf, Leaf>, dice: &Gambler) {
     let node = any_node(tree, dice);
     let (copy, never) = (node.clone(), Guard::<Leaf>::Any(Vec::new()));
+    // A child that is not skipped would keep its parent from being skipped with all the others.
+    let may_skip = Tree::new(copy.clone()).is_ok_and(|tree| Bonsai::new(tree).is_err());
     let dead = match node.kind {
+        Kind::Chain(Chain::Sequence | Chain::Fallback) if may_skip => copy.skip_if(Guard::always()),
+        Kind::Reactive(Reactive::Sequence | Reactive::Fallback) if may_skip => {
+            copy.skip_if(Guard::always())
+        }
         Kind::Guarded(Guarded::Priority) => once(never, copy).into(),
         Kind::Chain(Chain::Fallback) | Kind::Reactive(Reactive::Fallback) => {
             sequence([check(never), copy])
@@ -45,7 +51,8 @@ fn add_dead_branch(tree: &mut Node<Leaf, Leaf>, dice: &Gambler) {
         Kind::Chain(Chain::Sequence) | Kind::Reactive(Reactive::Sequence) => {
             force_success(sequence([fail(), copy]))
         }
-        Kind::Guarded(Guarded::Branch(..)) | Kind::Pick(Pick::Weight(_) | Pick::Score(_)) => return,
+        Kind::Guarded(Guarded::Branch(..))
+        | Kind::Pick(Pick::Weight(_) | Pick::Score(_) | Pick::ScoreBy(_)) => return,
         _ => return *node = priority([once(never, copy.clone()), otherwise(copy)]),
     };
     node.children.insert(dice.roll(node.children.len() + 1), dead);

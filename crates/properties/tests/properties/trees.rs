@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use ai_bt::*;
-use properties::{Gambler, seeded, trees};
+use properties::{Gambler, custom_nodes, seeded, trees};
 use proptest::prelude::*;
 
 #[test]
@@ -22,9 +22,16 @@ fn the_generator_makes_every_node_in_the_manual() {
     crate::assert_all_occur(
         files,
         &(tags.join(" ")
-            + " <FailIfRunning <RestartEachTick <RepeatAtOnce <SucceedInOrder <WhileAll"),
+            + " <FailIfRunning <RestartEachTick <RepeatAtOnce <SucceedInOrder <WhileAll <Juggle <Rest"),
     );
 }
+
+/// The nodes that can be skipped, or that tick their children themselves.
+#[rustfmt::skip]
+const NOT_ON_BONSAI: &[&str] = &[
+    "WhileAll", "skip if", "skip unless", "skip unless updated", "run once", "for each", "take each",
+    "only while", "switch", "reactive utility", "service", "with clean-up", "try, catch", "Juggle", "Rest",
+];
 
 proptest! {
     #![proptest_config(seeded(800))]
@@ -51,9 +58,13 @@ proptest! {
         model in trees(), seed: u64,
     ) {
         let tree = Tree::new(model)?;
-        let Ok(bonsai) = Bonsai::new(tree.clone()) else {
-            prop_assert!(tree.to_xml()?.contains("<WhileAll"));
-            return Ok(());
+        let bonsai = match Bonsai::new(tree.clone()) {
+            Ok(bonsai) => bonsai,
+            Err(refusal) => {
+                let label = &tree.outline().parts[refusal.part()].label;
+                prop_assert!(NOT_ON_BONSAI.contains(&&**label) && refusal.to_string().contains(label), "{refusal}");
+                return Ok(());
+            }
         };
         let (mut ours, mut theirs) = (tree.spawn(), bonsai.spawn());
         let [mut agent, mut twin, dice] = [seed, seed, !seed].map(Gambler::new);
@@ -70,13 +81,30 @@ proptest! {
 
     /// A state is marked with every node and setting of its tree.
     #[test]
-    fn a_tree_is_the_same_after_its_model_or_its_file_is_read_back(model in trees()) {
+    fn a_tree_is_the_same_after_its_model_or_its_file_is_read_back(model in trees(), seed: u64) {
         let tree = Tree::new(model.clone())?;
         let stored: Node<Leaf, Leaf> = serde_json::from_str(&serde_json::to_string(&tree.model())?)?;
-        prop_assert_eq!(&stored, &model);
+        prop_assert_eq!(&stored, &tree.model());
+        // A setting that is computed takes the place of the value that its node was made with.
+        prop_assert!(stored == model || model.nodes().any(|node| !node.settings.is_empty()));
+        prop_assert_eq!(Tree::new(tree.model())?.spawn(), tree.spawn());
         prop_assert_eq!(BTreeSet::from_iter(model.ids()).len(), tree.outline().parts.len());
-        let read = Tree::<Leaf, Leaf>::read(&Source::new("t.xml", &tree.to_xml()?))?;
-        prop_assert_eq!(read.spawn(), tree.spawn());
+        let file = TreeFile::parse_with(&Source::new("t.xml", &tree.to_xml()?), &custom_nodes())?;
+        let [ours, theirs] = [tree, file.tree()?].map(|tree| {
+            let (mut state, mut agent) = (tree.spawn(), Gambler::new(seed));
+            (0..15).map(|_| (agent.tick(&tree, &mut state).0, state.clone())).collect::<Vec<_>>()
+        });
+        prop_assert_eq!(ours, theirs);
+    }
+
+    #[test]
+    fn a_state_is_the_same_after_it_is_saved_and_loaded(model in trees(), seed: u64) {
+        let (tree, mut agent) = (Tree::new(model)?, Gambler::new(seed));
+        let mut state = tree.spawn_seeded(seed);
+        for _ in 0..5 {
+            agent.tick(&tree, &mut state);
+            prop_assert_eq!(&serde_json::from_str::<RunState>(&serde_json::to_string(&state)?)?, &state);
+        }
     }
 
     #[test]
