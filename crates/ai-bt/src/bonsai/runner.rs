@@ -21,6 +21,9 @@ use crate::{
     run::{DynRun, Program},
 };
 
+/// The state that bonsai-bt keeps for one agent.
+type Runtime = BT<(usize, Leaf), ()>;
+
 /// A [`Tree`] lowered to bonsai-bt, with halting added.
 ///
 /// It decides exactly as the tree does, and tells an observer the same. It is slower and it
@@ -34,7 +37,7 @@ pub struct Bonsai<C, A> {
 /// Where one agent is in a [`Bonsai`] tree.
 #[derive(Clone, Debug)]
 pub struct BonsaiState {
-    bonsai: BT<(usize, Leaf), ()>,
+    bonsai: Runtime,
     /// What bonsai does not keep: which actions to halt, clocks and counts.
     ledger: RunState,
     memos: Vec<Memo>,
@@ -109,7 +112,7 @@ impl Lowered {
     fn tick(
         &self,
         program: &Program,
-        (bonsai, words, memos): (&mut BT<(usize, Leaf), ()>, &mut [u32], &mut [Memo]),
+        (bonsai, words, memos): (&mut Runtime, &mut [u32], &mut [Memo]),
         host: &mut dyn Host,
         dt: u64,
     ) -> (Status, u64) {
@@ -121,10 +124,7 @@ impl Lowered {
 }
 
 /// One tick of bonsai's runtime. Time is counted by the leaves, since bonsai's is a float.
-fn tick(
-    bonsai: &mut BT<(usize, Leaf), ()>,
-    answer: &mut dyn FnMut((usize, Leaf)) -> Status,
-) -> Status {
+fn tick(bonsai: &mut Runtime, answer: &mut dyn FnMut((usize, Leaf)) -> Status) -> Status {
     let result = bonsai.tick(&Event::zero_dt_args(), &mut |args, _| match answer(*args.action) {
         Status::Running => bonsai_bt::RUNNING,
         Status::Success => (bonsai_bt::Success, 0.0),

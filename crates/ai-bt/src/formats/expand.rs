@@ -310,8 +310,9 @@ impl<'a> Expansion<'a> {
         is_condition: bool,
         spot: Spot,
     ) -> Result<(Indexed, Vec<String>), Problem> {
-        let is_typed =
-            if is_condition { &self.conditions } else { &self.actions }.variants().is_some();
+        let variants =
+            if is_condition { self.conditions.variants() } else { self.actions.variants() };
+        let is_typed = variants.is_some();
         let mut parameters = Vec::new();
         for (port, value) in local.parameters() {
             let meaning = key_of(port, value).map(|key| self.names.scopes.meaning(key));

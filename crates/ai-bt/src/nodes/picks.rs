@@ -288,7 +288,9 @@ pub(super) const XML: &[Entry] = &[
     Entry::composite("UtilityFallback", |_| known(Pick::Utility))
         .ours("A fallback that tries its children by Score"),
     Entry::composite("ReactiveUtility", |xml| {
-        xml.has(0).then(|| xml.constant(0, "a number", |_| true)).unwrap_or(Some(()))?;
+        if xml.has(0) {
+            xml.constant(0, "a number", |_| true)?;
+        }
         known(Pick::ReactiveUtility)
     })
     .ports(&[&["margin"]])
