@@ -60,7 +60,7 @@ pub fn round_robin() -> CustomNode {
     CustomNode::composite("RoundRobin", |node| {
         for failures in node.get("failures")?..node.children() {
             let next: usize = node.get("next")?;
-            if next >= node.children() && !node.get("wrap_around").unwrap_or(true) {
+            if next >= node.children() && !node.get::<bool>("wrap_around")? {
                 return node.set("next", 0).map(|()| Failure);
             }
             let child = next % node.children();
@@ -72,7 +72,7 @@ pub fn round_robin() -> CustomNode {
         }
         Some(Failure)
     })
-    .input("wrap_around", true)
+    .input("wrap_around", false)
     .memory("next", 0, Keep::Always)
     .memory("failures", 0, Keep::UntilItEnds)
 }

@@ -57,6 +57,11 @@ impl Live {
                     }
                 }
                 Step::Halted { part, .. } => (part, Light::Halted),
+                // Its guard was asked, but it has not failed.
+                Step::Skipped { part, .. } => {
+                    live.parts.remove(&part);
+                    continue;
+                }
                 Step::Took { edge, .. } => {
                     live.edges.insert(edge);
                     continue;

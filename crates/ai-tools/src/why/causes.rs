@@ -78,19 +78,28 @@ impl Evidence<'_> {
                 continue;
             };
             let (site, guard) = (Site::Part(index), part.test.as_ref());
-            let asks = |step: &Step| matches!(step, Step::Checked { site: own, .. } | Step::Tested { site: own, .. } if *own == site);
+            let asks = |step: &Step| asker(step) == Some(site);
             let Some(thought) = self.thoughts.iter().find(|own| own.steps.iter().any(asks)) else {
                 continue;
             };
             let read = (thought.tick, &thought.steps[..]);
+            // A guard such as that of `skip if` lets its child in when it does not hold.
+            let as_it_came_out = || {
+                let last = last_answers(&thought.steps, site);
+                let is_true = |fact: &String| last.iter().any(|own| own.0 == fact && own.1);
+                deciding(read, site, guard, guard.is_none_or(|own| own.holds(is_true)))
+            };
+            let has_child_run = |step: &Step| match *step {
+                Step::Finished { part, .. } | Step::Ran { part, .. } => part == index + 1,
+                _ => asker(step) == Some(Site::Part(index + 1)),
+            };
             match parts[holder].shape {
-                // A guard such as that of `skip if` lets its child in when it does not hold.
                 _ if holder == index && part.shape == Shape::Decorator => {
-                    let last = last_answers(&thought.steps, site);
-                    let held = guard.is_none_or(|own| {
-                        own.holds(|fact| last.iter().any(|own| own.0 == fact && own.1))
-                    });
-                    let_in.extend(deciding(read, site, guard, held));
+                    let_in.extend(as_it_came_out());
+                }
+                Shape::Choice | Shape::Fallback if part.shape == Shape::Decorator => {
+                    let was_barred = !thought.steps.iter().any(has_child_run);
+                    barred.extend(was_barred.then(as_it_came_out).into_iter().flatten());
                 }
                 _ if holder == index => let_in.extend(deciding(read, site, guard, true)),
                 Shape::Sequence
@@ -162,6 +171,15 @@ impl Evidence<'_> {
 impl Cause {
     fn site(&self) -> Option<Site> {
         if let Self::Fact { site, .. } = self { Some(*site) } else { None }
+    }
+}
+
+/// Whose guard asked, if `step` is a question.
+fn asker(step: &Step) -> Option<Site> {
+    if let Step::Checked { site, .. } | Step::Tested { site, .. } = step {
+        Some(*site)
+    } else {
+        None
     }
 }
 

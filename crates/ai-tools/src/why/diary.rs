@@ -101,6 +101,7 @@ impl<F: Debug, K: Debug> Page<F, K> {
             Step::Halted { part, ref skill } => Step::Halted { part, skill: name_of(skill) },
             Step::Performed { ref skill } => Step::Performed { skill: name_of(skill) },
             Step::Finished { part, status } => Step::Finished { part, status },
+            Step::Skipped { part } => Step::Skipped { part },
             Step::Scored { site, score } => Step::Scored { site, score },
             Step::Ring { ref edges } => Step::Ring { edges: edges.clone() },
             Step::Tested { site, ref test, value, ref read } => {
@@ -125,6 +126,7 @@ impl<F: Clone, K: Clone> Observer<F, K> for Diary<F, K> {
             Note::Halted { part, action } => Step::Halted { part, skill: action.clone() },
             Note::Performed { action, .. } => Step::Performed { skill: action.clone() },
             Note::Finished { part, status } => Step::Finished { part, status },
+            Note::Skipped { part } => Step::Skipped { part },
             Note::Scored { site, score, .. } => {
                 Step::Scored { site, score: Score(score.to_bits()) }
             }

@@ -82,6 +82,12 @@ pub enum Step<F = String, K = String> {
         /// Success or failure.
         status: Status,
     },
+    /// A node of a tree was skipped.
+    #[non_exhaustive]
+    Skipped {
+        /// The node.
+        part: usize,
+    },
     /// A child of a utility node was scored.
     #[non_exhaustive]
     Scored {
@@ -126,6 +132,7 @@ impl<F, K> Step<F, K> {
             | Self::Error { .. }
             | Self::Scored { .. }
             | Self::Finished { .. }
+            | Self::Skipped { .. }
             | Self::Ring { .. } => false,
         }
     }

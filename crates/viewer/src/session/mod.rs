@@ -81,6 +81,12 @@ impl Session {
         lang: Lang,
     ) -> Result<Self, lab::Error> {
         let (timeline, notice) = first_game(&setup, seed)?;
+        // The inspector shows one side, and only a side that has variables can show those.
+        let has_variables = |side: usize| {
+            let game = &timeline.now().sides()[side];
+            game.characters() > 0 && !game.variables(0).is_empty()
+        };
+        let focus = usize::from(has_variables(1) && !has_variables(0));
         Ok(Self {
             scenes,
             scene: setup.scene(),
@@ -93,7 +99,7 @@ impl Session {
             files: Vec::new(),
             save_path: "sisters-save.json".into(),
             marks: Marks::default(),
-            focus: 0,
+            focus,
             chosen: 0,
             paused: false,
             speed: LIFELIKE,
