@@ -2,6 +2,7 @@
 
 mod compare;
 mod course;
+mod data;
 mod edits;
 mod files;
 mod mutants;
