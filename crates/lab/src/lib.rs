@@ -64,6 +64,7 @@ pub use {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/trees.md")]
+#[doc = include_str!("../../../docs/data.md")]
 #[doc = include_str!("../../../docs/charts.md")]
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/patching.md")]
