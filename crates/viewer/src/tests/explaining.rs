@@ -81,3 +81,17 @@ fn diagrams_use_the_words_of_the_code_and_soldiers_their_squads_colours() {
     let (game, last) = (desk.session.side(0), desk.session.side(0).characters() - 1);
     assert_ne!(desk.session.color_of(0), desk.session.color_of(last), "{}", game.characters());
 }
+
+#[test]
+fn a_tree_with_variables_shows_them_with_its_error_and_no_cross_on_a_skip() {
+    let tree = r#"<root BTCPP_format="4"><BehaviorTree ID="Main" naps="7"><ReactiveFallback>
+        <Stroll _skipIf="naps > 0"/><Script code="rest := naps / 0"/><Daydream/>
+        </ReactiveFallback></BehaviorTree></root>"#;
+    let mut desk = Desk::new(house().with_brain("sister", &Source::new("t.xml", tree)).unwrap());
+    desk.play(2);
+    assert_eq!(desk.session.focus, 1);
+    for words in ["Variables", "unset", "`rest := naps / 0`: division by zero", "(naps is 7)"] {
+        assert!(desk.shows(words), "{words}");
+    }
+    assert_eq!(lab::diagram::Live::of(desk.session.side(1), 0).part(1), None);
+}
