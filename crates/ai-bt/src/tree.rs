@@ -84,7 +84,7 @@ impl<C: Debug, A: Debug> Tree<C, A> {
         let (program, (words, store)) = (&self.program, self.program.layout.open(state)?);
         Ok(match store {
             Some(_) if program.clean_ups.is_empty() => {
-                program.tick(words, (&self.leaves, agent), store, dt)
+                program.tick::<true, G>(words, (&self.leaves, agent), store, dt)
             }
             _ => program.tick_dyn(words, &mut self.leaves.host(agent, &mut (), store), dt),
         })
@@ -128,7 +128,7 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         } else if program.layout.variables.is_some() {
             self.tick_with_store(state, agent, dt)?
         } else {
-            program.tick(program.layout.write(state)?, (&self.leaves, agent), None, dt)
+            program.tick::<false, G>(program.layout.write(state)?, (&self.leaves, agent), None, dt)
         };
         engine::leave(turn, left);
         Ok(status)

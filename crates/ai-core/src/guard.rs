@@ -9,6 +9,9 @@ use crate::{
     limits,
 };
 
+/// A condition, or an expression.
+type Atom<'a, C> = Result<&'a C, &'a Expr<C>>;
+
 /// A test made of conditions, read left to right and only as far as its answer needs.
 ///
 /// A bare condition converts to a guard. Join guards with `&`, `|` and `!`:
@@ -149,10 +152,7 @@ impl<C> Guard<C> {
     }
 
     /// Replaces each condition and each expression by what `convert` makes of it.
-    pub fn replace<D>(
-        &self,
-        convert: &mut dyn FnMut(Result<&C, &Expr<C>>) -> Guard<D>,
-    ) -> Guard<D> {
+    pub fn replace<D>(&self, convert: &mut dyn FnMut(Atom<'_, C>) -> Guard<D>) -> Guard<D> {
         match self {
             Self::Is(condition) => convert(Ok(condition)),
             Self::Test(test) => convert(Err(test)),

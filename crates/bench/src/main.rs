@@ -2,7 +2,7 @@
 
 use std::{io::Write, process::ExitCode, time::Instant};
 
-use bench::{Contender, Population, heap, large, npc, patching};
+use bench::{Contender, Population, heap, large, npc, patching, scripted};
 use clap::Parser;
 use serde::Serialize;
 
@@ -140,6 +140,10 @@ fn main() -> ExitCode {
             contenders,
             agents,
         ));
+    }
+    for agents in [1, 1000, 100_000] {
+        let title = format!("The guard with variables, {agents} of them");
+        groups.push((title, Some("scripted"), scripted::CONTENDERS.to_vec(), agents));
     }
     for (alone, together) in npc::CONTENDERS[1..].iter().zip(npc::PARALLEL).filter(|_| !json) {
         let contenders = vec![

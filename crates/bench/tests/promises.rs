@@ -1,6 +1,6 @@
 //! What the benchmark relies on, and what the engines promise of memory. Nothing here is timed.
 
-use bench::{Contender, Population, heap, large, npc};
+use bench::{Contender, Population, heap, large, npc, scripted};
 
 fn spawned(contender: &Contender, agents: usize) -> (Box<dyn Population>, heap::Usage) {
     let mut population = (contender.build)();
@@ -18,9 +18,11 @@ fn ours(contenders: &[Contender]) -> Vec<&Contender> {
 
 #[test]
 fn every_engine_runs_the_same_actions_on_one_thread_or_many() {
-    for contenders in
-        [&[&npc::CONTENDERS[..], &npc::PARALLEL].concat(), &large::CONTENDERS.to_vec()]
-    {
+    for contenders in [
+        &[&npc::CONTENDERS[..], &npc::PARALLEL].concat(),
+        &large::CONTENDERS.to_vec(),
+        &scripted::CONTENDERS.to_vec(),
+    ] {
         let checksum = |contender: &Contender, ticks| {
             let (mut population, _) = spawned(contender, 600);
             population.run(ticks);
@@ -51,6 +53,12 @@ fn a_large_brain_allocates_once_at_spawn_and_never_in_a_tick() {
         let ((), in_ticks) = heap::measure(|| population.run(500));
         assert_eq!((at_spawn.allocations, in_ticks.allocations), (100, 0), "{}", contender.engine);
     }
+}
+
+#[test]
+fn a_brain_whose_variables_are_numbers_never_allocates_in_a_tick() {
+    let (mut population, _) = spawned(&scripted::CONTENDERS[1], 100);
+    assert_eq!(heap::measure(|| population.run(500)).1.allocations, 0);
 }
 
 /// An agent as an entity system has it: its own part, and the world that all share.

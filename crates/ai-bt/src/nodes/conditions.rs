@@ -8,6 +8,7 @@ use ai_core::{
     Guard, Shape,
     Status::{self, Failure, Success},
     data::{Data, Expr, Usage, Value},
+    engine::Host,
     engine::Indexed,
 };
 
@@ -19,7 +20,7 @@ use super::{
 use crate::formats::{Entry, Reader, What, known};
 use crate::{
     Node,
-    run::{DynRun, Step},
+    run::{DynRun, Run, Step},
 };
 
 /// A node that puts a condition before its one child, or a script after it.
@@ -219,6 +220,24 @@ impl<C> Conditional<C> {
     }
 }
 
+impl<H: Host + ?Sized> Run<'_, H> {
+    #[inline(always)]
+    pub(super) fn conditional_after(
+        &mut self,
+        kind: &Conditional<Indexed>,
+        node: usize,
+        status: Status,
+    ) -> Status {
+        let is_due = matches!(
+            (kind, status),
+            (Conditional::After(Ending::Success, _), Success)
+                | (Conditional::After(Ending::Failure, _), Failure)
+                | (Conditional::After(Ending::Finish, _), _)
+        );
+        if is_due && !self.run_script(node) { Failure } else { status }
+    }
+}
+
 impl DynRun<'_> {
     pub(super) fn conditional_turn(&mut self, kind: &Conditional<Indexed>, node: usize) -> Step {
         let (lets_in, gives) = match *kind {
@@ -233,21 +252,6 @@ impl DynRun<'_> {
             Some(false) => self.instead(node, gives),
             None => Step::Done(Failure),
         }
-    }
-
-    pub(super) fn conditional_after(
-        &mut self,
-        kind: &Conditional<Indexed>,
-        node: usize,
-        status: Status,
-    ) -> Status {
-        let is_due = matches!(
-            (kind, status),
-            (Conditional::After(Ending::Success, _), Success)
-                | (Conditional::After(Ending::Failure, _), Failure)
-                | (Conditional::After(Ending::Finish, _), _)
-        );
-        if is_due && !self.run_script(node) { Failure } else { status }
     }
 
     pub(super) fn while_tick(&mut self, node: usize, gives: Outcome) -> Step {

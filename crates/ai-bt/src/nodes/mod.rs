@@ -191,9 +191,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Kind::Pick(kind) => self.pick_after(kind, node, status),
             Kind::Loop(kind) => self.loop_after(*kind, node, status),
             Kind::Decorator(kind) => Step::Done(self.decorator_after(kind, node, status)),
-            Kind::Conditional(kind) => {
-                Step::Done(self.erased(|run| run.conditional_after(kind, node, status)))
-            }
+            Kind::Conditional(kind) => Step::Done(self.conditional_after(kind, node, status)),
             Kind::Scripted(kind) => Step::Done(kind.after(status)),
             Kind::Upkeep(_) => self.erased(|run| run.try_after(node, child, status)),
             Kind::Leaf(_) | Kind::Parallel(_) | Kind::Reactive(_) | Kind::Custom(_) => {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use ai_core::{
-    Guard, Shape,
+    Guard, Shape, Site,
     Status::Failure,
     engine::{Ask, Host, Indexed, Link},
 };
@@ -203,11 +203,12 @@ impl<H: Host + ?Sized> Run<'_, H> {
     }
 
     /// Reads the guards that may abort the innermost branch round the running `node`. Gives where
-    /// their chain ended, unless the branch is sure to go on.
+    /// their chain ended or needs the evaluator, unless the branch is sure to go on.
     #[inline(always)]
     pub fn read_abort_guards(&mut self, node: usize) -> Option<Link> {
         let guards = &self.program.ops[node].abort_guards;
-        Some(self.read(guards.start, guards.floor)).filter(|&end| end != guards.goes_on)
+        let end = self.host.follow((guards.start, guards.floor), Site::Part);
+        Some(end).filter(|&end| end != guards.goes_on)
     }
 
     /// Reads the guards of the priorities round the innermost one, outermost first. If one aborts
@@ -228,7 +229,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
     pub fn choose_again(&mut self, node: usize, end: Link) -> Option<(usize, Step)> {
         let program = self.program;
         let branch = program.ops[node].branch?;
-        let priority = program.ops[branch].parent;
+        let (priority, guards) = (program.ops[branch].parent, &program.ops[node].abort_guards);
+        let end = Some(self.read(end, guards.floor)).filter(|&end| end != guards.goes_on)?;
         let higher = end.owner().filter(|&winner| winner < branch);
         if higher.is_none() && program.abort_rule(branch) == Abort::Own && self.holds(branch) {
             return None;

@@ -7,6 +7,7 @@ use ai_core::{
     Shape, Site,
     Status::{self, Failure, Running, Success},
     data::{Binding, Data, Expr, Usage, Value, Var},
+    engine::Host,
     engine::Indexed,
 };
 
@@ -18,7 +19,7 @@ use super::{
 use crate::formats::{Entry, Reader, What, known};
 use crate::{
     Node,
-    run::{DynRun, Step},
+    run::{DynRun, Run, Step},
 };
 
 /// A node that writes variables, or chooses by them.
@@ -181,6 +182,15 @@ impl<C> Scripted<C> {
     }
 }
 
+impl<H: Host + ?Sized> Run<'_, H> {
+    /// Says whether the script of `node` ran to its end.
+    #[inline(always)]
+    pub fn run_script(&mut self, node: usize) -> bool {
+        let index = self.program.ops[node].expressions;
+        self.host.has_store() && self.program.variables().run(self.host, Site::Part(node), index)
+    }
+}
+
 impl DynRun<'_> {
     pub(super) fn scripted_turn(&mut self, kind: &Scripted<Indexed>, node: usize) -> Step {
         Step::Done(Status::from(match *kind {
@@ -256,11 +266,6 @@ impl DynRun<'_> {
     pub(super) fn assign(&mut self, node: usize, place: usize, value: Value) -> bool {
         let index = self.program.ops[node].expressions + place;
         self.program.variables().assign(self.host, (Site::Part(node), index), value)
-    }
-
-    /// Says whether the script of `node` ran to its end.
-    pub fn run_script(&mut self, node: usize) -> bool {
-        self.evaluate(node, 0, ("", |_| Some(()))).is_some()
     }
 
     pub(super) fn was_updated(&mut self, node: usize) -> bool {

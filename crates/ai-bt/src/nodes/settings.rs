@@ -167,7 +167,11 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(always)]
     pub fn time_of(&mut self, node: usize) -> Option<u64> {
         let op = &self.program.ops[node];
-        if op.settings.is_empty() { Some(op.time) } else { self.erased(|run| run.kept_time(node)) }
+        if op.settings.is_empty() {
+            return Some(op.time);
+        }
+        let kept = wide(self.words, op.extra_words.start).checked_sub(1);
+        kept.or_else(|| self.erased(|run| run.keep_time(node)))
     }
 }
 
@@ -178,14 +182,15 @@ impl DynRun<'_> {
         let Some(place) = op.settings.iter().position(|&(own, _)| own == setting) else {
             return Some(fixed);
         };
-        self.evaluate(node, op.own_expressions + place, (setting.wanted(), T::from_value))
+        let place = op.own_expressions + place;
+        let quick =
+            self.program.variables().quick_number(self.host.values(), op.expressions + place);
+        let quick = quick.and_then(|number| T::from_value(&number.to_value()));
+        quick.or_else(|| self.evaluate(node, place, (setting.wanted(), T::from_value)))
     }
 
-    fn kept_time(&mut self, node: usize) -> Option<u64> {
+    fn keep_time(&mut self, node: usize) -> Option<u64> {
         let op = &self.program.ops[node];
-        if let Some(kept) = wide(self.words, op.extra_words.start).checked_sub(1) {
-            return Some(kept);
-        }
         let shortest = self.compute(node, Setting::Time, Duration::from_nanos(op.time))?;
         let longest = self.compute(node, Setting::Longest, shortest)?;
         let (shortest, longest) = (nanos(shortest.min(longest)), nanos(shortest.max(longest)));

@@ -90,7 +90,7 @@ impl Program {
     /// The same for a tick that nobody observes, compiled for one game. The tree has no clean-ups
     /// that take time.
     #[inline(always)]
-    pub fn tick<G: Agent>(
+    pub fn tick<const STORE: bool, G: Agent>(
         &self,
         words: &mut [u32],
         (leaves, agent): (&Leaves<G::Condition, G::Action>, &mut G),
@@ -101,7 +101,7 @@ impl Program {
         let (rest, left) = {
             let unseen = &mut ();
             let store = store.as_mut().map(|(variables, values)| (*variables, &mut **values));
-            let host = &mut leaves.host(agent, unseen, store);
+            let host = &mut leaves.host_of::<STORE, _, _>(agent, unseen, store);
             let mut run = Run::new(self, words, host, dt);
             match run.resume(ROOT_LANE) {
                 Ok(status) => return run.end_tick(status),
@@ -109,7 +109,7 @@ impl Program {
             }
         };
         let unseen = &mut ();
-        let host = &mut leaves.host(agent, unseen, store);
+        let host = &mut leaves.host_of::<STORE, _, _>(agent, unseen, store);
         let mut run = Run { left, ..Run::new(self, words, host, dt) };
         let status = run.go_on(0, rest).unwrap_or(Status::Success);
         run.end_tick(status)
@@ -119,8 +119,10 @@ impl Program {
     fn answer(&self, host: &mut (impl Host + ?Sized), asks: Ask, site: Site) -> Option<bool> {
         match asks {
             Ask::Condition(condition) => Some(host.check(site, condition)),
-            Ask::Expression(index) if host.has_store() => self.variables().test(host, site, index),
-            Ask::Expression(_) | Ask::In(_) => None,
+            Ask::Expression(index, _) if host.has_store() => {
+                self.variables().test(host.as_dyn(), site, index)
+            }
+            Ask::Expression(..) | Ask::In(_) => None,
         }
     }
 

@@ -37,7 +37,7 @@ impl Program {
             guards.push(spec.guard.map(|guard| {
                 guard.replace(&mut |atom| match atom {
                     Ok(condition) => is(Ask::Condition(condition.index)),
-                    Err(test) => is(Ask::Expression(variables.compile(at, test, Usage::Truth))),
+                    Err(test) => is(variables.compile_test(at, test)),
                 })
             }));
             if let Kind::Leaf(LeafNode::Perform(own)) | Kind::Decorator(Decorator::Finally(own)) =

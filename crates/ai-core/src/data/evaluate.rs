@@ -6,16 +6,17 @@ use core::convert::Infallible;
 use super::{
     Data, DataError, Expr, Operator, Term, Usage, Value,
     operator::{member, text, with_member, within_limits},
+    short_cuts::{Comparison, Linear, number},
     variables::Variables,
 };
 use crate::{
     Note, Site,
-    engine::{Host, Indexed},
+    engine::{Ask, Host, Indexed},
 };
 
 /// What a name has been resolved to.
 #[derive(Clone, Debug)]
-enum Place {
+pub(super) enum Place {
     Slot(usize),
     /// A condition's index and name.
     Game(usize, String),
@@ -27,9 +28,12 @@ pub(super) struct Compiled {
     code: Expr<Place>,
     text: String,
     usage: Usage,
-    /// A short cut for the commonest test, which compares a slot with a number.
-    comparison: Option<(usize, Operator, f64)>,
+    linear: Option<Linear>,
+    assignments: Option<Vec<(usize, Linear)>>,
 }
+
+/// A result, and whether that counts as true.
+type Judged<T> = Result<(T, bool), DataError>;
 
 impl Variables {
     /// Resolves the names of `expr`, which `part` uses in `scope`, and gives the expression's number.
@@ -51,19 +55,21 @@ impl Variables {
                 }
             }))
         });
-        let comparison = match (code.operator(), code.operands()) {
-            (Some(operator), [one, other]) if operator.compares() => {
-                match [one, other].map(Expr::term) {
-                    [Term::Game(Place::Slot(slot)), Term::Value(Value::Number(number))] => {
-                        Some((*slot, operator, *number))
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
-        };
-        self.expressions.push(Compiled { code, text: format!("{expr}"), usage, comparison });
+        let (linear, assignments) = (Linear::of(&code), Linear::assignments(&code));
+        self.expressions.push(Compiled {
+            code,
+            text: format!("{expr}"),
+            usage,
+            linear,
+            assignments,
+        });
         self.expressions.len() - 1
+    }
+
+    /// Compiles an expression in a guard, likewise.
+    pub fn compile_test(&mut self, at: (usize, usize), test: &Expr<Indexed>) -> Ask {
+        let index = self.compile(at, test, Usage::Truth);
+        Ask::Expression(index, Comparison::of(&self.expressions[index].code))
     }
 
     /// A variable of the game's that some expression needs more of than its truth.
@@ -78,18 +84,7 @@ impl Variables {
     }
 
     /// Whether the expression `index` of a guard is true. `None` once an error has been reported.
-    #[inline(always)]
-    pub fn test(&self, host: &mut (impl Host + ?Sized), site: Site, index: usize) -> Option<bool> {
-        if let Some((slot, operator, other)) = self.expressions[index].comparison
-            && !host.is_observed()
-            && let Value::Number(own) = host.values()[slot]
-        {
-            return Some(operator.compare_numbers(own, other));
-        }
-        self.test_in_full(host.as_dyn(), site, index)
-    }
-
-    fn test_in_full(&self, host: &mut dyn Host, site: Site, index: usize) -> Option<bool> {
+    pub fn test(&self, host: &mut dyn Host, site: Site, index: usize) -> Option<bool> {
         self.judge(host, (site, index), |own, code| own.truth(code).map(|truth| (truth, truth)))
     }
 
@@ -114,7 +109,7 @@ impl Variables {
         &self,
         host: &mut dyn Host,
         (site, index): (Site, usize),
-        work: fn(&mut Evaluation<'_>, &Expr<Place>) -> Result<(T, bool), DataError>,
+        work: fn(&mut Evaluation<'_>, &Expr<Place>) -> Judged<T>,
     ) -> Option<T> {
         let Compiled { code, text, .. } = &self.expressions[index];
         let mut evaluation = Evaluation::new(self, host, site);
@@ -137,6 +132,35 @@ impl Variables {
         let value =
             value.and_then(|own| convert(&own).ok_or_else(|| DataError::expected(wanted, &own)));
         value.map_err(|error| self.report(host, site, text, &error)).ok()
+    }
+
+    /// The value of the expression `index`, if there is a short cut to it.
+    #[inline(always)]
+    pub fn quick_number(&self, values: &[Value], index: usize) -> Option<f64> {
+        self.expressions[index].linear?.value(values).filter(|own| own.is_finite())
+    }
+
+    /// Runs the script `index`. Says whether it ran to its end.
+    #[inline(always)]
+    pub fn run(&self, host: &mut (impl Host + ?Sized), site: Site, index: usize) -> bool {
+        let (is_observed, values) = (host.is_observed(), host.values());
+        let Compiled { assignments, text, .. } = &self.expressions[index];
+        let is_numeric = |&(slot, from): &(usize, Linear)| {
+            number(values, slot).is_some() && number(values, from.slot).is_some()
+        };
+        let Some(all) =
+            assignments.as_ref().filter(|all| !is_observed && all.iter().all(is_numeric))
+        else {
+            return self.evaluate(host.as_dyn(), (site, index), ("", |_| Some(()))).is_some();
+        };
+        for &(slot, from) in all {
+            let Some(new) = from.value(values).filter(|own| own.is_finite()) else {
+                self.report(host.as_dyn(), site, text, &DataError::NotFinite);
+                return false;
+            };
+            self.write_number(values, slot, new);
+        }
+        true
     }
 
     /// Whether the expression `index` is no more than a variable that is unset.

@@ -29,6 +29,7 @@ mod operator;
 mod print;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
+pub(crate) mod short_cuts;
 mod value;
 mod var;
 pub(crate) mod variables;

@@ -114,18 +114,20 @@ impl Operator {
         }
     }
 
-    /// The answer of a comparison for two numbers.
-    #[inline(always)]
-    pub(super) fn compare_numbers(self, one: f64, other: f64) -> bool {
-        let are_close = (one - other).abs() <= f32::EPSILON.into();
+    /// A comparison with `other` as a range, and whether it holds inside that or outside. Numbers
+    /// that are very close are equal, as in BehaviorTree.CPP.
+    pub(super) fn range(self, other: f64) -> ([f64; 2], bool) {
+        let close = f64::from(f32::EPSILON);
         match self {
-            Equal => are_close,
-            NotEqual => !are_close,
-            Less => one < other,
-            AtMost => one <= other,
-            Greater => one > other,
-            _ => one >= other,
+            Equal | NotEqual => ([other - close, other + close], self == Equal),
+            AtMost | Greater => ([f64::NEG_INFINITY, other], self == AtMost),
+            _ => ([other, f64::INFINITY], self == AtLeast),
         }
+    }
+
+    fn compare_numbers(self, one: f64, other: f64) -> bool {
+        let ([low, high], is_inside) = self.range(other);
+        (low..=high).contains(&one) == is_inside
     }
 
     /// Its value for two operands. One of the three with a single operand is given that twice.

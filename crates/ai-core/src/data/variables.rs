@@ -240,11 +240,35 @@ impl Variables {
     #[inline]
     pub fn write(&self, values: &mut [Value], slot: usize, value: Value) -> Result<(), DataError> {
         match (&mut values[slot], value) {
-            (Value::Number(old), Value::Number(new)) if new.is_finite() => *old = new + 0.0,
-            (old, new) => *old = self.converted(slot, old, new)?,
+            (Value::Number(_), Value::Number(new)) if new.is_finite() => {
+                self.write_number(values, slot, new);
+            }
+            (old, new) => {
+                *old = self.converted(slot, old, new)?;
+                self.raise_flags(values, slot);
+            }
         }
-        self.slots[slot].watchers.iter().for_each(|&flag| values[flag] = Value::Bool(true));
         Ok(())
+    }
+
+    /// The same for a finite number, where `slot` holds a number.
+    #[inline(always)]
+    pub(super) fn write_number(&self, values: &mut [Value], slot: usize, new: f64) {
+        if let Value::Number(old) = &mut values[slot] {
+            *old = new + 0.0;
+        }
+        if !self.slots[slot].watchers.is_empty() {
+            self.raise_flags(values, slot);
+        }
+    }
+
+    fn raise_flags(&self, values: &mut [Value], slot: usize) {
+        self.slots[slot].watchers.iter().for_each(|&flag| values[flag] = Value::Bool(true));
+    }
+
+    /// Whether `slot` can take values like those that `other` starts with.
+    pub(crate) fn accepts(&self, slot: usize, other: &Slot) -> bool {
+        self.converted(slot, &self.slots[slot].initial, other.initial.clone()).is_ok()
     }
 
     /// `new` as it can take the place of `old`.

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::Host;
-use crate::{Guard, Site};
+use crate::{Guard, Site, data::short_cuts::Comparison};
 
 /// Where a chain goes on: a test or, if negative, the owner of the guard that has held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +36,12 @@ impl Link {
         self.0 as u32 as usize
     }
 
+    /// The same test without the mark of who answers it.
+    #[inline(always)]
+    pub(super) fn plain(self) -> Self {
+        Self(self.0 & !FOR_ENGINE)
+    }
+
     /// Whose guard held, if a chain ended here for that reason.
     #[inline(always)]
     pub fn owner(self) -> Option<usize> {
@@ -50,8 +56,8 @@ pub enum Ask {
     Condition(usize),
     /// Whether this state of a chart is active.
     In(usize),
-    /// Whether the expression with this index is true.
-    Expression(usize),
+    /// Whether the expression with this index is true, with a short cut if it has one.
+    Expression(usize, Option<Comparison>),
 }
 
 /// One entry of the table.
@@ -61,6 +67,17 @@ pub struct Test<T> {
     pub(super) owner: u32,
     /// On false, and on true.
     pub(super) next: [Link; 2],
+}
+
+/// A brain's tests as a host follows them by itself. Both tables are in the order of the [`Chains`].
+#[derive(Clone, Debug)]
+pub struct Inlined<C> {
+    pub(super) conditions: Vec<Test<C>>,
+    pub(super) comparisons: Vec<Test<Comparison>>,
+}
+
+impl<C> Inlined<C> {
+    pub(super) const EMPTY: Self = Self { conditions: Vec::new(), comparisons: Vec::new() };
 }
 
 /// All the chains of one brain. With each test is where the chain goes on if it cannot be answered.
@@ -96,14 +113,27 @@ impl Chains {
         Link(self.0.len() as i32)
     }
 
-    /// The table for [`Host::follow`], with copies of the game's `conditions` in it. An entry that
-    /// the engine answers is never read, and holds the first condition.
-    pub fn inlined<C: Clone>(&self, conditions: &[C]) -> Vec<Test<C>> {
-        let inline = |&(Test { asks, owner, next }, _)| {
-            let index = if let Ask::Condition(index) = asks { index } else { 0 };
-            Some(Test { asks: conditions.get(index)?.clone(), owner, next })
+    /// The tables for [`Host::follow`], with copies of the game's `conditions` in them.
+    pub fn inlined<C: Clone>(&self, conditions: &[C]) -> Inlined<C> {
+        // An entry of the other sort is never read, or gives no answer.
+        let condition = |asks| {
+            conditions.get(if let Ask::Condition(index) = asks { index } else { 0 }).cloned()
         };
-        self.0.iter().map_while(inline).collect()
+        let comparison = |asks| match asks {
+            Ask::Expression(_, Some(comparison)) => Some(comparison),
+            _ => Some(Comparison::NONE),
+        };
+        let has_expressions = self.0.iter().any(|own| matches!(own.0.asks, Ask::Expression(..)));
+        Inlined {
+            conditions: self.table(condition),
+            comparisons: if has_expressions { self.table(comparison) } else { Vec::new() },
+        }
+    }
+
+    fn table<T>(&self, inline: impl Fn(Ask) -> Option<T>) -> Vec<Test<T>> {
+        let entry =
+            |&(Test { asks, owner, next }, _)| Some(Test { asks: inline(asks)?, owner, next });
+        self.0.iter().map_while(entry).collect()
     }
 
     /// Reads guards from `start` until one holds or the chain goes below `floor`, and gives where it
@@ -122,7 +152,7 @@ impl Chains {
                 return at;
             }
             core::hint::cold_path();
-            let plain = Link(at.0 & !FOR_ENGINE);
+            let plain = at.plain();
             if plain < floor {
                 return at;
             }

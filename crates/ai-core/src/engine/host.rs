@@ -5,10 +5,13 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{convert::Infallible, fmt, mem};
 
-use super::{Link, Variables, chain::Test};
+use super::{
+    Link, Variables,
+    chain::{Inlined, Test},
+};
 use crate::{
     Agent, Note, Observer, Site, Status, Turn,
-    data::{Context, DataError, Value},
+    data::{Context, DataError, Value, short_cuts::Comparison},
 };
 
 /// A condition or an action as an engine holds it. It prints as the game's value does.
@@ -42,7 +45,7 @@ pub struct Leaves<C, A> {
     /// The actions.
     pub actions: Vec<A>,
     /// The brain's guards with copies of its conditions, which saves looking each one up.
-    pub tests: Vec<Test<C>>,
+    pub tests: Inlined<C>,
 }
 
 /// The variables of a brain that has any, and one agent's values of them.
@@ -50,7 +53,8 @@ pub type Store<'a> = Option<(&'a Variables, &'a mut [Value])>;
 
 impl<C, A> Leaves<C, A> {
     /// None yet.
-    pub const EMPTY: Self = Self { conditions: Vec::new(), actions: Vec::new(), tests: Vec::new() };
+    pub const EMPTY: Self =
+        Self { conditions: Vec::new(), actions: Vec::new(), tests: Inlined::EMPTY };
 
     /// The host that passes an engine's calls to `agent`, and tells `observer` of them.
     #[inline(always)]
@@ -64,8 +68,33 @@ impl<C, A> Leaves<C, A> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let Self { conditions, actions, tests } = self;
-        Game { conditions, actions, tests, agent, observer, store }
+        self.host_of::<true, G, O>(agent, observer, store)
+    }
+
+    /// The same, but unless `STORE` is set it leaves out all the code that variables need.
+    #[inline(always)]
+    pub fn host_of<'a, const STORE: bool, G, O>(
+        &'a self,
+        agent: &'a mut G,
+        observer: &'a mut O,
+        store: Store<'a>,
+    ) -> impl Host
+    where
+        G: Agent<Condition = C, Action = A>,
+        O: Observer<C, A>,
+    {
+        let Self { conditions, actions, tests: Inlined { conditions: tests, comparisons } } = self;
+        let mirrored = store.as_ref().map(|own| own.0).filter(|own| !own.mirrors.is_empty());
+        Game::<G, O, STORE> {
+            conditions,
+            actions,
+            tests,
+            comparisons,
+            agent,
+            observer,
+            store,
+            mirrored,
+        }
     }
 }
 
@@ -95,7 +124,7 @@ pub trait Host {
     }
 
     /// Runs a chain of the [inlined](super::Chains::inlined) guards from a start to a floor, and
-    /// gives where it ended. It stops early at a test that is not one of the game's conditions.
+    /// gives where it ended. It stops early at a test that only the engine can answer.
     fn follow(&mut self, (start, _): (Link, Link), _site: fn(usize) -> Site) -> Link {
         start
     }
@@ -132,30 +161,40 @@ pub trait Host {
     fn perform(&mut self, _: Site, _action: usize) {}
 }
 
-struct Game<'a, G: Agent, O> {
+struct Game<'a, G: Agent, O, const STORE: bool> {
     conditions: &'a [G::Condition],
     actions: &'a [G::Action],
     tests: &'a [Test<G::Condition>],
+    comparisons: &'a [Test<Comparison>],
     agent: &'a mut G,
     observer: &'a mut O,
     store: Store<'a>,
+    /// The store's variables, if any of them stand for the game's.
+    mirrored: Option<&'a Variables>,
 }
 
-impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
+impl<G: Agent, O: Observer<G::Condition, G::Action>, const STORE: bool> Game<'_, G, O, STORE> {
     /// Makes one `call` of the agent, with the context of `site`.
     #[inline(always)]
     fn call<T>(&mut self, site: Site, call: impl FnOnce(&mut G, &mut Context<'_>) -> T) -> T {
-        let mirrored = self.store.as_ref().map(|own| own.0).filter(|own| !own.mirrors.is_empty());
-        mirrored.into_iter().for_each(|variables| self.fill_mirrors(variables));
+        let mirrored = self.mirrored.filter(|_| STORE);
+        mirrored.into_iter().for_each(|variables| self.copy().fill_mirrors(variables));
         let node = if let Site::Part(part) = site { part } else { usize::MAX };
         let store = self.store.as_mut().map(|(variables, values)| (*variables, &mut **values));
-        let mut context = Context::new(node, store);
+        let mut context = Context::new(node, store.filter(|_| STORE));
         let result = call(self.agent, &mut context);
         if let Some(error) = context.into_error() {
             self.report(site, &error);
         }
-        mirrored.into_iter().for_each(|variables| self.empty_mirrors(variables, site));
+        mirrored.into_iter().for_each(|variables| self.copy().empty_mirrors(variables, site));
         result
+    }
+
+    /// For a call that is not inlined, so that this host itself can stay in registers.
+    #[inline(always)]
+    fn copy(&mut self) -> Game<'_, G, O, STORE> {
+        let store = self.store.as_mut().map(|(variables, values)| (*variables, &mut **values));
+        Game { agent: &mut *self.agent, observer: &mut *self.observer, store, ..*self }
     }
 
     #[inline(always)]
@@ -165,6 +204,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
     }
 
     /// A leaf cannot ask the agent while the agent runs it, so its ports read copies.
+    #[cold]
     #[inline(never)]
     fn fill_mirrors(&mut self, variables: &Variables) {
         for &(slot, condition) in &variables.mirrors {
@@ -174,6 +214,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn empty_mirrors(&mut self, variables: &Variables, site: Site) {
         for &(slot, condition) in &variables.mirrors {
@@ -193,7 +234,9 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Game<'_, G, O> {
     }
 }
 
-impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
+impl<G: Agent, O: Observer<G::Condition, G::Action>, const STORE: bool> Host
+    for Game<'_, G, O, STORE>
+{
     #[inline(always)]
     fn as_dyn(&mut self) -> &mut dyn Host {
         self
@@ -206,7 +249,7 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
 
     #[inline(always)]
     fn has_store(&self) -> bool {
-        self.store.is_some()
+        STORE && self.store.is_some()
     }
 
     #[inline(always)]
@@ -216,10 +259,19 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>> Host for Game<'_, G, O> {
 
     #[inline(always)]
     fn follow(&mut self, (mut at, floor): (Link, Link), site: fn(usize) -> Site) -> Link {
-        while at >= floor
-            && let Some(Test { asks, owner, next }) = self.tests.get(at.index())
-        {
-            at = next[usize::from(self.ask(site(*owner as usize), asks))];
+        while at >= floor {
+            if let Some(Test { asks, owner, next }) = self.tests.get(at.index()) {
+                at = next[usize::from(self.ask(site(*owner as usize), asks))];
+            } else if STORE
+                && !O::LISTENS
+                && at.plain() >= floor
+                && let Some(Test { asks, next, .. }) = self.comparisons.get(at.plain().index())
+                && let Some(holds) = asks.holds(self.values())
+            {
+                at = next[usize::from(holds)];
+            } else {
+                break;
+            }
         }
         at
     }

@@ -134,7 +134,7 @@ impl Layout {
     }
 
     #[inline]
-    fn slots(&self) -> &[Slot] {
+    pub(crate) fn slots(&self) -> &[Slot] {
         self.variables.as_ref().map_or(&[], |own| &own.slots)
     }
 

@@ -139,7 +139,10 @@ impl<C, A> Patch<C, A> {
             return Vec::new();
         }
         let listed = old.variables.iter().flat_map(|own| own.listed());
-        let lost = listed.filter(|&slot| self.plan.heirs()[slot].is_none());
+        let lost = listed.filter(|&slot| {
+            let heir = self.plan.heirs()[slot].zip(new.variables.as_ref());
+            !heir.is_some_and(|(heir, all)| all.accepts(heir, &old.slots()[slot]))
+        });
         self.describe(self.plan.risks(), lost.collect())
     }
 

@@ -113,7 +113,7 @@ impl Program {
         let happening = loop {
             // Each path has a host of its own, so that only the general one has to be in memory.
             let unseen = &mut ();
-            let host = &mut leaves.host(agent, unseen, None);
+            let host = &mut leaves.host_of::<false, _, _>(agent, unseen, None);
             let Some(state) = self.root_tip(words) else { break None };
             let node = &self.nodes[state];
             if !node.short_cuts.is_simple || is_queued {
@@ -137,7 +137,12 @@ impl Program {
             }
             (progress.time, progress.taken) = (left, Some(direct));
         };
-        self.leave_fast_path(words, &mut leaves.host(agent, &mut (), None), progress, happening)
+        self.leave_fast_path(
+            words,
+            &mut leaves.host_of::<false, _, _>(agent, &mut (), None),
+            progress,
+            happening,
+        )
     }
 
     /// Polls the simple `state` and gives it `time`. If something happens: what, the direct step

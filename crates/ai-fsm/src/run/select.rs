@@ -242,7 +242,7 @@ impl Program {
         let check = |host: &mut H, asks, site| match asks {
             Ask::In(state) => Some(self.is_active(words, state)),
             Ask::Condition(condition) => Some(host.check(site, condition)),
-            Ask::Expression(_) => None,
+            Ask::Expression(..) => None,
         };
         self.guards.run((chain, floor), (host, Site::Edge), check).owner()
     }
