@@ -40,6 +40,8 @@ macro_rules! families {
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
+        // A tag of its own is quicker to match on than one hidden in a field.
+        #[repr(u8)]
         pub enum Kind<C, A> {
             $($(#[$doc])* $name($family),)*
         }

@@ -9,7 +9,7 @@ use ai_core::{
 };
 
 use super::{
-    IDLE, Program, Run,
+    IDLE, Program, Run, Step,
     program::{Work, tip_of},
 };
 use crate::nodes::spec::Flow;
@@ -94,8 +94,8 @@ pub enum Rest {
     Guards(usize, Link),
     /// This tip has not had its turn. It is no plain action or wait, or a clean-up may hold it back.
     Turn(usize),
-    /// This leaf has finished, and some node has to be asked what follows.
-    Done(usize, Status),
+    /// This node has had its turn, and some node has to be asked what follows.
+    After(usize, Step),
 }
 
 impl<H: Host + ?Sized> Run<'_, H> {
@@ -142,9 +142,23 @@ impl<H: Host + ?Sized> Run<'_, H> {
                     *self.lane_word(node) = IDLE;
                     return Ok(status);
                 }
-                _ => return Err(Rest::Done(node, status)),
+                _ => return Err(Rest::After(node, Step::Done(status))),
             }
         }
+    }
+
+    /// [Goes on](Self::go_on) from `rest`. A fork that stays its lane's tip needs no steps.
+    #[inline(always)]
+    pub(super) fn leave_fast_path(&mut self, top: usize, mut rest: Rest) -> Option<Status> {
+        if let Rest::Turn(tip) = rest
+            && self.program.ops[tip].flow == Flow::Fork
+        {
+            match self.fork(tip) {
+                Step::Done(Running) => return Some(Running),
+                step => rest = Rest::After(tip, step),
+            }
+        }
+        self.go_on(top, rest)
     }
 
     /// Finishes `node`, and the ancestors that only end with it. Gives the last of them, and the

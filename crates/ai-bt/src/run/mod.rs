@@ -111,7 +111,7 @@ impl Program {
         let unseen = &mut ();
         let host = &mut leaves.host_of::<STORE, _, _>(agent, unseen, store);
         let mut run = Run { left, ..Run::new(self, words, host, dt) };
-        let status = run.go_on(0, rest).unwrap_or(Status::Success);
+        let status = run.leave_fast_path(0, rest).unwrap_or(Status::Success);
         run.end_tick(status)
     }
 
@@ -159,7 +159,8 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
     /// Ticks the lane that starts at `top`. `None` if it is skipped.
     #[inline(always)]
     fn lane(&mut self, top: usize) -> Option<Status> {
-        self.resume(self.program.ops[top].lane).map_or_else(|rest| self.go_on(top, rest), Some)
+        self.resume(self.program.ops[top].lane)
+            .map_or_else(|rest| self.leave_fast_path(top, rest), Some)
     }
 
     /// Goes on from where the fast path stopped, step by step, until something runs or the lane
@@ -172,7 +173,7 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
                 Rest::Start => break (top, Step::Child(top)),
                 Rest::Turn(tip) if program.ops[tip].flow == Flow::Fork => break (tip, Step::Fork),
                 Rest::Turn(tip) => break (tip, self.turn_of_tip(tip)),
-                Rest::Done(leaf, status) => break (leaf, Step::Done(status)),
+                Rest::After(node, step) => break (node, step),
                 Rest::Guards(tip, end) => match self.choose_again(tip, end) {
                     Some(choice) => break choice,
                     None => Rest::Turn(tip),

@@ -3,7 +3,11 @@
 //! the game's own values.
 
 use alloc::{format, string::String, vec::Vec};
-use core::{convert::Infallible, fmt, mem};
+use core::{
+    convert::Infallible,
+    fmt,
+    mem::{self, ManuallyDrop},
+};
 
 use super::{
     Link, Variables,
@@ -181,9 +185,10 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>, const STORE: bool> Game<'_,
         mirrored.into_iter().for_each(|variables| self.copy().fill_mirrors(variables));
         let node = if let Site::Part(part) = site { part } else { usize::MAX };
         let store = self.store.as_mut().map(|(variables, values)| (*variables, &mut **values));
-        let mut context = Context::new(node, store.filter(|_| STORE));
+        // With nothing to drop if the agent panics, an unused context costs nothing.
+        let mut context = ManuallyDrop::new(Context::new(node, store.filter(|_| STORE)));
         let result = call(self.agent, &mut context);
-        if let Some(error) = context.into_error() {
+        if let Some(error) = ManuallyDrop::into_inner(context).into_error() {
             self.report(site, &error);
         }
         mirrored.into_iter().for_each(|variables| self.copy().empty_mirrors(variables, site));

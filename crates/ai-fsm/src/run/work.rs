@@ -78,12 +78,16 @@ impl<H: Host + ?Sized> Run<'_, H> {
         if program.nodes[state].kind != Kind::Parallel {
             return self.work_below(state, time);
         }
-        for region in program.children(state) {
-            if self.may_work(region)
+        let (mut region, end) = (state + 1, program.nodes[state].end);
+        while region < end {
+            let node = &program.nodes[region];
+            if !matches!(node.kind, Kind::History { .. })
+                && self.may_work(region)
                 && let Some(outer) = self.work(region, time)
             {
                 return Some(outer);
             }
+            region = node.end;
         }
         None
     }
