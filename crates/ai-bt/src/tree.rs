@@ -70,8 +70,8 @@ impl<C: Debug, A: Debug> Tree<C, A> {
         Ok(from < to)
     }
 
-    /// An unobserved tick of a tree that has variables. It is apart, so that others pay nothing.
-    #[inline(never)]
+    /// An unobserved tick of a tree that has variables.
+    #[inline(always)]
     fn tick_with_store<G>(
         &self,
         state: &mut RunState,

@@ -15,7 +15,7 @@ use super::{
 pub struct Comparison {
     slot: usize,
     range: [f64; 2],
-    is_inside: bool,
+    pub(crate) is_inside: bool,
 }
 
 impl Comparison {
@@ -28,11 +28,11 @@ impl Comparison {
         Some(Self { slot, range, is_inside })
     }
 
-    /// Whether it holds. `None` if the variable is no number.
+    /// Whether the variable is in the range. `None` if it is no number.
     #[inline(always)]
-    pub(crate) fn holds(&self, values: &[Value]) -> Option<bool> {
+    pub(crate) fn is_in_range(&self, values: &[Value]) -> Option<bool> {
         let (own, [low, high]) = (number(values, self.slot)?, self.range);
-        Some(((low <= own) & (own <= high)) == self.is_inside)
+        Some(low <= own && own <= high)
     }
 }
 

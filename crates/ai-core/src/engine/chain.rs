@@ -124,10 +124,10 @@ impl Chains {
             _ => Some(Comparison::NONE),
         };
         let has_expressions = self.0.iter().any(|own| matches!(own.0.asks, Ask::Expression(..)));
-        Inlined {
-            conditions: self.table(condition),
-            comparisons: if has_expressions { self.table(comparison) } else { Vec::new() },
-        }
+        let mut comparisons = if has_expressions { self.table(comparison) } else { Vec::new() };
+        // These go on by whether the variable is in the range.
+        comparisons.iter_mut().filter(|own| !own.asks.is_inside).for_each(|own| own.next.reverse());
+        Inlined { conditions: self.table(condition), comparisons }
     }
 
     fn table<T>(&self, inline: impl Fn(Ask) -> Option<T>) -> Vec<Test<T>> {

@@ -271,9 +271,15 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>, const STORE: bool> Host
                 && !O::LISTENS
                 && at.plain() >= floor
                 && let Some(Test { asks, next, .. }) = self.comparisons.get(at.plain().index())
-                && let Some(holds) = asks.holds(self.values())
+                && let Some(is_in_range) = asks.is_in_range(self.values())
             {
-                at = next[usize::from(holds)];
+                // Variables seldom change, so a branch that is predicted beats waiting for the value.
+                at = if is_in_range {
+                    core::hint::cold_path();
+                    next[1]
+                } else {
+                    next[0]
+                };
             } else {
                 break;
             }
