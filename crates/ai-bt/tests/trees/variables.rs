@@ -195,3 +195,44 @@ fn bonsais_runtime_runs_scripts_and_names_the_node_that_it_cannot_run() {
             .starts_with("node 1, `only while` named \"shift\"")
     );
 }
+
+#[test]
+fn each_comparison_aborts_a_branch_exactly_at_its_edge() {
+    let holds_for = |guard: Guard<&'static str>| {
+        let root = priority([during(guard, succeed()), otherwise(idle())]).starting(N, 0);
+        let holds = |n: &i32| {
+            let mut stage = Stage::new(root.clone());
+            // Where it can, the tree is under way before the variable changes.
+            stage.tree.set_variable(&mut stage.state, &N, 4 - n).unwrap();
+            stage.tick("");
+            stage.tree.set_variable(&mut stage.state, &N, *n).unwrap();
+            stage.tick("") == "Success"
+        };
+        (1..=3).filter(holds).collect::<Vec<_>>()
+    };
+    assert_eq!(holds_for(N.below(2)), [1]);
+    assert_eq!(holds_for(N.at_most(2)), [1, 2]);
+    assert_eq!(holds_for(N.above(2)), [3]);
+    assert_eq!(holds_for(N.at_least(2)), [2, 3]);
+    assert_eq!(holds_for(N.equals(2)), [2]);
+    assert_eq!(holds_for(N.differs_from(2)), [1, 3]);
+    assert_eq!(holds_for(!N.below(2) & (N.get() * 2).below(6)), [2]);
+}
+
+#[test]
+fn a_script_stops_at_the_statement_whose_number_is_too_large() {
+    const BIG: Var<f64> = Var::new("big");
+    let code = N.add(1).then(BIG.set(BIG.get() * 1e308)).then(N.add(10));
+    let mut stage = Stage::new(script(code).starting(N, 0).starting(BIG, 2.0));
+    stage.plays(&[("", "Failure")]);
+    assert_eq!(stage.variables(), "big = 2, n = 1");
+}
+
+#[test]
+fn a_patch_warns_of_a_variable_whose_type_changes() {
+    let tree = |root: Node| Tree::new(root).unwrap();
+    let old = tree(idle().starting(N, 0)).blueprint();
+    let risks = |root| tree(root).patch_from(&old).risks().into_iter().map(|own| own.part);
+    assert_eq!(risks(idle().starting(N, 5)).count(), 0);
+    assert!(risks(idle().starting(Var::new("n"), vec![1])).eq(["n"]));
+}
