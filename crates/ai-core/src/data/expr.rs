@@ -5,8 +5,8 @@ use alloc::{format, string::String, vec::Vec};
 use super::{Operator, Value};
 use crate::limits;
 
-/// One of the game's conditions, or the name of a variable.
-type Name<'a, C> = Result<&'a C, &'a str>;
+/// Makes a term of one of the game's conditions, or of the name of a variable.
+type Convert<'a, C, D, E> = dyn FnMut(Result<&C, &str>, Usage) -> Result<Term<D>, E> + 'a;
 
 /// A calculation over values, variables and the game's conditions `C`, or a script of assignments.
 ///
@@ -155,7 +155,7 @@ impl<C> Expr<C> {
     pub fn replace<D, E>(
         &self,
         own: Usage,
-        convert: &mut dyn FnMut(Name<'_, C>, Usage) -> Result<Term<D>, E>,
+        convert: &mut Convert<'_, C, D, E>,
     ) -> Result<Expr<D>, E> {
         let mut operands = Vec::with_capacity(self.operands.len());
         for (place, operand) in self.operands.iter().enumerate() {

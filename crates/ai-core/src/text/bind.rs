@@ -76,7 +76,7 @@ impl<C: Writable, A: Writable> Leaves<C, A> {
         Ok(Leaves {
             conditions: self.conditions.iter().map(unbind).collect::<Result<_, _>>()?,
             actions: self.actions.iter().map(unbind).collect::<Result<_, _>>()?,
-            tests: Vec::new(),
+            ..Leaves::EMPTY
         })
     }
 }
