@@ -173,7 +173,10 @@ impl Operator {
             match (one, other) {
                 (Value::Text(one), Value::Text(other)) => str::cmp(one, other),
                 _ if let Some((one, other)) = one.as_number().zip(other.as_number()) => {
-                    return Ok(self.compare_numbers(one, other));
+                    // A game's variable may be infinite, which has its place in the order.
+                    let is_ordered = !one.is_nan() && !other.is_nan();
+                    let holds = is_ordered.then(|| self.compare_numbers(one, other));
+                    return holds.ok_or(DataError::NotFinite);
                 }
                 _ if matches!(self, Equal | NotEqual) && one.sort() == other.sort() => {
                     if one == other { Ordering::Equal } else { Ordering::Less }
@@ -239,4 +242,17 @@ pub(super) fn with_member(whole: Value, key: &Value, new: Value) -> Result<Value
         }
         _ => return Err(DataError::expected("a list or a record", &whole)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn infinity_can_be_compared_and_nan_is_an_error() {
+        let with_three = |own: Operator, one| own.compare(&Value::Number(one), &Value::Number(3.0));
+        assert!(matches!(with_three(Greater, f64::INFINITY), Ok(true)));
+        assert!(matches!(with_three(Less, f64::INFINITY), Ok(false)));
+        assert!(matches!(with_three(Less, f64::NAN), Err(DataError::NotFinite)));
+    }
 }

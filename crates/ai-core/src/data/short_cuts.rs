@@ -23,7 +23,8 @@ impl Comparison {
     pub(crate) const NONE: Self = Self { slot: usize::MAX, range: [0.0; 2], is_inside: true };
 
     pub(super) fn of(code: &Expr<Place>) -> Option<Self> {
-        let (slot, operator, number) = slot_and_number(code).filter(|own| own.1.compares())?;
+        let (slot, operator, number) =
+            slot_and_number(code).filter(|own| own.1.compares() && !own.2.is_nan())?;
         let (range, is_inside) = operator.range(number);
         Some(Self { slot, range, is_inside })
     }
