@@ -50,7 +50,7 @@ fn passed(program: &Program, words: &[u32], node: usize) -> u32 {
         Memory::Tried { .. } => {
             program.was_tried(words, node, place) && !program.contains(child, tip)
         }
-        Memory::Child | Memory::Next => child <= node + words[op.slot] as usize,
+        Memory::Child | Memory::Next if child <= node + words[op.slot] as usize => true,
         _ => program.ops[child].end <= tip,
     };
     program.children(node).enumerate().filter(is_behind).count() as u32
@@ -180,6 +180,10 @@ impl Carrying<'_> {
             .enumerate()
             .filter_map(|(place, child)| Some((place, child, fates[child].heir?)));
         match &new.ops[other].kind {
+            // A computed count is compared after each round.
+            Kind::Loop(_) if !new.ops[other].settings.is_empty() => {
+                self.new[new.ops[other].slot] = self.old[old.ops[node].slot];
+            }
             // A loop that has had all its rounds ends with the one that is under way.
             Kind::Loop(kind) => {
                 let most = kind.rounds().times.unwrap_or(0).saturating_sub(1);

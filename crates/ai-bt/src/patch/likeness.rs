@@ -119,7 +119,8 @@ impl<'a> Side<'a> {
                 // Twice, so that an action with other parameters is still half the same.
                 Shape::Action => vec![*actions.push_mut(settings), class],
                 Shape::Condition | Shape::Wait => vec![settings],
-                _ if role.is_some() && entry != 0 => vec![entry],
+                // A weight has no guard of its own: its entry is that of what is below it.
+                _ if role.is_some_and(|own| own != Role::Weight) && entry != 0 => vec![entry],
                 _ => vec![],
             });
             all.extend((name != 0).then_some(name));
@@ -156,6 +157,14 @@ pub fn only_gained_or_lost_children(
     old.0.traits[old.1.node].class == new.0.traits[new.1.node].class
         && fewer > 0
         && shared(&old.1.children, &new.1.children) == fewer
+}
+
+/// Whether two nodes are the same but for an edit at or below one of their children.
+pub fn differ_in_one_child(old: (&Side<'_>, &Content), new: (&Side<'_>, &Content)) -> bool {
+    let (one, other) = (&old.1.children, &new.1.children);
+    old.0.traits[old.1.node].settings == new.0.traits[new.1.node].settings
+        && one.len() == other.len()
+        && shared(one, other) + 1 == one.len()
 }
 
 /// How strongly two nodes seem to be one node before and after an edit. 0 is not at all.

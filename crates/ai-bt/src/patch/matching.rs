@@ -13,7 +13,9 @@ use ai_core::{
     engine::{Pairs, with_unique_key},
 };
 
-use super::likeness::{Content, Side, Traits, likeness, only_gained_or_lost_children};
+use super::likeness::{
+    Content, Side, Traits, differ_in_one_child, likeness, only_gained_or_lost_children,
+};
 
 /// The most pairs of siblings that are compared. Longer lists are aligned by equality alone.
 const MOST_COMPARISONS: usize = 250_000;
@@ -87,6 +89,7 @@ impl Matcher<'_> {
         let mut own = self.likeness(&old, &new);
         while self.old.traits[old.node].whole != self.new.traits[new.node].whole
             && !only_gained_or_lost_children((self.old, &old), (self.new, &new))
+            && !(own > 0 && differ_in_one_child((self.old, &old), (self.new, &new)))
             && self.old.traits[old.node].role.is_none()
         {
             let wrapped = best_inside(self.new, new.node, |inner| self.likeness(&old, inner));

@@ -210,7 +210,8 @@ impl engine::Plan for Plan {
     /// A node does nothing on entry. A cooldown that the patch began needs its time worked out, and
     /// a custom node that it ended must forget.
     fn arrive(&self, _: &[u32], new: &mut [u32], host: &mut dyn Host) {
-        for &node in self.forgetful.iter().filter(|&&node| !self.new.is_active(new, node)) {
+        let goes_on = |node| self.new.is_active(new, node) || self.new.is_pending(new, node);
+        for &node in self.forgetful.iter().filter(|&&node| !goes_on(node)) {
             let forgets = self.new.ops[node].forgets.iter();
             forgets.for_each(|&(_, slot)| self.new.reset_slot(host.values(), slot));
         }

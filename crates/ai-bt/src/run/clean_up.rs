@@ -66,7 +66,9 @@ impl DynRun<'_> {
             if *self.word(node) == PENDING {
                 self.left = self.dt;
                 let has_ended = self.child_turn(program.clean_up_of(node)) != Step::Done(Running);
-                *self.word(node) = if has_ended { 0 } else { PENDING };
+                if has_ended {
+                    self.end_clean_up(node);
+                }
                 left = left.min(self.left);
             }
         }
@@ -120,7 +122,15 @@ impl DynRun<'_> {
     pub(super) fn hurry_clean_ups(&mut self) {
         while let Some(node) = { self.program.pending(self.words).next() } {
             self.hurry(self.program.clean_up_of(node));
-            *self.word(node) = 0;
+            self.end_clean_up(node);
+        }
+    }
+
+    /// The pending clean-up of `node` has ended, and with it all that was kept until `node` ends.
+    fn end_clean_up(&mut self, node: usize) {
+        *self.word(node) = 0;
+        for &(_, slot) in &self.program.ops[node].forgets {
+            self.program.reset_slot(self.host.values(), slot);
         }
     }
 

@@ -236,3 +236,13 @@ fn a_patch_warns_of_a_variable_whose_type_changes() {
     assert_eq!(risks(idle().starting(N, 5)).count(), 0);
     assert!(risks(idle().starting(Var::new("n"), vec![1])).eq(["n"]));
 }
+
+#[test]
+fn a_patch_keeps_the_rounds_of_a_loop_whose_count_is_computed() {
+    let laps =
+        |last| sequence([repeat(0, act("lap")).with(Setting::Times, N), act(last)]).starting(N, 2);
+    let mut stage = Stage::new(laps("rest"));
+    stage.plays(&[("", "start lap")]).tick("+lap");
+    assert_eq!(stage.patch(laps("eat")), "");
+    assert!(stage.tick("+lap").ends_with("start eat"));
+}

@@ -51,7 +51,9 @@ fn add_dead_branch(tree: &mut Node<Leaf, Leaf>, dice: &Gambler) {
         Kind::Chain(Chain::Sequence) | Kind::Reactive(Reactive::Sequence) => {
             force_success(sequence([fail(), copy]))
         }
-        Kind::Guarded(Guarded::Branch(..))
+        // A custom node may keep its memory until its parent ends, so another parent is a change.
+        Kind::Custom(_)
+        | Kind::Guarded(Guarded::Branch(..))
         | Kind::Pick(Pick::Weight(_) | Pick::Score(_) | Pick::ScoreBy(_)) => return,
         _ => return *node = priority([once(never, copy.clone()), otherwise(copy)]),
     };
