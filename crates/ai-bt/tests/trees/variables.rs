@@ -239,10 +239,11 @@ fn a_patch_warns_of_a_variable_whose_type_changes() {
 
 #[test]
 fn a_patch_keeps_the_rounds_of_a_loop_whose_count_is_computed() {
-    let laps =
-        |last| sequence([repeat(0, act("lap")).with(Setting::Times, N), act(last)]).starting(N, 2);
+    let laps = |last| {
+        sequence([repeat(0, wait(ms(150))).with(Setting::Times, N), act(last)]).starting(N, 2)
+    };
     let mut stage = Stage::new(laps("rest"));
-    stage.plays(&[("", "start lap")]).tick("+lap");
+    stage.plays(&[("", ""); 2]);
     assert_eq!(stage.patch(laps("eat")), "");
-    assert!(stage.tick("+lap").ends_with("start eat"));
+    stage.plays(&[("", "start eat")]);
 }

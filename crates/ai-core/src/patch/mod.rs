@@ -181,6 +181,10 @@ impl Host for OnlyValues<'_> {
         self.has_failed |= matches!(note, Note::Error { .. });
     }
 
+    fn has_store(&self) -> bool {
+        true
+    }
+
     fn values(&mut self) -> &mut [Value] {
         self.values
     }
