@@ -23,9 +23,9 @@ pub use ai_core::par_tick;
 #[cfg(feature = "verify")]
 pub use ai_core::verify;
 pub use ai_core::{
-    Agent, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Guard, Handover, Loss, LossKind,
-    Mind, Note, Observer, Outline, Part, Patch, Phase, Place, Refusal, RunState, Shape, Site,
-    Status, Turn, WrongState, data, is, limits, not,
+    Agent, AnyBrain, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Format, Guard, Handover,
+    Loss, LossKind, Mind, Note, Observer, Outline, Part, Patch, Phase, Place, PostError, Refusal,
+    RunState, Shape, Site, Status, Turn, WrongState, data, is, limits, not,
 };
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
@@ -38,7 +38,8 @@ pub use nodes::{
     decorators::{
         cooldown, cooldown_for, finally, force_failure, force_success, invert, run_once, subtree,
     },
-    leaves::{act, check, fail, idle, perform, succeed, wait, wait_between, wait_for},
+    events::{on_event, on_event_if, wait_for_event, wait_for_event_if},
+    leaves::{act, check, fail, idle, perform, run_brain, succeed, wait, wait_between, wait_for},
     loops::{forever, keep_running, repeat, retry},
     parallels::{parallel, parallel_all, quorum, race},
     picks::{
@@ -51,7 +52,7 @@ pub use nodes::{
     upkeep::{reset, service, try_catch, with_clean_up},
 };
 pub use patch::Blueprint;
-pub use tree::Tree;
+pub use tree::{Tree, tree_format, tree_format_with};
 #[cfg(feature = "files")]
 pub use {
     ai_core::text::{CannotWrite, Leaf, Port, Problem, Source},

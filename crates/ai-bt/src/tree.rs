@@ -1,15 +1,33 @@
 //! The compiled tree, as games use it.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
-    Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
-    data::{Data, DataError, Value, Var},
-    engine::{self, Indexed, Leaves, SameAction, mix, set_wide},
+    Agent, AnyBrain, Brain, Form, Format, Handover, Observer, Outline, Phase, PostError, RunState,
+    Status, Turn, WrongState,
+    data::{Data, DataError, Event, Value, Var},
+    engine::{self, Engine, Explore, Indexed, Leaves, mix},
 };
 
-use crate::{BuildError, Node, run::Program};
+use crate::{BuildError, CustomNode, Node, run::Program};
+
+/// What reads trees where they are inside a chart, or where either form may occur.
+pub fn tree_format() -> Format {
+    tree_format_with(&[])
+}
+
+/// The same for files that may use these nodes of the game's own.
+#[cfg_attr(not(feature = "files"), expect(unused_variables))]
+pub fn tree_format_with(custom: &[CustomNode]) -> Format {
+    #[cfg_attr(not(feature = "serde"), expect(unused_mut))]
+    let mut format = Format::new(Form::Tree);
+    #[cfg(feature = "serde")]
+    (format.restore = Some(crate::patch::restore));
+    #[cfg(feature = "files")]
+    (format.read = Some(crate::formats::reader(custom.into())));
+    format
+}
 
 /// A behaviour tree, compiled to a flat program that any number of agents share.
 ///
@@ -56,14 +74,14 @@ impl<C: Debug, A: Debug> Tree<C, A> {
 
     /// Like [`spawn`](Brain::spawn), with a random stream of its own. `spawn` uses seed 0.
     pub fn spawn_seeded(&self, seed: u64) -> RunState {
-        self.spawn_with_stream(mix(seed))
+        self.program.layout.spawn_with(mix(seed))
     }
 
     /// As a [`reset`](crate::reset) node does, for the game: makes all the nodes of this name forget
     /// their cooldowns and results. Says whether there are any.
     pub fn reset(&self, state: &mut RunState, name: &str) -> Result<bool, WrongState> {
         let (program, (words, store)) = (&self.program, self.program.layout.open(state)?);
-        let values = store.map_or(&mut [][..], |(_, values)| values);
+        let values = store.map_or(&mut [][..], |own| own.values);
         let from = program.by_name.partition_point(|&node| *program.ops[node].name < *name);
         let to = program.by_name.partition_point(|&node| *program.ops[node].name <= *name);
         program.reset(words, values, &program.by_name[from..to]);
@@ -81,33 +99,42 @@ impl<C: Debug, A: Debug> Tree<C, A> {
     where
         G: Agent<Condition = C, Action = A>,
     {
-        let (program, (words, store)) = (&self.program, self.program.layout.open(state)?);
+        let (program, (words, mut store)) = (&self.program, self.program.layout.open(state)?);
+        let mail = store.as_mut().and_then(|own| own.mail());
+        let is_quiet = mail.is_none_or(|own| own.queue.is_empty() && own.arrived.is_empty());
         Ok(match store {
-            Some(_) if program.clean_ups.is_empty() => {
+            Some(_) if program.clean_ups.is_empty() && is_quiet => {
                 program.tick::<true, G>(words, (&self.leaves, agent), store, dt)
             }
             _ => program.tick_dyn(words, &mut self.leaves.host(agent, &mut (), store), dt),
         })
     }
+}
 
-    fn spawn_with_stream(&self, stream: u64) -> RunState {
-        let Program { layout, random, .. } = &self.program;
-        let mut state = layout.spawn();
-        if let (Some(slot), Ok((words, _))) = (*random, layout.open(&mut state)) {
-            set_wide(words, slot, stream);
-        }
-        state
+impl<C, A> From<Tree<C, A>> for AnyBrain<C, A> {
+    fn from(tree: Tree<C, A>) -> Self {
+        Self::new(Arc::new(tree.program), tree.leaves)
+    }
+}
+
+/// Gives the brain back if it is a chart.
+impl<C: Clone + Debug, A: Debug> TryFrom<AnyBrain<C, A>> for Tree<C, A> {
+    type Error = AnyBrain<C, A>;
+
+    fn try_from(brain: AnyBrain<C, A>) -> Result<Self, Self::Error> {
+        brain.downcast().map(|(program, leaves)| Self::of(program, leaves))
+    }
+}
+
+impl<C: Debug, A: Debug> Explore for Tree<C, A> {
+    fn parts(&self) -> (&dyn Engine, &Leaves<C, A>) {
+        (&self.program, &self.leaves)
     }
 }
 
 impl<C: Debug, A: Debug> Brain for Tree<C, A> {
     type Condition = C;
     type Action = A;
-    type State = RunState;
-
-    fn spawn(&self) -> RunState {
-        self.spawn_seeded(0)
-    }
 
     #[inline(always)]
     fn tick_with<G, O>(
@@ -134,61 +161,5 @@ impl<C: Debug, A: Debug> Brain for Tree<C, A> {
         Ok(status)
     }
 
-    fn halt<G>(&self, state: &mut RunState, agent: &mut G) -> Result<(), WrongState>
-    where
-        G: Agent<Condition = C, Action = A>,
-    {
-        let (words, store) = self.program.layout.open(state)?;
-        self.program.halt(words, &mut self.leaves.host(agent, &mut (), store));
-        Ok(())
-    }
-
-    fn hand_over(&self, state: &RunState) -> Result<Handover<A>, WrongState>
-    where
-        A: Clone + PartialEq,
-    {
-        let words = self.program.layout.read(state)?;
-        Ok(self.leaves.hand_over(state, |same| {
-            (self.program.places(words, same), self.program.carried(words))
-        }))
-    }
-
-    fn take_over<G>(&self, handover: &Handover<A>, agent: &mut G) -> RunState
-    where
-        G: Agent<Condition = C, Action = A>,
-        A: PartialEq,
-    {
-        let stream = engine::carried(handover).random;
-        let fresh = stream.map_or_else(|| self.spawn(), |stream| self.spawn_with_stream(stream));
-        let program = &self.program;
-        let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
-            Some((program.put_all(words, places, same)?, program.to_perform(words)))
-        };
-        self.leaves.take_over((&program.layout, program.rules, fresh), handover, agent, put)
-    }
-
-    fn outline(&self) -> Outline {
-        self.program.outline()
-    }
-
-    fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {
-        Ok(self.program.active(self.program.layout.read(state)?))
-    }
-
-    fn variables(&self, state: &RunState) -> Result<Vec<(String, Value)>, WrongState> {
-        self.program.layout.list(state)
-    }
-
-    fn variable<T: Data>(&self, state: &RunState, variable: &Var<T>) -> Result<T, DataError> {
-        self.program.layout.get(state, variable)
-    }
-
-    fn set_variable<T: Data>(
-        &self,
-        state: &mut RunState,
-        variable: &Var<T>,
-        value: T,
-    ) -> Result<(), DataError> {
-        self.program.layout.set(state, variable.name(), value.to_value())
-    }
+    ai_core::brain_methods!();
 }

@@ -101,7 +101,7 @@ pub trait Agent {
     /// [`perform`](Self::perform), likewise. For an action that has ports, the default does with
     /// `run_with` and `halt_with` what that of `perform` does.
     fn perform_with(&mut self, action: &Self::Action, context: &mut Context<'_>) {
-        if !context.has_ports() {
+        if !context.has_ports {
             self.perform(action);
         } else if self.run_with(action, &mut Turn::first(Duration::ZERO), context)
             == Status::Running

@@ -4,8 +4,8 @@ use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
 use crate::{
-    Agent, Handover, Observer, Outline, Phase, Status, Turn, WrongState,
-    data::{Data, DataError, Value, Var},
+    Agent, Handover, Note, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
+    data::{Data, DataError, Event, Value, Var},
 };
 
 /// A definition that drives agents: a tree or a chart.
@@ -52,8 +52,68 @@ pub trait Brain {
         G: Agent<Condition = Self::Condition, Action = Self::Action>,
         O: Observer<Self::Condition, Self::Action>;
 
-    /// Halts whatever runs. The next tick starts from the top, except that a tree keeps what
-    /// outlasts any halt: variables, cooldowns, its random stream, and the memory of `memory_sequence` and
+    /// Like [`tick`](Self::tick), and calls `watch` for each thing that happens. The closure needs no
+    /// type annotation: `|note| println!("{note:?}")`.
+    fn tick_watched<G>(
+        &self,
+        state: &mut Self::State,
+        agent: &mut G,
+        dt: Duration,
+        mut watch: impl FnMut(Note<'_, Self::Condition, Self::Action>),
+    ) -> Result<Status, WrongState>
+    where
+        G: Agent<Condition = Self::Condition, Action = Self::Action>,
+    {
+        self.tick_with(state, agent, &mut Turn::first(dt), &mut watch)
+    }
+
+    /// Queues `event` for the next tick. It needs no agent, and is saved with the state. Each event
+    /// keeps its own `payload`. One that the brain does not listen for has no effect.
+    fn post_event<T: Data>(
+        &self,
+        state: &mut Self::State,
+        event: &Event<T>,
+        payload: T,
+    ) -> Result<(), PostError> {
+        let _ = (self.active(state)?, event, payload);
+        Ok(())
+    }
+
+    /// Handles `event` now, after any that are waiting. No time passes and no action has a turn, but
+    /// running ones may be halted. Gives `Running`, unless the event finishes the brain.
+    fn send_event<G, T: Data>(
+        &self,
+        state: &mut Self::State,
+        agent: &mut G,
+        event: &Event<T>,
+        payload: T,
+    ) -> Result<Status, PostError>
+    where
+        G: Agent<Condition = Self::Condition, Action = Self::Action>,
+    {
+        self.send_event_with(state, agent, (event, payload), &mut ())
+    }
+
+    /// Like [`send_event`](Self::send_event), and tells `observer` what happens.
+    fn send_event_with<G, O, T: Data>(
+        &self,
+        state: &mut Self::State,
+        agent: &mut G,
+        (event, payload): (&Event<T>, T),
+        observer: &mut O,
+    ) -> Result<Status, PostError>
+    where
+        G: Agent<Condition = Self::Condition, Action = Self::Action>,
+        O: Observer<Self::Condition, Self::Action>,
+    {
+        let _ = (agent, observer);
+        self.post_event(state, event, payload).map(|()| Status::Running)
+    }
+
+    /// Halts whatever runs, and the next tick starts from the top. Variables stay as they are.
+    ///
+    /// A chart leaves every state, with its exit actions, and forgets history, the stack and the
+    /// queue. A tree keeps its cooldowns, its random stream, and the memory of `memory_sequence` and
     /// `run_once`.
     fn halt<G>(&self, state: &mut Self::State, agent: &mut G) -> Result<(), WrongState>
     where
@@ -84,7 +144,7 @@ pub trait Brain {
     fn active(&self, state: &Self::State) -> Result<Vec<(usize, Phase)>, WrongState>;
 
     /// The agent's variables by name, set or not. A subtree's own are listed as `Attack#1/shots`,
-    /// with the number of that use of the subtree.
+    /// with the number of that use of the subtree. An inner brain's own are listed likewise.
     fn variables(&self, state: &Self::State) -> Result<Vec<(String, Value)>, WrongState> {
         self.active(state).map(|_| Vec::new())
     }

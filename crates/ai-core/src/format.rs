@@ -1,19 +1,45 @@
-//! The version of what is stored. It is written first, so that a later one can be told in any encoding.
+//! How one engine lends its readers to the other.
 
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use alloc::sync::Arc;
+use core::fmt;
 
-/// A version from 1 to `LATEST`.
-#[derive(Clone, Copy, Serialize)]
-#[serde(transparent)]
-pub struct Format<const LATEST: u32>(pub u32);
+use crate::{Form, engine::Engine};
 
-impl<'de, const LATEST: u32> Deserialize<'de> for Format<LATEST> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
-            number if (1..=LATEST).contains(&number) => Ok(Self(number)),
-            other => Err(D::Error::custom(format_args!(
-                "this was saved in format {other}, and this version reads none after {LATEST}"
-            ))),
+/// Builds a brain from its model as JSON, and the brains inside it by these formats.
+type Restore = fn(&str, &[Format]) -> Option<Arc<dyn Engine>>;
+
+/// What it takes to read brains of one form. Neither engine knows the other, so a game that nests one
+/// form in the other gives these where it reads them: `ai_bt::tree_format()` and `ai_fsm::chart_format()`.
+#[derive(Clone)]
+pub struct Format {
+    form: Form,
+    #[doc(hidden)]
+    pub restore: Option<Restore>,
+    #[cfg(feature = "files")]
+    #[doc(hidden)]
+    pub read: Option<crate::text::format::Read>,
+}
+
+impl Format {
+    /// One that can read nothing yet.
+    #[doc(hidden)]
+    pub fn new(form: Form) -> Self {
+        Self {
+            form,
+            restore: None,
+            #[cfg(feature = "files")]
+            read: None,
         }
+    }
+
+    /// The form that it reads.
+    pub fn form(&self) -> Form {
+        self.form
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Format").field(&self.form).finish()
     }
 }

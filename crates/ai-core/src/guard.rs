@@ -4,7 +4,7 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, mem, ops};
 
 use crate::{
-    data::{Expr, Operator},
+    data::{Dialect, Expr, Operator},
     engine::name_of,
     limits,
 };
@@ -92,13 +92,14 @@ impl<C> Guard<C> {
     where
         C: fmt::Debug,
     {
+        let binding = |operator: Operator| operator.syntax(Dialect::Tree).1;
         let (guards, joint, empty) = match self {
             Self::Is(condition) => return out.write_str(&name_of(condition)),
             Self::Test(test) => {
-                return test.write(out, if nested { Operator::Equal.syntax().1 } else { 0 });
+                return test.write(out, if nested { binding(Operator::And) + 1 } else { 0 });
             }
             Self::Not(guard) if let Self::Test(test) = &**guard => {
-                return out.write_str("!").and_then(|()| test.write(out, Operator::Not.syntax().1));
+                return out.write_str("!").and_then(|()| test.write(out, binding(Operator::Not)));
             }
             Self::Not(guard) => return out.write_str("!").and_then(|()| guard.write(out, true)),
             Self::All(guards) => (guards, " && ", "true"),
@@ -163,11 +164,11 @@ impl<C> Guard<C> {
     }
 
     /// The same guard over the names of its conditions and the texts of its expressions.
-    pub fn in_words(&self) -> Guard<alloc::string::String>
+    pub fn in_words(&self, dialect: Dialect) -> Guard<alloc::string::String>
     where
         C: fmt::Debug,
     {
-        self.replace(&mut |own| is(own.map_or_else(|test| alloc::format!("{test}"), name_of)))
+        self.replace(&mut |own| is(own.map_or_else(|test| test.text(dialect), name_of)))
     }
 
     /// The same guard over other conditions, or the first error of `convert`. It does not recurse,

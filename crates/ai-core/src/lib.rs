@@ -19,14 +19,15 @@ extern crate alloc;
 extern crate std;
 
 mod agent;
+mod any_brain;
 mod brain;
 pub mod data;
 #[doc(hidden)]
 pub mod engine;
-#[cfg(feature = "serde")]
 mod format;
 mod guard;
 mod handover;
+mod inner;
 mod language;
 pub mod limits;
 mod mind;
@@ -40,11 +41,16 @@ mod state;
 pub mod text;
 #[cfg(feature = "verify")]
 pub mod verify;
+#[cfg(feature = "serde")]
+mod version;
 
 pub use agent::{Agent, Status, Turn};
+pub use any_brain::AnyBrain;
 pub use brain::Brain;
+pub use format::Format;
 pub use guard::{Guard, is, not};
 pub use handover::{Handover, Phase, Place};
+pub use inner::Inner;
 pub use language::{Lang, Phrase};
 pub use mind::Mind;
 pub use model::{Edge, EdgeKind, Form, Id, Outline, Part, Shape, TriggerKind};
@@ -52,4 +58,4 @@ pub use observer::{Cause, Note, Observer, Refusal, Site};
 #[cfg(feature = "rayon")]
 pub use parallel::par_tick;
 pub use patch::{Edit, EditKind, Loss, LossKind, Patch};
-pub use state::{RunState, WrongState};
+pub use state::{PostError, RunState, WrongState};

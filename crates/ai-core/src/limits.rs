@@ -19,3 +19,12 @@ pub const VARIABLES: usize = 10_000;
 pub const VALUE_BYTES: usize = 64 << 10;
 /// Lists and records inside each other, in one value.
 pub const VALUE_DEPTH: usize = 32;
+/// Events that wait in a tree, or in a chart that has data, unless the chart sets its own number.
+pub const EVENTS: usize = 1_000;
+/// Brains inside each other, with the outermost.
+pub const NESTING: usize = 8;
+/// Brains inside one, on all levels.
+pub const INNER_BRAINS: usize = 256;
+/// Work in one tick, of a brain and all inside it. In a chart that has data, each event, transition,
+/// piece of executable content and round of a `foreach` counts 1. A turn of an inner brain counts 10.
+pub const WORK_PER_TICK: usize = 100_000;

@@ -3,12 +3,16 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::time::Duration;
 
-use crate::{Agent, Brain, Loss, Patch, RunState, Status, Turn, WrongState};
+use crate::{
+    Agent, Brain, Loss, Patch, PostError, RunState, Status, Turn, WrongState,
+    data::{Data, Event},
+};
 
 /// A brain together with one agent's state, so that the two cannot be mixed up.
 ///
-/// It is also how brains nest: an action that [runs](Self::run) a mind and [halts](Self::halt) it
-/// puts a tree inside a state, or a chart inside a leaf.
+/// An action can [run](Self::run) a mind and [halt](Self::halt) it, to use a brain with other
+/// conditions and actions than its own. One with the same is better put in a state or a leaf
+/// directly, where it is saved, observed and patched with the brain round it.
 #[derive(Debug)]
 pub struct Mind<B: Brain> {
     brain: Arc<B>,
@@ -58,6 +62,11 @@ impl<B: Brain> Mind<B> {
         status
     }
 
+    /// As [`Brain::post_event`].
+    pub fn post_event<T: Data>(&mut self, event: &Event<T>, payload: T) -> Result<(), PostError> {
+        self.brain.post_event(&mut self.state, event, payload)
+    }
+
     /// As [`Brain::halt`].
     pub fn halt<G>(&mut self, agent: &mut G)
     where
@@ -67,7 +76,7 @@ impl<B: Brain> Mind<B> {
         self.brain.halt(&mut self.state, agent).expect(OWN_STATE);
     }
 
-    /// Lends the brain and the state, for all else that a brain can do: to post or send an event,
+    /// Lends the brain and the state, for all else that a brain can do: to send an event,
     /// or to tick with an observer.
     ///
     /// To put another brain's state in its place is a bug, and the next use of this mind panics.

@@ -1,6 +1,6 @@
 //! Watching a brain think.
 
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 use core::convert::Infallible;
 
 use crate::{
@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// Hears what a brain does during a tick. `()` hears nothing and costs nothing; a closure that
-/// takes a [`Note`] is an observer too.
+/// takes a [`Note`] is an observer too, and [`Brain::tick_watched`](crate::Brain::tick_watched) takes
+/// one with no type annotation.
 pub trait Observer<C, A> {
     /// Whether it hears anything at all. An engine skips work that only an observer could see.
     const LISTENS: bool = true;
@@ -127,6 +128,22 @@ pub enum Note<'a, C, A> {
         /// The node.
         part: usize,
     },
+    /// A node of a tree heard the event that it listens for. Its guard is read next.
+    #[non_exhaustive]
+    Heard {
+        /// The node.
+        part: usize,
+        /// The name that it listens for.
+        event: &'a str,
+    },
+    /// A state put an event off until it is left.
+    #[non_exhaustive]
+    Deferred {
+        /// The state.
+        part: usize,
+        /// The event.
+        event: &'a str,
+    },
     /// An expression in a guard was worked out.
     #[non_exhaustive]
     Tested {
@@ -149,7 +166,8 @@ pub enum Note<'a, C, A> {
         /// What was written.
         value: &'a Value,
     },
-    /// An expression could not be worked out, which fails its node, or a port could not be used.
+    /// An expression could not be worked out, which fails its node or raises `error.execution`, or a
+    /// port could not be used.
     #[non_exhaustive]
     Error {
         /// What it belongs to.
@@ -163,7 +181,54 @@ pub enum Note<'a, C, A> {
     },
 }
 
+impl<C, A> Note<'_, C, A> {
+    /// Tells `observer` this note of an inner brain, whose `parts` and `edges` begin there.
+    pub(crate) fn pass_on(
+        mut self,
+        [parts, edges]: [usize; 2],
+        observer: &mut impl Observer<C, A>,
+    ) {
+        match &mut self {
+            Self::Entered { part }
+            | Self::Exited { part }
+            | Self::Finished { part, .. }
+            | Self::Ran { part, .. }
+            | Self::Halted { part, .. }
+            | Self::Skipped { part }
+            | Self::Heard { part, .. }
+            | Self::Deferred { part, .. } => *part += parts,
+            Self::Took { edge, .. } => *edge += edges,
+            Self::Checked { site, .. }
+            | Self::Scored { site, .. }
+            | Self::Performed { site, .. }
+            | Self::Logged { site, .. }
+            | Self::Refused { site, .. }
+            | Self::Tested { site, .. }
+            | Self::Wrote { site, .. }
+            | Self::Error { site, .. } => match site {
+                Site::Part(part) => *part += parts,
+                Site::Edge(edge) => *edge += edges,
+            },
+            Self::Ring { edges: ring } => {
+                let ring: Vec<_> = ring.iter().map(|edge| edge + edges).collect();
+                return observer.note(Note::Ring { edges: &ring });
+            }
+        }
+        observer.note(self);
+    }
+}
+
 impl<'a> Note<'a, Infallible, Infallible> {
+    #[doc(hidden)]
+    pub fn heard(part: usize, event: &'a str) -> Self {
+        Self::Heard { part, event }
+    }
+
+    #[doc(hidden)]
+    pub fn deferred(part: usize, event: &'a str) -> Self {
+        Self::Deferred { part, event }
+    }
+
     /// The same note for any game, since it names no condition or action.
     #[inline(always)]
     pub(crate) fn without_leaves<C, A>(self) -> Note<'a, C, A> {
@@ -172,6 +237,8 @@ impl<'a> Note<'a, Infallible, Infallible> {
             Self::Exited { part } => Note::Exited { part },
             Self::Finished { part, status } => Note::Finished { part, status },
             Self::Skipped { part } => Note::Skipped { part },
+            Self::Heard { part, event } => Note::Heard { part, event },
+            Self::Deferred { part, event } => Note::Deferred { part, event },
             Self::Logged { site, text } => Note::Logged { site, text },
             Self::Took { edge, cause } => Note::Took { edge, cause },
             Self::Ring { edges } => Note::Ring { edges },
@@ -227,4 +294,6 @@ pub enum Refusal {
     QueueFull,
     /// The tick reached [`STEPS_PER_TICK`](crate::limits::STEPS_PER_TICK).
     TooManySteps,
+    /// The tick reached [`WORK_PER_TICK`](crate::limits::WORK_PER_TICK).
+    TooMuchWork,
 }

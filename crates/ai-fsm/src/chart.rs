@@ -1,19 +1,38 @@
 //! The compiled chart, as games use it.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 use core::fmt::{Debug, Write};
 
 use ai_core::{
-    Agent, Brain, Handover, Observer, Outline, Phase, RunState, Status, Turn, WrongState,
-    engine::{self, Leaves, SameAction, unquoted},
+    Agent, AnyBrain, Brain, Form, Format, Handover, Observer, Outline, Phase, PostError, RunState,
+    Status, Turn, WrongState,
+    data::{Data, DataError, Event, Value, Var},
+    engine::{self, Engine, Explore, Leaves, Message, unquoted},
 };
 use arrayvec::ArrayString;
 
 use crate::{
-    BuildError, Builder, Name, PostError, State,
+    BuildError, Builder, Name, State,
     model::{Kind, Mapping, Model},
     run::Program,
 };
+
+/// Like [`Chart::builder`], for a chart with no enum of events: it has none, or only
+/// [`Event`]s. So its type needs no annotation: `chart([state("Idle").run("rest")]).build()`.
+pub fn chart<C, A, S>(states: impl IntoIterator<Item = State<C, A, S>>) -> Builder<C, A, S> {
+    Model::new(State::new(None, Kind::Plain).children(states))
+}
+
+/// What reads charts where they are inside a tree, or where either form may occur.
+pub fn chart_format() -> Format {
+    #[cfg_attr(not(feature = "serde"), expect(unused_mut))]
+    let mut format = Format::new(Form::Chart);
+    #[cfg(feature = "serde")]
+    (format.restore = Some(crate::patch::restore));
+    #[cfg(feature = "files")]
+    (format.read = Some(crate::formats::reader()));
+    format
+}
 
 /// A statechart that any number of agents share. [`Brain`] has the methods that tick it.
 ///
@@ -83,6 +102,12 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
         })
     }
 
+    /// Like [`spawn`](Brain::spawn), with a random stream of its own for `Math.random` and for each
+    /// tree inside it.
+    pub fn spawn_seeded(&self, seed: u64) -> RunState {
+        self.program.layout.spawn_with(engine::mix(seed))
+    }
+
     /// The names of the events that its transitions wait for, with repeats. A transition on `door`
     /// also takes `door.open`, and one on `*` takes any.
     pub fn events(&self) -> impl Iterator<Item = &str> {
@@ -125,8 +150,8 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        self.program
-            .start(self.program.layout.write(state)?, &mut self.leaves.host(agent, observer, None));
+        let (words, store) = self.program.layout.open(state)?;
+        self.program.start(words, &mut self.leaves.host(agent, observer, store));
         Ok(())
     }
 }
@@ -152,19 +177,35 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let words = self.program.layout.write(state)?;
-        self.program.send(words, &mut self.leaves.host(agent, observer, None), self.number(event));
+        let (words, store) = self.program.layout.open(state)?;
+        let host = &mut self.leaves.host(agent, observer, store);
+        match self.message(event) {
+            Some(message) => self.program.send_message(words, host, message),
+            None => self.program.send(words, host, self.number(event)),
+        }
         Ok(())
     }
 
     /// Queues `event` for the next tick. It needs no agent, and the queue is saved with the state.
-    /// An event that the chart has no name for takes no room.
+    /// For an event with a payload there is [`post_event`](Brain::post_event).
     pub fn post(&self, state: &mut RunState, event: &E) -> Result<(), PostError> {
-        let words = self.program.layout.write(state).map_err(|_| PostError::WrongState)?;
+        if let Some(message) = self.message(event) {
+            return self.parts().0.post_to(state, message);
+        }
+        let words = self.program.layout.write(state)?;
         let event = self.number(event);
         let is_dealt_with =
             !self.program.events.is_heard(event) || self.program.enqueue(words, event, 0);
         is_dealt_with.then_some(()).ok_or(PostError::QueueFull)
+    }
+
+    /// `event` for a chart that has data.
+    fn message(&self, event: &E) -> Option<Message> {
+        let names = &self.program.data.as_ref()?.event_names;
+        let known = self.events.iter().find(|(_, known)| known == event);
+        let name =
+            known.map_or_else(|| engine::name_of(event).to_value(), |own| names[own.0].clone());
+        Some(Message::new(name, Value::Unset))
     }
 
     fn number(&self, event: &E) -> usize {
@@ -180,14 +221,50 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
     }
 }
 
+impl<C, A, S, E> From<Chart<C, A, S, E>> for AnyBrain<C, A> {
+    fn from(chart: Chart<C, A, S, E>) -> Self {
+        Self::new(Arc::new(chart.program), chart.leaves)
+    }
+}
+
+/// Gives the brain back if it is a tree.
+impl<C: Clone, A> TryFrom<AnyBrain<C, A>> for Chart<C, A> {
+    type Error = AnyBrain<C, A>;
+
+    fn try_from(brain: AnyBrain<C, A>) -> Result<Self, Self::Error> {
+        let (program, mut leaves) = brain.downcast::<Program>()?;
+        leaves.tests = program.guards.inlined(&leaves.conditions);
+        Ok(Self::named(program, leaves))
+    }
+}
+
+impl<C: Debug, A: Debug, S, E> Explore for Chart<C, A, S, E> {
+    fn parts(&self) -> (&dyn Engine, &Leaves<C, A>) {
+        (&self.program, &self.leaves)
+    }
+}
+
+impl<C, A, S, E> Chart<C, A, S, E> {
+    /// A tick by the general rules: one that is observed, or of a chart that has data.
+    #[inline(never)]
+    fn tick_fully<G, O>(
+        &self,
+        state: &mut RunState,
+        (agent, observer): (&mut G, &mut O),
+        dt: u64,
+    ) -> Result<(Status, u64), WrongState>
+    where
+        G: Agent<Condition = C, Action = A>,
+        O: Observer<C, A>,
+    {
+        let (words, store) = self.program.layout.open(state)?;
+        Ok(self.program.tick_dyn(words, &mut self.leaves.host(agent, observer, store), dt))
+    }
+}
+
 impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
     type Condition = C;
     type Action = A;
-    type State = RunState;
-
-    fn spawn(&self) -> RunState {
-        self.program.layout.spawn()
-    }
 
     #[inline(always)]
     fn tick_with<G, O>(
@@ -201,53 +278,18 @@ impl<C: Debug, A: Debug, S, E> Brain for Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let words = self.program.layout.write(state)?;
         let dt = engine::left(turn);
-        let (status, left) = match O::LISTENS {
-            true => self.program.tick_dyn(words, &mut self.leaves.host(agent, observer, None), dt),
-            false => self.program.tick(words, (&self.leaves, agent), dt),
+        // A state that has data has no words to write this way.
+        let (status, left) = match self.program.layout.write(state) {
+            Ok(words) if !O::LISTENS => self.program.tick(words, (&self.leaves, agent), dt),
+            _ => {
+                core::hint::cold_path();
+                self.tick_fully(state, (agent, observer), dt)?
+            }
         };
         engine::leave(turn, left);
         Ok(status)
     }
 
-    /// Leaves every state, with its exit actions, and forgets history, the stack and the queue.
-    fn halt<G>(&self, state: &mut RunState, agent: &mut G) -> Result<(), WrongState>
-    where
-        G: Agent<Condition = C, Action = A>,
-    {
-        self.program
-            .halt(self.program.layout.write(state)?, &mut self.leaves.host(agent, &mut (), None));
-        Ok(())
-    }
-
-    fn hand_over(&self, state: &RunState) -> Result<Handover<A>, WrongState>
-    where
-        A: Clone + PartialEq,
-    {
-        let words = self.program.layout.read(state)?;
-        Ok(self.leaves.hand_over(state, |same| {
-            (self.program.places(words, same), self.program.carried(words))
-        }))
-    }
-
-    fn take_over<G>(&self, handover: &Handover<A>, agent: &mut G) -> RunState
-    where
-        G: Agent<Condition = C, Action = A>,
-        A: PartialEq,
-    {
-        let (program, events) = (&self.program, &engine::carried(handover).events);
-        let put = |words: &mut [u32], places: &[_], same: SameAction<'_>| {
-            Some((program.put_all(words, places, same, events)?, program.to_perform(words)))
-        };
-        self.leaves.take_over((&program.layout, program.rules, self.spawn()), handover, agent, put)
-    }
-
-    fn outline(&self) -> Outline {
-        self.program.outline()
-    }
-
-    fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {
-        Ok(self.program.active(self.program.layout.read(state)?))
-    }
+    ai_core::brain_methods!();
 }

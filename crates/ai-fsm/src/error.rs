@@ -1,4 +1,4 @@
-//! What can be wrong with a chart, or with an event for it.
+//! What can be wrong with a chart.
 
 use alloc::string::String;
 use core::fmt;
@@ -38,6 +38,10 @@ pub enum Fault {
     Misplaced(&'static str),
     /// A guard is nested more than [`limits::GUARD_DEPTH`] deep.
     GuardTooDeep,
+    /// This variable is read, but no script writes it and it is not [declared](crate::State::declare).
+    NeverWritten(String),
+    /// An expression or an inner brain is wrong, or is beyond a limit. The text says how.
+    Malformed(String),
 }
 
 impl BuildError {
@@ -81,30 +85,13 @@ impl fmt::Display for Fault {
             Self::GuardTooDeep => {
                 write!(out, "a guard is more than {} levels deep", limits::GUARD_DEPTH)
             }
+            Self::NeverWritten(name) => {
+                write!(out, "the variable `{name}` is read, but is never written or declared")
+            }
+            Self::Malformed(why) => out.write_str(why),
             Self::Misplaced(rule) => out.write_str(rule),
         }
     }
 }
 
 impl core::error::Error for BuildError {}
-
-/// Why an event was not queued.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PostError {
-    /// The queue is full. [`Builder::queue_size`](crate::Builder::queue_size()) makes room.
-    QueueFull,
-    /// The state belongs to another brain.
-    WrongState,
-}
-
-impl fmt::Display for PostError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::QueueFull => "the chart's event queue is full",
-            Self::WrongState => "this run state belongs to a different tree or chart",
-        })
-    }
-}
-
-impl core::error::Error for PostError {}

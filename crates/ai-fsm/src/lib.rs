@@ -20,17 +20,19 @@ pub use ai_core::par_tick;
 #[cfg(feature = "verify")]
 pub use ai_core::verify;
 pub use ai_core::{
-    Agent, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Guard, Handover, Loss, LossKind,
-    Mind, Note, Observer, Outline, Part, Patch, Phase, Place, Refusal, RunState, Shape, Site,
-    Status, Turn, WrongState, is, limits, not,
+    Agent, AnyBrain, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Format, Guard, Handover,
+    Loss, LossKind, Mind, Note, Observer, Outline, Part, Patch, Phase, Place, PostError, Refusal,
+    RunState, Shape, Site, Status, Turn, WrongState, data, is, limits, not,
 };
-pub use chart::Chart;
-pub use error::{BuildError, Fault, PostError};
+pub use chart::{Chart, chart, chart_format};
+pub use error::{BuildError, Fault};
 pub use model::{
     Model as Builder,
     name::Name,
     state::{State, deep_history, failed_state, final_state, history, parallel, state},
-    transition::{Transition, after, always, on, on_done, on_failure, on_finish, on_success, when},
+    transition::{
+        Transition, after, always, on, on_done, on_event, on_failure, on_finish, on_success, when,
+    },
 };
 pub use patch::Blueprint;
 #[cfg(feature = "files")]

@@ -4,12 +4,17 @@ use std::path::{Path, PathBuf};
 
 use ai_bt::TreeFile;
 use ai_core::{
-    Form, Outline,
+    Form, Format, Outline,
     text::{Problem, Source, format::Element},
 };
 use ai_fsm::ChartFile;
 
 use crate::{Script, UntypedBrain};
+
+/// Both forms, so that either can be inside the other.
+fn formats() -> [Format; 2] {
+    [ai_bt::tree_format_with(&crate::nav2::all()), ai_fsm::chart_format()]
+}
 
 /// A tree file or a chart file, told apart by content and not by name.
 #[derive(Debug)]
@@ -28,7 +33,7 @@ impl BrainFile {
         text.starts_with(['<', '{']) || text == "\"WaitForever\""
     }
 
-    /// Reads `source`. A tree may use the [nodes of Nav2](crate::nav2).
+    /// Reads `source`. A tree may use the [nodes of Nav2](crate::nav2), and either form may run the other.
     pub fn parse(source: &Source) -> Result<Self, Problem> {
         let neither = |at| {
             source.problem(at, "this is neither a tree nor a chart").with_help(
@@ -42,21 +47,26 @@ impl BrainFile {
         if !text.starts_with(['{', '"']) {
             let Element { tag, at, .. } = Element::parse(source)?;
             match tag.rsplit(':').next() {
-                Some("scxml") => return Ok(Self::Chart(ChartFile::parse(source)?.into())),
+                Some("scxml") => {
+                    return Ok(Self::Chart(ChartFile::parse_with(source, &formats())?.into()));
+                }
                 Some("root") => {}
                 _ => return Err(neither(at)),
             }
         }
-        Ok(Self::Tree(TreeFile::parse_with(source, &crate::nav2::all())?.into()))
+        let mut file = TreeFile::parse_with(source, &crate::nav2::all())?;
+        file.use_formats(&formats());
+        Ok(Self::Tree(file.into()))
     }
 
-    /// The files that `source` itself names in `include`, whether or not they exist. Unlike
+    /// The files that `source` itself includes, runs or reads, whether or not they exist. Unlike
     /// [`parse`](Self::parse), this opens none of them.
     pub fn includes(source: &Source) -> Vec<PathBuf> {
         let folder = source.path().parent().unwrap_or(Path::new(""));
         let elements = Element::parse(source).into_iter().flat_map(|root| root.children);
         let path = |own: Element| Some(folder.join(own.get("path")?.trim().replace('\\', "/")));
-        elements.filter(|element| element.tag == "include").filter_map(path).collect()
+        let included = elements.filter(|element| element.tag == "include").filter_map(path);
+        included.chain(ChartFile::files(source)).collect()
     }
 
     /// Whether it is a tree or a chart.
@@ -106,7 +116,10 @@ impl BrainFile {
                 file.assume_conditions(conditions.iter().map(String::as_str));
                 file.tree().map(UntypedBrain::Tree)
             }
-            Self::Chart(file) => file.chart().map(UntypedBrain::Chart),
+            Self::Chart(mut file) => {
+                file.assume_conditions(conditions.iter().map(String::as_str));
+                file.chart().map(UntypedBrain::Chart)
+            }
         }
     }
 
@@ -117,7 +130,14 @@ impl BrainFile {
         script: &Script,
         tree: Option<&str>,
     ) -> Result<(UntypedBrain, Vec<Problem>), Problem> {
-        let Self::Tree(mut file) = self else { return Ok((self.untyped(&[])?, Vec::new())) };
+        let mut file = match self {
+            Self::Tree(file) => file,
+            Self::Chart(mut file) => {
+                file.assume_no_other_conditions();
+                file.assume_variables(script.variables());
+                return Ok((Self::Chart(file).untyped(&script.conditions())?, Vec::new()));
+            }
+        };
         file.assume_conditions(script.conditions().iter().map(String::as_str));
         file.assume_variables(script.variables());
         let built = tree.map_or_else(|| file.tree(), |id| file.tree_named(id))?;

@@ -7,11 +7,12 @@ use ai_bt::{
     model::{Kind, LeafNode},
 };
 use ai_core::{
-    Brain, Outline, Patch,
+    AnyBrain, Brain, Inner, Outline, Patch,
+    engine::Explore,
     text::Leaf,
     verify::{Uncovered, Verdict, Verifier},
 };
-use ai_fsm::Chart;
+use ai_fsm::{Chart, State};
 
 /// A brain of no particular game, for tracing and proving.
 #[derive(Clone, Debug)]
@@ -50,10 +51,14 @@ impl UntypedBrain {
 
     /// The patch that brings agents of `old` to this brain. `None` if their forms differ.
     pub fn patch_from(&self, old: &Self) -> Option<Patch<Leaf, Leaf>> {
-        match (self, old) {
-            (Self::Tree(new), Self::Tree(old)) => Some(new.patch_from(&old.blueprint())),
-            (Self::Chart(new), Self::Chart(old)) => Some(new.patch_from(&old.blueprint())),
-            (Self::Tree(_), Self::Chart(_)) | (Self::Chart(_), Self::Tree(_)) => None,
+        self.any().patch_from(&old.any())
+    }
+
+    /// The same brain, for all that does not depend on its form.
+    pub fn any(&self) -> AnyBrain<Leaf, Leaf> {
+        match self {
+            Self::Tree(tree) => tree.clone().into(),
+            Self::Chart(chart) => chart.clone().into(),
         }
     }
 
@@ -63,37 +68,41 @@ impl UntypedBrain {
         other: &Self,
         verifier: &Verifier,
     ) -> Result<Verdict<Leaf, Leaf>, Uncovered> {
-        match (self, other) {
-            (Self::Tree(left), Self::Tree(right)) => verifier.verify(left, right),
-            (Self::Tree(left), Self::Chart(right)) => verifier.verify(left, right),
-            (Self::Chart(left), Self::Tree(right)) => verifier.verify(left, right),
-            (Self::Chart(left), Self::Chart(right)) => verifier.verify(left, right),
-        }
+        verifier.verify(&self.any(), &other.any())
     }
 }
 
 impl Vocabulary {
     pub fn of<'a>(brains: impl IntoIterator<Item = &'a UntypedBrain>) -> Self {
         let mut all = Self::default();
-        brains.into_iter().for_each(|brain| match brain {
-            UntypedBrain::Tree(tree) => {
-                all.variables
-                    .extend(tree.variables(&tree.spawn()).into_iter().flatten().map(|own| own.0));
-                let model = tree.model().map(|own| _ = all.conditions.insert(own), |action| action);
-                for node in model.nodes() {
-                    if let Kind::Leaf(LeafNode::Action(own) | LeafNode::Perform(own)) = &node.kind {
-                        all.actions.insert(own.clone());
-                    }
+        for brain in brains.into_iter().map(UntypedBrain::any) {
+            all.variables
+                .extend(brain.variables(&brain.spawn()).into_iter().flatten().map(|own| own.0));
+            all.events.extend(brain.events());
+            all.add_leaves(brain);
+        }
+        all
+    }
+
+    fn add_leaves(&mut self, brain: AnyBrain<Leaf, Leaf>) {
+        self.conditions.extend(brain.parts().1.conditions.iter().cloned());
+        let mut inside: Vec<Inner<Leaf, Leaf>> = Vec::new();
+        match Tree::try_from(brain).map_err(Chart::try_from) {
+            Ok(tree) => tree.model().nodes().for_each(|node| match &node.kind {
+                Kind::Leaf(LeafNode::Action(own) | LeafNode::Perform(own)) => {
+                    _ = self.actions.insert(own.clone())
+                }
+                Kind::Leaf(LeafNode::Brain(inner)) => inside.push((**inner).clone()),
+                _ => {}
+            }),
+            Err(chart) => {
+                for model in chart.iter().map(Chart::model) {
+                    self.actions.extend(model.states().filter_map(|state| state.action.clone()));
+                    inside.extend(model.states().flat_map(State::inner_brains).cloned());
                 }
             }
-            UntypedBrain::Chart(chart) => {
-                let model =
-                    chart.model().map(|own| _ = all.conditions.insert(own), |action| action);
-                all.actions.extend(model.states().filter_map(|state| state.action.clone()));
-                all.events.extend(chart.events().map(String::from));
-            }
-        });
-        all
+        }
+        inside.iter().filter_map(Inner::brain).for_each(|own| self.add_leaves(own));
     }
 
     pub fn leaves(&self) -> impl Iterator<Item = &Leaf> {

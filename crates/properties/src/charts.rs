@@ -55,7 +55,7 @@ fn events() -> impl Strategy<Value = Name> {
     select(&EVENTS[..]).prop_map(Name::from)
 }
 
-fn effects() -> impl Strategy<Value = Vec<Effect<Leaf, Name>>> {
+fn effects() -> impl Strategy<Value = Vec<Effect<Leaf, Name, ai_fsm::data::Expr<Leaf>>>> {
     let effect = prop_oneof![
         3 => Just(Effect::Perform(leaf("P"))),
         2 => events().prop_map(Effect::Raise),

@@ -90,6 +90,8 @@ fn lower(program: &Program, node: usize, is_hooked: &mut [bool]) -> Result<Behav
     let body = match &op.kind {
         // bonsai has no status for it.
         _ if program.spec(node).skips && op.skips_by.is_none() => return cannot(),
+        // Nor can it be told of an event.
+        Kind::Listener(_) | Kind::Leaf(crate::model::LeafNode::Brain(_)) => return cannot(),
         Kind::Scripted(Scripted::Script(_) | Scripted::Unset(_) | Scripted::WasUpdated(_))
         | Kind::Upkeep(Upkeep::Reset(_))
         | Kind::Leaf(_) => return Ok(Action((node, Leaf::Turn))),

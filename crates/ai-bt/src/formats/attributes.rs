@@ -119,6 +119,17 @@ impl<'a> Reader<'a> {
         })
     }
 
+    pub fn event(&mut self, port: usize) -> Option<String> {
+        let is_one = |text: &&str| !text.is_empty() && !text.contains([' ', ',', '{']);
+        self.required(port, "the name of one event", |text| {
+            Some(text.trim()).filter(is_one).map(String::from)
+        })
+    }
+
+    pub fn file(&mut self, port: usize) -> Option<String> {
+        self.required(port, "the name of a file", |text| Some(text.trim().into()))
+    }
+
     pub fn variable(&mut self, port: usize) -> Option<Expr<Leaf>> {
         self.name(port).map(|name| Term::Variable(name).into())
     }

@@ -72,9 +72,11 @@ impl Entry {
     /// Whether a file of the first release may have a leaf or a subtree of this name, which it must
     /// still mean.
     pub fn is_recent(&self) -> bool {
-        use crate::nodes::{conditions, scripts, upkeep};
-        let families = [conditions::XML, scripts::XML, upkeep::XML].into_iter().flatten();
-        let others = ["AsyncSequence", "AsyncFallback", "ReactiveUtility", "SleepBetween"];
+        use crate::nodes::{conditions, events, scripts, upkeep};
+        let families =
+            [conditions::XML, events::XML, scripts::XML, upkeep::XML].into_iter().flatten();
+        let others =
+            ["AsyncSequence", "AsyncFallback", "ReactiveUtility", "RunBrain", "SleepBetween"];
         let was_refused = self.about.is_none() && self.children == (0..=0);
         !was_refused && families.map(|entry| entry.id).chain(others).any(|id| id == self.id)
     }

@@ -48,6 +48,8 @@ pub enum What {
         is_condition: Option<bool>,
     },
     SubTree(Call),
+    /// A leaf that runs the brain in this file.
+    Brain(String),
     Unknown,
 }
 
@@ -111,7 +113,11 @@ impl Draft {
         let own = match &self.what {
             What::Known(kind) => Some(kind.spec_with(self.children.len(), &self.settings)),
             What::Delay(_) => Some(A_WAIT.spec_with(0, &self.settings)),
-            What::Leaf { .. } | What::SubTree(_) | What::Nothing | What::Unknown => None,
+            What::Leaf { .. }
+            | What::SubTree(_)
+            | What::Brain(_)
+            | What::Nothing
+            | What::Unknown => None,
         };
         self.wrappers.iter().map(|kind| kind.spec(1)).chain(own)
     }
@@ -153,6 +159,7 @@ impl Draft {
     pub fn draw(&self, project: &Project, parent: usize, outline: &mut Outline) {
         let (shape, note) = match &self.what {
             What::Known(kind) => (kind.spec(self.children.len()).shape, ""),
+            What::Brain(_) => (Shape::Action, ""),
             What::Delay(_) | What::Nothing => (Shape::Decorator, ""),
             What::Leaf { leaf, is_condition } => match is_condition {
                 Some(true) => (Shape::Condition, ""),

@@ -18,7 +18,7 @@ use ai_core::{
     limits,
     text::{
         Leaf, Problem,
-        format::{Table, key_of},
+        format::{Nesting, Table, key_of},
     },
 };
 
@@ -53,8 +53,18 @@ pub(super) fn build(
     let (id, names) = (&project.trees[tree].id, Names::new(project, conditions.variants()));
     let defaults = project.declared.defaults.get(id).map_or(&[][..], Vec::as_slice);
     let (survey, spots) = (Survey::default(), Vec::new());
-    let mut expansion =
-        Expansion { project, conditions, actions, names, survey, defaults, spots, bytes: 0 };
+    let nesting = project.nesting.afresh();
+    let mut expansion = Expansion {
+        project,
+        nesting,
+        conditions,
+        actions,
+        names,
+        survey,
+        defaults,
+        spots,
+        bytes: 0,
+    };
     let mut root = expansion.tree(tree)?;
     if !expansion.names.survey.used.is_empty() {
         expansion.start_again();
@@ -80,6 +90,7 @@ pub(super) fn build(
 
 struct Expansion<'a> {
     project: &'a Project,
+    nesting: Nesting,
     conditions: &'a mut dyn Table,
     actions: &'a mut dyn Table,
     names: Names<'a>,
@@ -97,8 +108,8 @@ impl<'a> Expansion<'a> {
     fn start_again(&mut self) {
         let fresh = Names::new(self.project, self.conditions.variants());
         self.survey = mem::replace(&mut self.names, fresh).survey;
-        self.conditions.clear();
-        self.actions.clear();
+        self.conditions.truncate(0);
+        self.actions.truncate(0);
         (self.spots, self.bytes) = (Vec::new(), 0);
     }
 
@@ -145,7 +156,24 @@ impl<'a> Expansion<'a> {
                 all.iter_mut().take(1).for_each(|outermost| outermost.name = draft.name.clone())
             }
         }
-        all.into_iter().map(|own| self.bind(own, draft)).collect()
+        let mut all =
+            all.into_iter().map(|own| self.bind(own, draft)).collect::<Result<Vec<_>, _>>()?;
+        if let (What::Brain(file), Some(leaf)) = (&draft.what, all.last_mut()) {
+            let tables = [&mut *self.conditions as &mut dyn Table, &mut *self.actions];
+            let inner = self.project.inner(
+                (&self.nesting, self.names.variables()),
+                (file, draft.spot),
+                tables,
+            )?;
+            let variables = inner.engine().and_then(|own| own.layout().variables.as_ref());
+            let written = variables.iter().flat_map(|all| &all.slots).filter(|own| own.is_written);
+            self.names
+                .survey
+                .given
+                .extend(written.map(|own| self.names.scopes.meaning(&own.name).full_name));
+            leaf.kind = LeafNode::Brain(inner.into()).into();
+        }
+        Ok(all)
     }
 
     fn own_node(&mut self, draft: &Draft) -> Result<Option<Unbound>, Problem> {
@@ -174,6 +202,8 @@ impl<'a> Expansion<'a> {
                 return self.project.named(&call.id, Some(draft.spot)).map(|_| None);
             }
             What::Nothing => return Ok(None),
+            // It is given its brain once the nodes round it have been bound.
+            What::Brain(_) => Unbound::new(LeafNode::Fail, []),
             // Only with stand-ins does such a node get this far.
             What::Unknown => Unbound::new(Chain::Sequence, []),
         };

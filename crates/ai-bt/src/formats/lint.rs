@@ -273,6 +273,7 @@ fn keys_used(tree: &NamedTree) -> Option<BTreeSet<String>> {
                     crate::Node::new(kind.clone(), []).map(|own| leaves.push(own), |own| own);
                 _ = model.map(|()| (), |own| leaves.push(own));
             }
+            What::Brain(_) => return None,
             What::Delay(_) | What::Nothing | What::Unknown => {}
         }
         let ports = leaves.iter().flat_map(Leaf::parameters);

@@ -19,16 +19,16 @@ mod scopes;
 mod subtrees;
 mod write;
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
-    Form, Outline, Part, Shape,
+    Form, Format, Outline, Part, Shape,
     data::{Data, Value},
     engine::{Leaves, Rules},
     text::{
         CannotWrite, Leaf, Problem, Source,
-        format::{Table, variants},
+        format::{Nesting, Read, Table, variants},
     },
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -59,6 +59,15 @@ impl TreeFile {
     /// The same for a file that may use these nodes of the game's own.
     pub fn parse_with(source: &Source, custom: &[CustomNode]) -> Result<Self, Problem> {
         Project::load(source, custom).map(Self)
+    }
+
+    /// Lets its `RunBrain` leaves run files of these forms, as in `&[ai_fsm::chart_format()]`. They
+    /// can always run trees.
+    pub fn use_formats(&mut self, formats: &[Format]) {
+        self.0.nesting.formats = formats.into();
+        let mut inside = Vec::new();
+        self.0.inner_brains(&mut inside);
+        self.0.conditions.extend(inside.iter().map(|own| own.name().into()));
     }
 
     /// The IDs of its trees.
@@ -157,18 +166,26 @@ impl TreeFile {
         let no_main = self.0.main.as_ref().and_then(|_| self.0.main().err());
         unsupported
             .chain(no_main)
+            .chain(self.0.inner_brains(&mut Vec::new()).into_iter().filter_map(Result::err))
             .chain(self.never_written(None))
             .chain(lint::lint(&self.0))
             .collect()
     }
 
-    /// Every tree, each under a root that bears its ID. Subtrees are not expanded.
+    /// Every tree, each under a root that bears its ID. Subtrees are not expanded, but the brains
+    /// that its leaves run are.
     pub fn outline(&self) -> Outline {
-        let mut outline = Outline::new(Form::Tree);
+        let (mut outline, mut holders) = (Outline::new(Form::Tree), Vec::new());
         for tree in &self.0.trees {
             let root = outline.parts.len();
             outline.parts.push(Part::new(None, Shape::Subtree, tree.id.clone(), String::new()));
             tree.roots.iter().for_each(|draft| draft.draw(&self.0, root, &mut outline));
+            let drafts = (root + 1..).zip(tree.roots.iter().flat_map(draft::Draft::walk));
+            holders
+                .extend(drafts.filter(|own| matches!(own.1.what, What::Brain(_))).map(|own| own.0));
+        }
+        for (holder, inner) in holders.into_iter().zip(self.0.inner_brains(&mut Vec::new())) {
+            inner.into_iter().for_each(|own| outline.nest(holder, own.outline()));
         }
         outline
     }
@@ -199,12 +216,31 @@ impl TreeFile {
         A: DeserializeOwned + Debug,
     {
         let mut leaves = Leaves::EMPTY;
-        let (program, never_written) =
-            expand::build(&self.0, tree, &mut leaves.conditions, &mut leaves.actions)?;
-        // Without its game, nothing says what that would write.
-        let is_typed = leaves.conditions.variants().or(leaves.actions.variants()).is_some();
-        never_written.into_iter().next().filter(|_| is_typed).map_or(Ok((program, leaves)), Err)
+        self.compile(tree, &mut leaves.conditions, &mut leaves.actions).map(|own| (own, leaves))
     }
+
+    fn compile(
+        &self,
+        tree: usize,
+        conditions: &mut dyn Table,
+        actions: &mut dyn Table,
+    ) -> Result<Program, Problem> {
+        let (program, never_written) = expand::build(&self.0, tree, conditions, actions)?;
+        // Without its game, nothing says what that would write.
+        let is_typed = conditions.variants().or(actions.variants()).is_some();
+        never_written.into_iter().next().filter(|_| is_typed).map_or(Ok(program), Err)
+    }
+}
+
+/// What reads the main tree of a file that may use these `custom` nodes.
+pub(crate) fn reader(custom: Vec<CustomNode>) -> Read {
+    Arc::new(move |source, nesting, [conditions, actions]| {
+        let mut file = TreeFile::parse_with(source, &custom)?;
+        file.assume_conditions(nesting.conditions.iter().map(String::as_str));
+        file.assume_variables(nesting.variables.iter().map(String::as_str));
+        file.0.nesting = nesting.clone();
+        Ok(Arc::new(file.compile(file.0.main()?, conditions, actions)?))
+    })
 }
 
 impl<C: Clone + DeserializeOwned + Debug, A: DeserializeOwned + Debug> Tree<C, A> {
@@ -231,7 +267,8 @@ where
         let write = |style| {
             let text = write::write(program, &leaves, [&Vec::<C>::new(), &Vec::<A>::new()], style)?;
             CannotWrite::unless_it_reads_back(text, program.layout.mark, &|source| {
-                let file = TreeFile::parse_with(source, &custom)?;
+                let mut file = TreeFile::parse_with(source, &custom)?;
+                file.0.nesting = Nesting::of(program);
                 Ok(file.build::<C, A>(file.0.main()?)?.0.layout.mark)
             })
         };

@@ -12,6 +12,7 @@ use core::convert::Infallible;
 use ai_core::{
     Guard,
     data::{Binding, Expr, Operand, Term, Usage},
+    engine::payload_name,
     text::{
         Leaf, Problem,
         format::{key_of, parse_script},
@@ -32,7 +33,7 @@ type Node = crate::Node<Leaf, Leaf>;
 pub(super) struct Survey {
     /// Each with the first place that reads it, and its name there.
     read: BTreeMap<String, (Spot, String)>,
-    /// By a script or an output port.
+    /// By a script, an output port or an event.
     pub created: BTreeSet<String>,
     /// The same, with those that are only updated.
     pub changed: BTreeSet<String>,
@@ -59,10 +60,11 @@ impl<'a> Names<'a> {
         let mut values: BTreeSet<_> = project.variables.iter().map(String::as_str).collect();
         let trees = project.trees.iter().filter_map(|tree| project.declared.ports.get(&tree.id));
         values.extend(trees.flatten().map(String::as_str));
-        let mut keys = BTreeSet::new();
+        let (mut keys, mut payloads) = (BTreeSet::new(), BTreeSet::new());
         for draft in project.drafts() {
             values.extend(draft.variables().filter(|own| own.1 != Usage::Truth).map(|own| own.0));
             keys.extend(draft.parameters().filter_map(|(port, value)| key_of(port, value)));
+            payloads.extend(draft.specs().filter_map(|spec| spec.event).map(payload_name));
             if let What::SubTree(call) = &draft.what {
                 keys.extend(call.remap.iter().map(|(port, _)| port.as_str()));
             }
@@ -74,11 +76,16 @@ impl<'a> Names<'a> {
         Self {
             project,
             scopes,
-            survey: Survey::default(),
+            survey: Survey { created: payloads, ..Survey::default() },
             values,
             keys,
             is_typed: conditions.is_some(),
         }
+    }
+
+    /// The names that may be variables.
+    pub fn variables(&self) -> BTreeSet<String> {
+        self.values.iter().chain(&self.keys).map(|&name| name.into()).collect()
     }
 
     /// Settles what each name in the expressions of `node`, which was read from `draft`, stands for.
@@ -149,7 +156,7 @@ impl<'a> Names<'a> {
 
     fn term(&mut self, name: &str, usage: Usage, spot: Spot) -> Term<Leaf> {
         let is_known =
-            name.starts_with('@') || self.values.contains(name) || self.keys.contains(name);
+            name.starts_with(['@', '$']) || self.values.contains(name) || self.keys.contains(name);
         if let Some(constant) = self.project.constants.get(name) {
             Term::Value(constant.clone())
         } else if let Some(condition) = self.games_own(name) {

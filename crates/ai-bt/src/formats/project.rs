@@ -8,9 +8,13 @@ use alloc::{
 };
 
 use ai_core::{
+    Inner,
     data::Value,
-    engine::Rules,
-    text::{Problem, Source},
+    engine::{Indexed, Rules},
+    text::{
+        Leaf, Problem, Source,
+        format::{Nesting, Table, Tables},
+    },
 };
 
 use super::draft::{Draft, Finding, Spot, What};
@@ -34,6 +38,7 @@ pub(super) struct Project {
     pub findings: Vec<Finding>,
     pub main: Option<(String, Spot)>,
     pub rules: Rules,
+    pub nesting: Nesting,
 }
 
 #[derive(Debug)]
@@ -70,6 +75,36 @@ impl Declarations {
 }
 
 impl Project {
+    /// The brain in the `file` that a leaf at `spot` runs, which has the `shared` variables.
+    pub fn inner(
+        &self,
+        (nesting, shared): (&Nesting, BTreeSet<String>),
+        (file, spot): (&str, Spot),
+        tables: Tables<'_, '_>,
+    ) -> Result<Inner<Indexed, Indexed>, Problem> {
+        let mut nesting = nesting.clone();
+        nesting.formats.insert(0, crate::tree_format_with(&self.declared.custom));
+        nesting.conditions.extend(self.conditions.iter().cloned());
+        nesting.inner_file((&self.sources[spot.file], file), shared, tables, &|why| {
+            self.problem(spot, why)
+        })
+    }
+
+    /// For each draft that runs a brain, in order: that brain without its game. Its conditions are
+    /// added to `conditions`.
+    pub fn inner_brains(
+        &self,
+        conditions: &mut Vec<Leaf>,
+    ) -> Vec<Result<Inner<Indexed, Indexed>, Problem>> {
+        let nesting = self.nesting.afresh();
+        let read = |draft: &Draft| {
+            let What::Brain(file) = &draft.what else { return None };
+            let tables = [conditions as &mut dyn Table, &mut Vec::<Leaf>::new()];
+            Some(self.inner((&nesting, BTreeSet::new()), (file, draft.spot), tables))
+        };
+        self.drafts().filter_map(read).collect()
+    }
+
     pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
         self.trees.iter().flat_map(|tree| &tree.roots).flat_map(Draft::walk)
     }

@@ -70,7 +70,7 @@ impl<'a> Scopes<'a> {
             text: format!("{{{prefix}{key}}}"),
             is_literal: false,
         };
-        if let Some(global) = key.strip_prefix('@') {
+        if let Some(global) = key.strip_prefix('@').or(key.starts_with('$').then_some(key)) {
             return own("", global);
         }
         for scope in self.open.iter().rev() {

@@ -109,7 +109,7 @@ fn games_own(node: &Node) -> Option<(&'static str, &Leaf)> {
 fn variables_by_owner(program: &Program) -> BTreeMap<Option<usize>, Vec<&Slot>> {
     let mut by_owner = BTreeMap::<_, Vec<_>>::new();
     if let Some(all) = &program.layout.variables {
-        for own in all.slots.iter().filter(|own| own.game.is_none()) {
+        for own in all.slots.iter().filter(|own| own.game.is_none() && !own.is_read_only) {
             by_owner.entry(all.scopes[own.scope].owner).or_default().push(own);
         }
     }
@@ -147,6 +147,9 @@ impl<'a> Writer<'a> {
             return Ok(self.leaf(category, leaf)?.with_some("name", name));
         } else if self.program.ops[number].is_subtree() {
             return Ok(self.call(node, number)?.holding(children));
+        } else if let Some((inner, entry)) = node.kind.inner().zip(lookup("RunBrain")) {
+            let file = CannotWrite::unless_filed(inner)?.into();
+            return Ok(self.built_in(entry, node, [file].into_iter()).with_some("name", name));
         }
         let mut own = Node::new(node.kind.clone(), []);
         own.settings.clone_from(&node.settings);

@@ -25,10 +25,10 @@ use core::{convert::Infallible, fmt::Debug, mem};
 
 use ai_core::{
     Form, Guard, Outline, Part, Shape,
-    data::{Binding, Data, Expr, Var},
+    data::{Binding, Data, Dialect, Expr, Var},
     engine::nested::{self, Nested},
 };
-pub use ai_core::{Id, TriggerKind};
+pub use ai_core::{Id, Inner, TriggerKind};
 
 use crate::nodes::spec::Spec;
 pub use crate::nodes::{
@@ -37,6 +37,7 @@ pub use crate::nodes::{
     conditions::{Conditional, Ending, Outcome},
     custom::Custom,
     decorators::Decorator,
+    events::Listener,
     leaves::LeafNode,
     loops::Loop,
     parallels::Parallel,
@@ -177,7 +178,10 @@ impl<C: Debug, A: Debug> Node<C, A> {
                 _ => (spec.label, format!("{} \"{name}\"", spec.detail).trim_start().into()),
             };
             let part = outline.parts.push_mut(Part::new(parent, spec.shape, label, detail));
-            part.test = spec.guard.map(Guard::in_words);
+            part.test = spec.guard.map(|guard| guard.in_words(Dialect::Tree));
+        }
+        for (part, node) in self.nodes().enumerate() {
+            node.kind.inner().inspect(|inner| outline.nest(part, inner.outline()));
         }
         outline
     }

@@ -1,9 +1,10 @@
 //! Leaves: the nodes that ask, do or wait.
 
+use alloc::boxed::Box;
 use core::{fmt::Debug, time::Duration};
 
 use ai_core::{
-    Guard, Shape, Site,
+    AnyBrain, Guard, Inner, Shape, Site,
     Status::{self, Failure, Running, Success},
     data::Expr,
     engine::{self, Host, Indexed, name_of, nanos},
@@ -34,11 +35,19 @@ pub enum LeafNode<C, A> {
     Succeed,
     /// [`fail`]
     Fail,
+    /// [`run_brain`]
+    Brain(Box<Inner<C, A>>),
 }
 
 /// Runs an action until it finishes.
 pub fn act<C, A>(action: A) -> Node<C, A> {
     Node::new(LeafNode::Action(action), [])
+}
+
+/// Runs a chart, or another tree, until that finishes. It hears this tree's events, and a variable
+/// that both have is one variable. When it is [interrupted](crate::interrupt) it keeps its place.
+pub fn run_brain<C, A>(brain: impl Into<AnyBrain<C, A>>) -> Node<C, A> {
+    Node::new(LeafNode::Brain(Box::new(brain.into().into())), [])
 }
 
 /// [Performs](crate::Agent::perform) an action at once and succeeds, like a state's entry action.
@@ -85,7 +94,7 @@ impl<C, A> LeafNode<C, A> {
     pub(super) fn try_map<D, B, E>(
         self,
         mut condition: impl FnMut(C) -> Result<D, E>,
-        action: impl FnOnce(A) -> Result<B, E>,
+        mut action: impl FnMut(A) -> Result<B, E>,
     ) -> Result<LeafNode<D, B>, E> {
         Ok(match self {
             Self::Action(own) => LeafNode::Action(action(own)?),
@@ -94,6 +103,7 @@ impl<C, A> LeafNode<C, A> {
             Self::Wait(time) => LeafNode::Wait(time),
             Self::Succeed => LeafNode::Succeed,
             Self::Fail => LeafNode::Fail,
+            Self::Brain(inner) => LeafNode::Brain(Box::new(inner.try_map(condition, action)?)),
         })
     }
 
@@ -130,6 +140,13 @@ impl<C, A> LeafNode<C, A> {
             }
             Self::Fail => Spec::new(Shape::Condition, "fail", "AlwaysFailure", &[7, 0])
                 .ends(Ends::Only(Failure)),
+            Self::Brain(inner) => {
+                let spec = Spec::new(Shape::Action, inner.noun(), "RunBrain", &[52]);
+                Spec {
+                    code_text: inner.noun().into(),
+                    ..spec.detail(&inner.file).attribute(&inner.file)
+                }
+            }
         }
     }
 }
@@ -138,11 +155,13 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(always)]
     pub(super) fn leaf_turn(&mut self, kind: &LeafNode<Indexed, Indexed>, node: usize) -> Status {
         match kind {
-            LeafNode::Action(_) | LeafNode::Perform(_) | LeafNode::Wait(_)
+            LeafNode::Action(_) | LeafNode::Perform(_) | LeafNode::Wait(_) | LeafNode::Brain(_)
                 if self.has_clean_ups() && self.program.is_held(self.words, node) =>
             {
                 Running
             }
+            LeafNode::Action(_) | LeafNode::Wait(_) if self.is_hearing() => Running,
+            LeafNode::Brain(_) => self.erased(|run| run.brain_turn(node)),
             LeafNode::Action(action) => self.act(node, action.index),
             LeafNode::Perform(action) => {
                 self.host.perform(Site::Part(node), action.index);
@@ -184,5 +203,8 @@ pub(super) const XML: &[Entry] = &[
     Entry::leaf("Perform", |xml| known(LeafNode::Perform(xml.leaf(0)?)))
         .ports(&[&["action"]])
         .ours("Does an action at once and succeeds"),
+    Entry::leaf("RunBrain", |xml| xml.file(0).map(crate::formats::What::Brain))
+        .ports(&[&["src"]])
+        .ours("Runs the chart or the tree in a file"),
     Entry::leaf("WaitForever", |_| known(LeafNode::Wait(Duration::MAX))).ours("Never finishes"),
 ];

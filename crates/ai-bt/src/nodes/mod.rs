@@ -9,6 +9,7 @@ pub mod chains;
 pub mod conditions;
 pub mod custom;
 pub mod decorators;
+pub mod events;
 pub mod leaves;
 pub mod loops;
 pub mod parallels;
@@ -23,12 +24,12 @@ pub mod upkeep;
 
 use core::fmt::Debug;
 
-use ai_core::{Guard, Status, data::Expr, engine::Host};
+use ai_core::{Guard, Inner, Status, data::Expr, engine::Host};
 
 use crate::{
     model::{
-        Chain, Conditional, Custom, Decorator, Guarded, LeafNode, Loop, Parallel, Pick, Reactive,
-        Scripted, Setting, Upkeep,
+        Chain, Conditional, Custom, Decorator, Guarded, LeafNode, Listener, Loop, Parallel, Pick,
+        Reactive, Scripted, Setting, Upkeep,
     },
     run::{DynRun, ForkTick, Run, Step},
 };
@@ -89,6 +90,8 @@ families! {
     Scripted(Scripted<C>) in scripts,
     /// Serves a branch, tidies up after it, or resets it.
     Upkeep(Upkeep) in upkeep,
+    /// Listens for an event.
+    Listener(Listener<C>) in events,
     /// Is defined by the game.
     Custom(Custom<C>) in custom,
 }
@@ -98,6 +101,7 @@ macro_rules! guarded {
     ($guard:ident) => {
         Kind::Leaf(LeafNode::Check($guard))
             | Kind::Guarded(Guarded::Branch($guard, _))
+            | Kind::Listener(Listener::Branch(_, $guard) | Listener::Wait(_, $guard))
             | Kind::Conditional(
                 Conditional::Unless($guard, _)
                     | Conditional::If($guard, _)
@@ -127,6 +131,11 @@ impl<C, A> Kind<C, A> {
         if let guarded!(own) = self { Some(own) } else { None }
     }
 
+    /// The brain that it runs.
+    pub(crate) fn inner(&self) -> Option<&Inner<C, A>> {
+        if let Self::Leaf(LeafNode::Brain(inner)) = self { Some(inner) } else { None }
+    }
+
     /// Its expressions, in the order of its [`Spec::uses`].
     #[cfg(feature = "files")]
     pub(crate) fn expressions_mut(&mut self) -> alloc::vec::Vec<&mut Expr<C>> {
@@ -147,7 +156,7 @@ impl<C, A> Kind<C, A> {
     pub(crate) fn try_map<D, B, E>(
         self,
         condition: impl FnMut(C) -> Result<D, E>,
-        action: impl FnOnce(A) -> Result<B, E>,
+        action: impl FnMut(A) -> Result<B, E>,
     ) -> Result<Kind<D, B>, E> {
         Ok(match self {
             Self::Leaf(kind) => kind.try_map(condition, action)?.into(),
@@ -156,6 +165,7 @@ impl<C, A> Kind<C, A> {
             Self::Decorator(kind) => kind.try_map(action)?.into(),
             Self::Conditional(kind) => kind.try_map(condition)?.into(),
             Self::Scripted(kind) => kind.try_map(condition)?.into(),
+            Self::Listener(kind) => kind.try_map(condition)?.into(),
             Self::Custom(kind) => kind.try_map(condition)?.into(),
             Self::Upkeep(kind) => kind.into(),
             Self::Chain(kind) => kind.into(),
@@ -180,6 +190,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
             Kind::Conditional(kind) => self.erased(|run| run.conditional_turn(kind, node)),
             Kind::Scripted(kind) => self.erased(|run| run.scripted_turn(kind, node)),
             Kind::Upkeep(kind) => self.erased(|run| run.upkeep_turn(kind, node)),
+            Kind::Listener(kind) => self.erased(|run| run.listener_turn(kind, node)),
             Kind::Parallel(_) | Kind::Reactive(_) | Kind::Custom(_) => Step::Fork,
         }
     }
@@ -189,7 +200,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
     pub fn after_child(&mut self, node: usize, child: usize, status: Status) -> Step {
         match &self.program.ops[node].kind {
             Kind::Chain(kind) => self.chain_after(*kind, node, child, status),
-            Kind::Guarded(_) => Step::Done(status),
+            Kind::Guarded(_) | Kind::Listener(_) => Step::Done(status),
             Kind::Pick(kind) => self.pick_after(kind, node, status),
             Kind::Loop(kind) => self.loop_after(*kind, node, status),
             Kind::Decorator(kind) => Step::Done(self.decorator_after(kind, node, status)),

@@ -267,7 +267,7 @@ impl DynRun<'_> {
 
     /// A number below `limit` from the agent's stream: SplitMix64, scaled by a wide multiplication.
     pub(super) fn roll(&mut self, limit: u64) -> u64 {
-        let Some(slot) = self.program.random else { return 0 };
+        let Some(slot) = self.program.layout.random else { return 0 };
         let stream = wide(self.words, slot).wrapping_add(0x9E37_79B9_7F4A_7C15);
         set_wide(self.words, slot, stream);
         ((u128::from(mix(stream)) * u128::from(limit)) >> 64) as u64

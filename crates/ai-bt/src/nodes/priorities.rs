@@ -32,7 +32,7 @@ pub enum Guarded<C> {
 /// A guard and what to do under it, for a [`priority`] or an [`interrupt`](crate::interrupt).
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Branch<C, A>(Node<C, A>);
+pub struct Branch<C, A>(pub(crate) Node<C, A>);
 
 impl<C, A> From<Branch<C, A>> for Node<C, A> {
     fn from(branch: Branch<C, A>) -> Self {
@@ -156,10 +156,11 @@ impl AbortGuards {
 impl Program {
     /// What the guard of `branch` may abort.
     pub fn abort_rule(&self, branch: usize) -> Abort {
-        let Kind::Guarded(Guarded::Branch(_, abort)) = self.ops[branch].kind else {
-            unreachable!("a tree is not built with another node in the place of a branch")
-        };
-        abort
+        match self.ops[branch].kind {
+            Kind::Guarded(Guarded::Branch(_, abort)) => abort,
+            Kind::Listener(_) => Abort::Lower,
+            _ => unreachable!("a tree is not built with another node in the place of a branch"),
+        }
     }
 
     /// Compiles the guards of the branches of `priority`, which `guard_of` gives.

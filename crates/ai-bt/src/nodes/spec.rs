@@ -43,6 +43,8 @@ pub struct Spec<'a, C, A> {
     pub computed: Vec<Setting>,
     /// The variable whose writes it notices.
     pub watches: Option<&'a str>,
+    /// The event that must be heard for its guard to hold.
+    pub event: Option<&'a str>,
     pub memory: Memory,
     pub flow: Flow,
     pub ends: Ends,
@@ -148,6 +150,7 @@ impl<'a, C: Debug, A: Debug> Spec<'a, C, A> {
             uses: Vec::new(),
             computed: Vec::new(),
             watches: None,
+            event: None,
             skips: false,
             passes_over: None,
             acts_on_halt: false,

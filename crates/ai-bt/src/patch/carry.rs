@@ -23,7 +23,7 @@ struct Carrying<'a> {
 
 impl Plan {
     pub(super) fn carry_agent(&self, old: &[u32], new: &mut [u32]) -> LeftBehind {
-        if let Some((from, to)) = self.old.random.zip(self.new.random) {
+        if let Some((from, to)) = self.old.layout.random.zip(self.new.layout.random) {
             set_wide(new, to, wide(old, from));
         }
         let mut carrying = Carrying { plan: self, old, new, left: LeftBehind::default() };
@@ -100,7 +100,8 @@ impl Carrying<'_> {
                 self.left.losses.extend(clock.is_running().then_some((LossKind::Progress, tip)))
             }
         }
-        let moved = goes_on.filter(|_| op.action().is_some() && clock.is_running());
+        let moved =
+            goes_on.filter(|_| op.action().is_some() && op.nest().is_none() && clock.is_running());
         self.left.moves.extend(moved.map(|place| (tip, place)));
         let halts = op.action().filter(|_| goes_on.is_none() && clock.is_running());
         self.left.running.extend(halts.map(|action| (tip, action)));
@@ -219,6 +220,7 @@ impl Carrying<'_> {
             | Kind::Upkeep(_)
             | Kind::Conditional(_)
             | Kind::Custom(_)
+            | Kind::Listener(_)
             | Kind::Guarded(_)
             | Kind::Decorator(_) => {}
         }

@@ -65,7 +65,8 @@ impl<'a> Side<'a> {
             let bare: String =
                 spec.label.chars().take_while(|sign| !"({".contains(*sign)).collect();
             let only_asks = spec.shape == Shape::Condition;
-            let is_guard = spec.guard.is_some_and(|guard| !guard.is_always());
+            let is_guard =
+                spec.guard.is_some_and(|guard| !guard.is_always()) || spec.event.is_some();
             Traits {
                 settings,
                 class: digest(if spec.shape == Shape::Action { bare.trim() } else { spec.tag }),

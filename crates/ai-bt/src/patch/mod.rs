@@ -11,7 +11,9 @@ use alloc::{sync::Arc, vec::Vec};
 use ai_core::{Patch, engine::Item};
 
 use crate::{Tree, run::Program};
-use places::Plan;
+pub(crate) use places::Plan;
+#[cfg(feature = "serde")]
+pub(crate) use saved::restore;
 
 /// What a [`Patch`] needs to know of the old tree. Store it once in a saved game, beside the run
 /// states, and a later version of the game can patch them whatever has become of that tree.
@@ -60,8 +62,9 @@ impl<C, A: Clone> Tree<C, A> {
     where
         C: Clone,
     {
-        let plan = Plan::new(&old.program, &self.program);
-        Patch::new(Arc::new(plan), old.actions.clone(), self.leaves.clone())
+        let old = (Arc::new(old.program.clone()) as _, old.actions.clone());
+        Patch::new(old, (Arc::new(self.program.clone()), self.leaves.clone()))
+            .expect("both are trees")
     }
 }
 
@@ -80,10 +83,31 @@ impl Program {
 
 #[cfg(feature = "serde")]
 mod saved {
-    use ai_core::engine::blueprint;
+    use alloc::sync::Arc;
+
+    use ai_core::{
+        Format,
+        engine::{Engine, Indexed, blueprint, nested},
+    };
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 
     use super::{Blueprint, Program};
+    use crate::{
+        Node,
+        model::{Kind, LeafNode},
+    };
+
+    /// The tree whose model is `text`, with its inner brains restored.
+    pub fn restore(text: &str, formats: &[Format]) -> Option<Arc<dyn Engine>> {
+        let mut rows: alloc::vec::Vec<_> =
+            nested::flatten(blueprint::from_json::<Node<Indexed, Indexed>>(text)?).collect();
+        for (_, node) in &mut rows {
+            if let Kind::Leaf(LeafNode::Brain(inner)) = &mut node.kind {
+                inner.restore(formats);
+            }
+        }
+        Some(Arc::new(Program::compile(nested::nest(rows)?).ok()?))
+    }
 
     impl<A: Serialize> Serialize for Blueprint<A> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,7 +5,7 @@ use core::mem::discriminant;
 
 use ai_core::{
     Edit, LossKind, Shape,
-    engine::{self, Host, Item, Layout, LeftBehind, Pairs},
+    engine::{self, Host, Item, LeftBehind, Pairs},
 };
 
 use super::{
@@ -18,7 +18,7 @@ use crate::{
     run::{DynRun, Program},
 };
 
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub old: Program,
     pub new: Program,
     pairs: Pairs,
@@ -26,8 +26,6 @@ pub(super) struct Plan {
     pub fates: Vec<Fate>,
     /// The old nodes that remember something while they do not run.
     pub lasting: Vec<usize>,
-    /// For each old variable, the new one that goes on with its value.
-    heirs: Vec<Option<usize>>,
     /// The new cooldowns whose time comes from an expression.
     computed_cooldowns: Vec<usize>,
     /// The new nodes at whose end some memory of a custom node is forgotten.
@@ -36,7 +34,7 @@ pub(super) struct Plan {
 
 /// What becomes of one node of the old tree.
 #[derive(Clone, Copy)]
-pub(super) struct Fate {
+pub(crate) struct Fate {
     /// The new node in which an agent who is in this one can be.
     pub place: Option<usize>,
     /// The new node that goes on with its memory, or with the marks of its finished children.
@@ -84,19 +82,12 @@ impl Plan {
                 Memory::Child | Memory::Result | Memory::Countdown | Memory::CleanUp
             )
         };
-        let theirs = new.layout.variables.clone().unwrap_or_default();
-        let heirs = old
-            .layout
-            .variables
-            .as_ref()
-            .map(|own| own.heirs(&theirs, &|node| *partners.get(node)?));
         let is_computed = |&node: &usize| {
             new.ops[node].memory == Memory::Countdown && !new.ops[node].settings.is_empty()
         };
         Self {
             computed_cooldowns: (0..new.ops.len()).filter(is_computed).collect(),
             forgetful: (0..new.ops.len()).filter(|&at| !new.ops[at].forgets.is_empty()).collect(),
-            heirs: heirs.unwrap_or_default(),
             fates: (0..old.ops.len()).map(fate).collect(),
             lasting: (0..old.ops.len()).filter(lasts).collect(),
             items: old.items(),
@@ -156,16 +147,12 @@ fn is_own([old, new]: &[Side<'_>; 2], matching: &Matching, node: usize, other: u
 }
 
 impl engine::Plan for Plan {
-    fn layouts(&self) -> [&Layout; 2] {
-        [&self.old.layout, &self.new.layout]
+    fn partner(&self, part: usize) -> Option<usize> {
+        *self.pairs.new.get(part)?
     }
 
-    fn heirs(&self) -> &[Option<usize>] {
-        &self.heirs
-    }
-
-    fn run_script(&self, part: usize, host: &mut dyn Host) {
-        DynRun::new(&self.old, &mut [], host, 0).run_script(part);
+    fn run_script(&self, part: usize, words: &mut [u32], host: &mut dyn Host) {
+        DynRun::new(&self.old, words, host, 0).run_script(part);
     }
 
     fn parts(&self) -> &[Item] {

@@ -6,7 +6,7 @@ use core::num::NonZeroUsize;
 use ai_core::{
     Guard, Shape, Status,
     engine::{
-        Ask, Fingerprint, Indexed, Link,
+        Ask, Fingerprint, Indexed, Link, nest_action,
         nested::{self, Row, walk},
     },
     limits,
@@ -47,6 +47,7 @@ impl Program {
         program.find_skips(&mut specs);
         let guards = program.resolve_resets().and_then(|()| program.resolve_variables(&specs));
         let guards = guards.map_err(|(node, fault)| program.error(fault, "", Some(node)))?;
+        program.add_nests().map_err(|(node, fault)| program.error(fault, "", Some(node)))?;
         program.allot_words();
         if let Some(&node) = program.clean_ups.get(MOST_CLEAN_UPS) {
             let why = format!("the tree has more than {MOST_CLEAN_UPS} clean-ups that take time");
@@ -60,12 +61,29 @@ impl Program {
             mark.text(&spec.code_text);
         }
         program.layout.variables.iter().for_each(|variables| variables.fingerprint(&mut mark));
+        program.layout.fingerprint_nests(&mut mark);
         program.layout.mark = mark.finish();
         Ok(program)
     }
 
-    /// Refuses a custom node that has lost its function by being serialised. A blueprint needs none.
+    fn add_nests(&mut self) -> Result<(), (usize, Fault)> {
+        self.layout.size = [self.ops.len(), 0];
+        for (node, op) in self.ops.iter_mut().enumerate() {
+            let Some(inner) = op.kind.inner() else { continue };
+            op.work = Work::Action(nest_action(self.layout.nests.len()));
+            self.layout
+                .add_nest((node, &op.name), inner, true)
+                .map_err(|why| (node, Fault::Malformed(why)))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a custom node or an inner brain that has lost its code by being serialised. A
+    /// blueprint needs none.
     pub fn check_rules(&self) -> Result<(), BuildError> {
+        self.layout
+            .check_nests()
+            .map_err(|(node, why)| self.error(Fault::Malformed(why), "", Some(node)))?;
         let lacks =
             |op: &Op| matches!(&op.kind, Kind::Custom(own) if own.definition.rule.is_none());
         let Some(node) = self.ops.iter().position(lacks) else { return Ok(()) };
@@ -195,10 +213,11 @@ impl Program {
         // What outlasts its node's turn cannot be shared.
         for op in &mut self.ops {
             if op.is_random() {
-                self.random.get_or_insert_with(|| take(2));
+                self.layout.random.get_or_insert_with(|| take(2));
             }
             op.has_more_to_end = op.flow == Flow::Fork
                 || op.clean_up.is_some()
+                || op.nest().is_some()
                 || !op.extra_words.is_empty()
                 || !op.forgets.is_empty();
             match op.memory {

@@ -118,7 +118,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         if let Some(end) = self.read_abort_guards(node) {
             return Err(Rest::Guards(node, end));
         }
-        if self.has_clean_ups() {
+        if self.has_clean_ups() || self.is_hearing() {
             return Err(Rest::Turn(node));
         }
         loop {

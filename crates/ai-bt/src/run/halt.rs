@@ -85,6 +85,9 @@ impl<H: Host + ?Sized> Run<'_, H> {
         }
         self.words[op.extra_words.clone()].fill(0);
         op.forgets.iter().for_each(|&(_, slot)| self.program.reset_slot(self.host.values(), slot));
+        if let Some(nest) = op.nest().filter(|_| self.host.has_store()) {
+            self.host.as_dyn().end_inner(nest);
+        }
         if let Some(action) = op.clean_up {
             self.host.perform(Site::Part(node), action);
         }

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use ai_core::{
     Phase, Place,
     engine::{
-        self, Candidate, Carried, Clock, Parts, Rules, SameAction, nanos, set_wide, show_time, wide,
+        Candidate, Carried, Clock, Rules, SameAction, Whereabouts, nanos, set_wide, show_time, wide,
     },
 };
 
@@ -27,8 +27,7 @@ impl Program {
             let Some(tip) = self.tip(words, top) else { continue };
             tips.push((tip, depth));
             if self.ops[tip].flow == Flow::Fork {
-                let interrupted = matches!(self.ops[tip].kind, Kind::Reactive(Reactive::Interrupt))
-                    && self.tip(words, tip + 1).is_some();
+                let interrupted = self.is_interrupted(words, tip);
                 let from = lanes.len();
                 let under = |child| depth + usize::from(interrupted && child != tip + 1);
                 let own = if self.is_pending(words, tip) { 1 } else { usize::MAX };
@@ -37,6 +36,12 @@ impl Program {
             }
         }
         tips
+    }
+
+    /// Whether the active `node` is an interrupt whose handler is under way.
+    pub fn is_interrupted(&self, words: &[u32], node: usize) -> bool {
+        matches!(self.ops[node].kind, Kind::Reactive(Reactive::Interrupt))
+            && self.tip(words, node + 1).is_some()
     }
 
     pub fn active(&self, words: &[u32]) -> Vec<(usize, Phase)> {
@@ -82,7 +87,7 @@ impl Program {
         Carried {
             clean_ups: pending.filter_map(|node| self.ops[node].clean_up).collect(),
             events: Vec::new(),
-            random: self.random.map(|slot| wide(words, slot)),
+            random: self.layout.random.map(|slot| wide(words, slot)),
         }
     }
 
@@ -109,15 +114,20 @@ impl Program {
         format!("{word} {time}").into()
     }
 
-    pub fn places(&self, words: &[u32], same: SameAction<'_>) -> Vec<Place<usize>> {
+    pub fn whereabouts(&self, words: &[u32]) -> Vec<Whereabouts> {
         let place = |(tip, depth): (usize, usize)| {
             let node = self.next_due(words, tip)?;
-            let (action, label) = (self.ops[node].action(), &self.label(node));
+            let (action, label) = (self.ops[node].action(), self.label(node).into());
             let clock = if node == tip { self.clock(words, tip) } else { Clock::STOPPED };
             // An interrupt that has not had its first tick has halted nothing yet.
             let runs = action.is_some() && clock.is_running() && self.rules != Rules::First;
-            let equals = self.candidates(action, label, same);
-            Some(engine::place(action, label, (node, &equals), if runs { 0 } else { depth }, clock))
+            Some(Whereabouts {
+                part: node,
+                action,
+                label,
+                depth: if runs { 0 } else { depth },
+                clock,
+            })
         };
         self.tips(words).into_iter().filter_map(place).collect()
     }
@@ -134,15 +144,10 @@ impl Program {
         self.next_due(words, self.first_child(node)? + skip)
     }
 
-    /// The leaves that hold `action` or, without one, the timers called `label`.
-    fn candidates(
-        &self,
-        action: Option<usize>,
-        label: &str,
-        same: SameAction<'_>,
-    ) -> Vec<Candidate<'_>> {
+    /// The leaves that hold an `action` or, without one, the timers called `label`.
+    pub fn candidates(&self, action: Option<SameAction<'_>>, label: &str) -> Vec<Candidate<'_>> {
         let fits = |&node: &usize| match action {
-            Some(action) => self.ops[node].action().is_some_and(|own| same(own, action)),
+            Some(same) => self.ops[node].action().is_some_and(same),
             None => self.ops[node].memory == Memory::Timer && self.label(node) == label,
         };
         let candidate = |part: usize| {
@@ -153,28 +158,21 @@ impl Program {
         (0..self.ops.len()).filter(fits).map(candidate).collect()
     }
 
-    /// Puts every action of `places` in `words`, or says that it cannot. Timers that fit come too.
-    pub fn put_all(
-        &self,
-        words: &mut [u32],
-        places: &[Place<usize>],
-        same: SameAction<'_>,
-    ) -> Option<Parts> {
-        let mut put = |place: &Place<usize>| {
-            let candidates = self.candidates(place.action, &place.label, same);
+    /// Puts every action that was `found` in `words`, or says that it cannot. Timers that fit come too.
+    pub fn put_all(&self, words: &mut [u32], found: &[(usize, Place<()>)]) -> bool {
+        let mut put = |&(node, ref place): &(usize, Place<()>)| {
             let started = place.phase == Phase::Running
                 || (place.action.is_none() && place.phase == Phase::Suspended);
             let clock = if started { Clock::running(nanos(place.age)) } else { Clock::STOPPED };
-            let node = engine::best_match(place, &candidates, self.rules);
-            let node = node.filter(|&node| self.put(words, node) || self.put_pending(words, node));
-            node.inspect(|&node| self.set_clocks(words, node, clock))
+            let fits = self.put(words, node) || self.put_pending(words, node);
+            if fits {
+                self.set_clocks(words, node, clock);
+            }
+            fits
         };
-        let parts = places
-            .iter()
-            .map(|own| own.action.map_or(Some(None), |_| put(own).map(Some)))
-            .collect();
-        places.iter().filter(|place| place.action.is_none()).for_each(|place| _ = put(place));
-        parts
+        let all_fit = found.iter().filter(|own| own.1.action.is_some()).all(&mut put);
+        found.iter().filter(|own| own.1.action.is_none()).for_each(|own| _ = put(own));
+        all_fit
     }
 
     /// Puts `node` in a clean-up that runs beside the rest of the tree, if it lies in one.

@@ -3,24 +3,25 @@
 //! A tick does not walk down from the root. It goes on from each lane's tip: it reads the guards
 //! that may abort the tip, gives the tip its turn, and then [goes on](Run::go_on) from node to node
 //! until something is running again. Each node only says what should happen next, as a [`Step`].
-//! Those rules are in `nodes`; how nodes end is in `halt`; the short cuts are in `fast_path`.
+//! Those rules are in `nodes`; how nodes end is in `halt`; how events are heard is in `events`; the
+//! short cuts are in `fast_path`.
 
 mod clean_up;
 mod compile;
+mod engine;
+mod events;
 mod fast_path;
 mod fork;
 mod halt;
 mod handover;
 mod names;
 mod program;
-#[cfg(feature = "verify")]
-mod provable;
 
 use core::ops::RangeInclusive;
 
 use ai_core::{
     Agent, Note, Refusal, Site, Status,
-    engine::{Ask, Clock, Host, Leaves, Link, Store, clock_words, set_wide, wide},
+    engine::{Ask, Clock, Host, Leaves, Link, Opened, Store, clock_words, set_wide, wide},
     limits::STEPS_PER_TICK,
 };
 
@@ -72,6 +73,8 @@ pub struct Run<'a, H: ?Sized> {
     /// Loop rounds and further picks begun in this tick.
     rounds: usize,
     just_started: JustStarted,
+    /// Whether it is no tick but the hearing of an event, in which no action or wait has a turn.
+    is_hearing: bool,
 }
 
 /// A run whose code is compiled once for all games.
@@ -81,14 +84,14 @@ impl Program {
     /// Plays a tick of `dt`. Gives the root's status, and the time that it leaves.
     #[inline(never)]
     pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
+        let finished = self.layout.has_mail.then(|| self.hear_waiting(words, host)).flatten();
         let mut run: DynRun<'_> = Run::new(self, words, host, dt);
-        let status =
-            if run.has_clean_ups() { Some(run.tick_with_clean_ups()) } else { run.lane(0) };
-        run.end_tick(status.unwrap_or(Status::Success))
+        let status = finished.unwrap_or_else(|| run.root_turn());
+        run.end_tick(status)
     }
 
     /// The same for a tick that nobody observes, compiled for one game. The tree has no clean-ups
-    /// that take time.
+    /// that take time, and no event waits.
     #[inline(always)]
     pub fn tick<const STORE: bool, G: Agent>(
         &self,
@@ -100,7 +103,7 @@ impl Program {
         // Each path has a host of its own, so that only the general one has to be in memory.
         let (rest, left) = {
             let unseen = &mut ();
-            let store = store.as_mut().map(|(variables, values)| (*variables, &mut **values));
+            let store = store.as_mut().map(Opened::lend);
             let host = &mut leaves.host_of::<STORE, _, _>(agent, unseen, store);
             let mut run = Run::new(self, words, host, dt);
             match run.resume(ROOT_LANE) {
@@ -122,7 +125,11 @@ impl Program {
             Ask::Expression(index, _) if host.has_store() => {
                 self.variables().test(host.as_dyn(), site, index)
             }
-            Ask::Expression(..) | Ask::In(_) => None,
+            Ask::Heard(flag) if host.has_store() => {
+                let Site::Part(node) = site else { return None };
+                Some(self.take_heard(host.as_dyn(), node, flag))
+            }
+            Ask::Expression(..) | Ask::Heard(_) | Ask::In(_) => None,
         }
     }
 
@@ -131,21 +138,41 @@ impl Program {
         let mut run: DynRun<'_> = Run::new(self, words, host, 0);
         run.halt_lane(0);
         run.hurry_clean_ups();
+        host.extras().into_iter().for_each(|own| own.mail = Default::default());
+    }
+}
+
+impl DynRun<'_> {
+    fn root_turn(&mut self) -> Status {
+        if self.has_clean_ups() {
+            self.tick_with_clean_ups()
+        } else {
+            self.lane(0).unwrap_or(Status::Success)
+        }
     }
 }
 
 impl<'a, H: Host + ?Sized> Run<'a, H> {
     #[inline]
     pub fn new(program: &'a Program, words: &'a mut [u32], host: &'a mut H, dt: u64) -> Self {
-        Self { program, words, host, dt, left: dt, rounds: 0, just_started: JustStarted::NONE }
+        Self {
+            program,
+            words,
+            host,
+            dt,
+            left: dt,
+            rounds: 0,
+            just_started: JustStarted::NONE,
+            is_hearing: false,
+        }
     }
 
     /// Does `work` by the rules that are compiled once.
     #[inline(always)]
     pub fn erased<T>(&mut self, work: impl FnOnce(&mut DynRun<'_>) -> T) -> T {
-        let Self { program, dt, left, rounds, just_started, .. } = *self;
+        let Self { program, dt, left, rounds, just_started, is_hearing, .. } = *self;
         let (words, host) = (&mut *self.words, self.host.as_dyn());
-        let mut run = Run { program, words, host, dt, left, rounds, just_started };
+        let mut run = Run { program, words, host, dt, left, rounds, just_started, is_hearing };
         let result = work(&mut run);
         (self.left, self.rounds, self.just_started) = (run.left, run.rounds, run.just_started);
         result
@@ -154,6 +181,11 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
     #[inline(always)]
     pub fn has_clean_ups(&self) -> bool {
         self.host.has_store() && !self.program.clean_ups.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_hearing(&self) -> bool {
+        self.host.has_store() && self.is_hearing
     }
 
     /// Ticks the lane that starts at `top`. `None` if it is skipped.

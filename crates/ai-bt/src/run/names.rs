@@ -5,7 +5,7 @@ use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec::Vec};
 use ai_core::{
     Guard, Shape,
     data::{Binding, Expr, Usage, Value},
-    engine::{Ask, Indexed, Variables},
+    engine::{Ask, Indexed, Variables, payload_name},
     is, limits,
 };
 
@@ -29,6 +29,7 @@ impl Program {
     ) -> Result<Vec<Option<Guard<Ask>>>, Failed> {
         let mut variables = self.find_variables(specs)?;
         variables.close();
+        specs.iter().filter_map(|spec| spec.event).for_each(|event| variables.keep_payload(event));
         let mut guards = Vec::new();
         for (node, spec) in specs.iter().enumerate() {
             let at = (node, variables.scope_of[node]);
@@ -46,6 +47,10 @@ impl Program {
                 variables.note_performed(node, own);
             }
             self.add_cells(&mut variables, node, spec);
+            if let Some(guard) = guards[node].take_if(|_| spec.event.is_some()) {
+                guards[node] = Some(is(Ask::Heard(self.ops[node].cells.start)) & guard);
+                self.listeners.push(node);
+            }
             if variables.slots.len() > limits::VARIABLES {
                 return Err((node, Fault::TooManyVariables));
             }
@@ -56,7 +61,9 @@ impl Program {
         // These need the slower tick that a store asks for.
         let needs_store =
             |op: &super::Op| op.memory == Memory::CleanUp || matches!(op.kind, Kind::Custom(_));
-        if !variables.is_empty() || self.ops.iter().any(needs_store) {
+        self.layout.has_mail =
+            !self.listeners.is_empty() || self.ops.iter().any(|op| op.kind.inner().is_some());
+        if !variables.is_empty() || self.layout.has_mail || self.ops.iter().any(needs_store) {
             self.layout.variables = Some(Arc::new(variables));
         }
         Ok(guards)
@@ -77,6 +84,15 @@ impl Program {
                 if variables.resolve(scope, name) >= limits::VARIABLES {
                     return Err((node, Fault::TooManyVariables));
                 }
+            }
+            if let Some(event) = spec.event {
+                if event.is_empty() || event.contains(char::is_whitespace) {
+                    return Err((
+                        node,
+                        Fault::Malformed(format!("`{event}` is not the name of one event")),
+                    ));
+                }
+                variables.resolve(scope, &payload_name(event));
             }
             op.variables.iter().for_each(|(name, binding)| variables.declare(scope, name, binding));
             inner.push(scope);
@@ -110,6 +126,8 @@ impl Program {
         let start = variables.slots.len();
         if let Some(name) = spec.watches {
             variables.watch((node, variables.scope_of[node]), name);
+        } else if spec.event.is_some() {
+            variables.cell(node, "heard", Value::Unset);
         } else if let Kind::Custom(custom) = self.ops[node].kind.clone() {
             let own = variables.open(node, None, None);
             // Wrappers such as subtrees are no parents of their own.

@@ -8,9 +8,11 @@ use alloc::{string::String, vec::Vec};
 use core::{iter, num::NonZeroUsize, ops::Range};
 
 use ai_core::{
-    Outline, Status,
+    Status,
     data::{Binding, Expr},
-    engine::{Chains, Clock, Indexed, Layout, Leaves, Link, Rules, Variables, nested, wide},
+    engine::{
+        Chains, Clock, Indexed, Layout, Leaves, Link, Rules, Variables, nest_of, nested, wide,
+    },
 };
 
 use super::fast_path::ShortCuts;
@@ -115,8 +117,8 @@ pub struct Program {
     pub layout: Layout,
     /// The slots of all countdowns.
     pub countdowns: Vec<usize>,
-    /// The slot of the random stream, if a node draws from it.
-    pub random: Option<usize>,
+    /// The nodes that listen for events.
+    pub listeners: Vec<usize>,
     /// The nodes whose clean-ups take time.
     pub clean_ups: Vec<usize>,
     /// The nodes that have names, sorted by those.
@@ -127,6 +129,11 @@ pub struct Program {
 impl Op {
     pub fn action(&self) -> Option<usize> {
         if let Work::Action(action) = self.work { Some(action) } else { None }
+    }
+
+    /// The nest of the brain that it runs.
+    pub fn nest(&self) -> Option<usize> {
+        self.action().and_then(nest_of)
     }
 
     /// Whether it is an action or a wait.
@@ -168,10 +175,6 @@ impl Program {
             .variables
             .as_ref()
             .expect("a tree that has expressions has a table of variables")
-    }
-
-    pub fn outline(&self) -> Outline {
-        self.model().outline()
     }
 
     pub fn model(&self) -> Node<Indexed, Indexed> {

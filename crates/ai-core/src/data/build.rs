@@ -55,7 +55,7 @@ pub trait Operand<C>: Into<Expr<C>> {
         }
     }
 
-    /// The script `self := value`.
+    /// The script `self := value`, which a chart writes as `self = value`.
     fn set(self, value: impl Into<Expr<C>>) -> Expr<C> {
         Expr::apply(Operator::Create, [self.into(), value.into()])
     }

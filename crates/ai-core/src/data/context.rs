@@ -10,6 +10,10 @@ use super::{Data, DataError, Input, Value, Var, variables::Variables};
 /// node, when the call returns.
 pub struct Context<'a> {
     node: usize,
+    /// Its number in its own brain, which may be an inner one.
+    part: usize,
+    /// Whether a performed action has a port.
+    pub(crate) has_ports: bool,
     store: Option<(&'a Variables, &'a mut [Value])>,
     /// The first thing that went wrong.
     error: Cell<Option<DataError>>,
@@ -19,13 +23,13 @@ impl<'a> Context<'a> {
     /// For a call that no brain makes. It has no variables, and its node is `usize::MAX`.
     #[inline]
     pub fn none() -> Self {
-        Self::new(usize::MAX, None)
+        Self::new([usize::MAX; 2], None)
     }
 
     #[doc(hidden)]
     #[inline(always)]
-    pub fn new(node: usize, store: Option<(&'a Variables, &'a mut [Value])>) -> Self {
-        Self { node, store, error: Cell::new(None) }
+    pub fn new([node, part]: [usize; 2], store: Option<(&'a Variables, &'a mut [Value])>) -> Self {
+        Self { node, part, has_ports: false, store, error: Cell::new(None) }
     }
 
     #[doc(hidden)]
@@ -70,13 +74,9 @@ impl<'a> Context<'a> {
         written.map_or_else(|error| self.fail(error), Some).is_some()
     }
 
-    pub(crate) fn has_ports(&self) -> bool {
-        self.store.as_ref().is_some_and(|own| own.0.performs_with_ports.contains(&self.node))
-    }
-
     #[inline]
     fn slot<T>(&self, variable: &Var<T>) -> Option<usize> {
-        let found = self.store.as_ref().and_then(|own| own.0.port(self.node, variable.key()));
+        let found = self.store.as_ref().and_then(|own| own.0.port(self.part, variable.key()));
         found.or_else(|| self.fail(DataError::NoSuchVariable(variable.name().into())))
     }
 

@@ -162,7 +162,21 @@ impl<T: Data> Data for Option<T> {
     }
 
     fn from_value(value: &Value) -> Option<Self> {
-        if value.is_set() { T::from_value(value).map(Some) } else { Some(None) }
+        match value {
+            Value::Unset | Value::Null => Some(None),
+            _ => T::from_value(value).map(Some),
+        }
+    }
+}
+
+/// The payload of an event that carries nothing.
+impl Data for () {
+    fn to_value(&self) -> Value {
+        Value::Unset
+    }
+
+    fn from_value(_: &Value) -> Option<Self> {
+        Some(())
     }
 }
 

@@ -14,7 +14,7 @@ pub enum DataError {
     NoSuchVariable(String),
     /// This variable has no value yet.
     Unset(String),
-    /// The game does not let this variable of its own be written.
+    /// This variable is a payload or a system variable, or the game does not let it be written.
     ReadOnly(String),
     /// A value is not of the type that is needed. The text says which, and where.
     WrongType(String),
@@ -26,6 +26,8 @@ pub enum DataError {
     NotFinite,
     /// A value is beyond [`limits::VALUE_BYTES`] or [`limits::VALUE_DEPTH`].
     TooLarge,
+    /// A chart's expression is not valid ECMAScript, or names what is not declared. The text says which.
+    Invalid(String),
     /// The run state is another brain's.
     WrongState,
 }
@@ -60,8 +62,8 @@ impl fmt::Display for DataError {
         match self {
             Self::NoSuchVariable(name) => write!(out, "the brain has no variable `{name}`"),
             Self::Unset(name) => write!(out, "`{name}` has no value yet"),
-            Self::ReadOnly(name) => write!(out, "the game does not let `{name}` be set to that"),
-            Self::WrongType(why) => out.write_str(why),
+            Self::ReadOnly(name) => write!(out, "`{name}` cannot be set to that"),
+            Self::WrongType(why) | Self::Invalid(why) => out.write_str(why),
             Self::NoSuchMember(key) => write!(out, "there is no item or field {key}"),
             Self::DivisionByZero => out.write_str("division by zero"),
             Self::NotFinite => out.write_str("the number is not finite"),

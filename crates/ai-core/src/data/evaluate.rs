@@ -4,14 +4,14 @@ use alloc::{format, string::String, vec::Vec};
 use core::convert::Infallible;
 
 use super::{
-    Data, DataError, Expr, Operator, Term, Usage, Value,
+    Data, DataError, Dialect, Expr, Function, Operator, Term, Usage, Value, ecmascript,
     operator::{member, text, with_member, within_limits},
     short_cuts::{Comparison, Linear, number},
     variables::Variables,
 };
 use crate::{
     Note, Site,
-    engine::{Ask, Host, Indexed},
+    engine::{Ask, Host, Indexed, mix},
 };
 
 /// What a name has been resolved to.
@@ -56,20 +56,41 @@ impl Variables {
             }))
         });
         let (linear, assignments) = (Linear::of(&code), Linear::assignments(&code));
-        self.expressions.push(Compiled {
-            code,
-            text: format!("{expr}"),
-            usage,
-            linear,
-            assignments,
-        });
+        let draws = |(term, _): (&Term<_>, _)| {
+            matches!(term, Term::Apply(Operator::Call(Function::Random)))
+        };
+        if self.random.is_none() && code.terms(usage).any(draws) {
+            self.random = Some(self.cell(0, "random", Value::Handle(0)));
+        }
+        let text = expr.text(self.dialect);
+        self.expressions.push(Compiled { code, text, usage, linear, assignments });
         self.expressions.len() - 1
     }
 
     /// Compiles an expression in a guard, likewise.
     pub fn compile_test(&mut self, at: (usize, usize), test: &Expr<Indexed>) -> Ask {
         let index = self.compile(at, test, Usage::Truth);
-        Ask::Expression(index, Comparison::of(&self.expressions[index].code))
+        // The short cut has a tree's rules for equal numbers, and for what is no number.
+        let short_cut = Comparison::of(&self.expressions[index].code);
+        Ask::Expression(index, short_cut.filter(|_| self.dialect == Dialect::Tree))
+    }
+
+    /// The text of the expression `index`.
+    pub fn text(&self, index: usize) -> &str {
+        &self.expressions[index].text
+    }
+
+    /// The value of `expr`, if it needs no variable, no game and no chance.
+    pub fn constant(&self, expr: &Expr<Indexed>) -> Option<Value> {
+        let is_fixed = |(term, _): (&Term<_>, _)| match term {
+            Term::Apply(Operator::Call(Function::In | Function::Random)) => false,
+            term => matches!(term, Term::Value(_) | Term::Apply(_)),
+        };
+        let code = expr.terms(Usage::Read).all(is_fixed).then(|| expr.clone())?;
+        let code = code.map(|_| Place::Slot(0));
+        Evaluation::new(self, &mut crate::engine::Nobody::default(), Site::Part(0))
+            .value(&code)
+            .ok()
     }
 
     /// A variable of the game's that some expression needs more of than its truth.
@@ -83,14 +104,39 @@ impl Variables {
         })
     }
 
+    /// A variable through which some expression reads what an event carries.
+    pub fn payload_read(&self) -> Option<&str> {
+        fn find<'a>(all: &'a Variables, code: &Expr<Place>) -> Option<&'a str> {
+            let slot = |code: &Expr<Place>| match code.term() {
+                Term::Game(Place::Slot(slot)) => Some(&all.slots[*slot]),
+                _ => None,
+            };
+            let is_event =
+                |code| slot(code).is_some_and(|own| own.is_read_only && own.name == "_event");
+            match (code.operator(), code.operands()) {
+                (Some(Operator::Member), [whole, key]) if is_event(whole) => {
+                    let is_other =
+                        matches!(key.term(), Term::Value(key) if key.as_text() != Some("data"));
+                    (!is_other).then_some("_event.data")
+                }
+                (None, _) => {
+                    let own = slot(code).filter(|own| own.is_read_only)?;
+                    (is_event(code) || own.name.starts_with('$')).then_some(&own.name)
+                }
+                (_, operands) => operands.iter().find_map(|own| find(all, own)),
+            }
+        }
+        self.expressions.iter().find_map(|own| find(self, &own.code))
+    }
+
     /// Whether the expression `index` of a guard is true. `None` once an error has been reported.
     pub fn test(&self, host: &mut dyn Host, site: Site, index: usize) -> Option<bool> {
-        self.judge(host, (site, index), |own, code| own.truth(code).map(|truth| (truth, truth)))
+        Evaluation::new(self, host, site).test(index).ok()
     }
 
     /// The value of the expression `index` as a score. It is 0 after an error.
     pub fn score(&self, host: &mut dyn Host, site: Site, index: usize) -> f32 {
-        let score = self.judge(host, (site, index), |own, code| {
+        let score = Evaluation::new(self, host, site).judge(index, |own, code| {
             let value = own.value(code)?;
             let score =
                 f32::from_value(&value).ok_or_else(|| DataError::expected("a number", &value))?;
@@ -101,22 +147,8 @@ impl Variables {
 
     /// The value of the expression `index`, which a choice is made by, so the observer hears of it.
     pub fn subject(&self, host: &mut dyn Host, site: Site, index: usize) -> Option<Value> {
-        self.judge(host, (site, index), |own, code| own.value(code).map(|value| (value, true)))
-    }
-
-    /// Does `work`, which gives a result and whether that counts as true, and tells the observer.
-    fn judge<T>(
-        &self,
-        host: &mut dyn Host,
-        (site, index): (Site, usize),
-        work: fn(&mut Evaluation<'_>, &Expr<Place>) -> Judged<T>,
-    ) -> Option<T> {
-        let Compiled { code, text, .. } = &self.expressions[index];
         let mut evaluation = Evaluation::new(self, host, site);
-        let (result, read) = (work(&mut evaluation, code), evaluation.read.unwrap_or_default());
-        let (result, value) = result.map_err(|error| self.report(host, site, text, &error)).ok()?;
-        host.note(Note::Tested { site, test: text, value, read: &read });
-        Some(result)
+        evaluation.judge(index, |own, code| own.value(code).map(|value| (value, true))).ok()
     }
 
     /// What `convert` makes of the value of the expression `index`, which must be `wanted`. `None`
@@ -127,11 +159,7 @@ impl Variables {
         (site, index): (Site, usize),
         (wanted, convert): (&str, fn(&Value) -> Option<T>),
     ) -> Option<T> {
-        let Compiled { code, text, .. } = &self.expressions[index];
-        let value = Evaluation::new(self, host, site).value(code);
-        let value =
-            value.and_then(|own| convert(&own).ok_or_else(|| DataError::expected(wanted, &own)));
-        value.map_err(|error| self.report(host, site, text, &error)).ok()
+        Evaluation::new(self, host, site).convert(index, wanted, convert).ok()
     }
 
     /// The value of the expression `index`, if there is a short cut to it.
@@ -170,9 +198,7 @@ impl Variables {
 
     /// Writes `value` to the variable that the expression `index` is. Says whether it could.
     pub fn assign(&self, host: &mut dyn Host, (site, index): (Site, usize), value: Value) -> bool {
-        let Compiled { code, text, .. } = &self.expressions[index];
-        let written = Evaluation::new(self, host, site).assign(code, value);
-        written.map_err(|error| self.report(host, site, text, &error)).is_ok()
+        Evaluation::new(self, host, site).write(index, value).is_ok()
     }
 
     /// Tells the observer of an `error` in `expression`.
@@ -182,27 +208,92 @@ impl Variables {
     }
 
     pub(crate) fn origin(&self, site: Site) -> &str {
-        let Site::Part(part) = site else { return "" };
-        self.origins.get(part).map_or("", String::as_str)
+        let origin = match site {
+            Site::Part(part) => self.origins.get(part),
+            Site::Edge(edge) => self.edge_origins.get(edge),
+        };
+        origin.map_or("", String::as_str)
     }
 }
 
-struct Evaluation<'a> {
+/// The working out of expressions at one site. Its public methods tell the observer of an error.
+pub struct Evaluation<'a> {
     variables: &'a Variables,
     host: &'a mut dyn Host,
     site: Site,
+    /// Answers `In`.
+    pub is_in: &'a dyn Fn(&str) -> bool,
+    /// Whether it has changed a variable that [is polled](super::variables::Slot::is_polled).
+    pub has_changed: bool,
     /// The variables read so far, if anyone observes.
     read: Option<Vec<(String, Value)>>,
 }
 
 impl<'a> Evaluation<'a> {
-    fn new(variables: &'a Variables, host: &'a mut dyn Host, site: Site) -> Self {
-        Self { variables, read: host.is_observed().then(Vec::new), host, site }
+    /// One for which no state is active.
+    pub fn new(variables: &'a Variables, host: &'a mut dyn Host, site: Site) -> Self {
+        let read = host.is_observed().then(Vec::new);
+        Self { variables, host, site, is_in: &|_| false, has_changed: false, read }
+    }
+
+    /// Whether the expression `index` of a guard is true.
+    pub fn test(&mut self, index: usize) -> Result<bool, DataError> {
+        self.judge(index, |own, code| own.truth(code).map(|truth| (truth, truth)))
+    }
+
+    /// What `convert` makes of the value of the expression `index`, which must be `wanted`.
+    pub fn convert<T>(
+        &mut self,
+        index: usize,
+        wanted: &str,
+        convert: fn(&Value) -> Option<T>,
+    ) -> Result<T, DataError> {
+        let value = self.value(&self.variables.expressions[index].code);
+        let value =
+            value.and_then(|own| convert(&own).ok_or_else(|| DataError::expected(wanted, &own)));
+        value.inspect_err(|error| self.report(index, error))
+    }
+
+    /// Writes `value` to the variable that the expression `index` is.
+    pub fn write(&mut self, index: usize, value: Value) -> Result<(), DataError> {
+        let written = self.assign(&self.variables.expressions[index].code, value);
+        written.inspect_err(|error| self.report(index, error))
+    }
+
+    /// Does `work`, which gives a result and whether that counts as true, and tells the observer.
+    fn judge<T>(
+        &mut self,
+        index: usize,
+        work: fn(&mut Self, &Expr<Place>) -> Judged<T>,
+    ) -> Result<T, DataError> {
+        let Compiled { code, text, .. } = &self.variables.expressions[index];
+        let (result, value) = work(self, code).inspect_err(|error| self.report(index, error))?;
+        let read = self.read.as_deref().unwrap_or_default();
+        self.host.note(Note::Tested { site: self.site, test: text, value, read });
+        Ok(result)
+    }
+
+    fn report(&mut self, index: usize, error: &DataError) {
+        self.variables.report(self.host, self.site, self.variables.text(index), error);
+    }
+
+    fn is_chart(&self) -> bool {
+        self.variables.dialect == Dialect::Chart
     }
 
     fn truth(&mut self, code: &Expr<Place>) -> Result<bool, DataError> {
         match code.term() {
             Term::Game(Place::Game(condition, _)) => Ok(self.host.check(self.site, *condition)),
+            Term::Apply(operator @ (Operator::And | Operator::Or)) => {
+                let decides = *operator == Operator::Or;
+                for operand in code.operands() {
+                    if self.truth(operand)? == decides {
+                        return Ok(decides);
+                    }
+                }
+                Ok(!decides)
+            }
+            _ if self.is_chart() => self.value(code).map(|value| ecmascript::is_true(&value)),
             _ => self.value(code).map(|value| value.is_true()),
         }
     }
@@ -215,12 +306,17 @@ impl<'a> Evaluation<'a> {
             Term::Apply(operator) => *operator,
             Term::Variable(_) | Term::Invalid(_) => unreachable!("it would not have been compiled"),
         };
+        let apply = match self.is_chart() || operator.is_borrowed() {
+            true => ecmascript::apply,
+            false => Operator::apply,
+        };
         match (operator, code.operands()) {
             (Statements, all) => all.iter().try_fold(Value::Unset, |_, next| self.value(next)),
             (Create | Assign, [place, value]) => {
                 let value = self.value(value)?;
                 if let (Assign, Term::Game(own @ Place::Slot(slot))) = (operator, place.term())
                     && !self.host.values()[*slot].is_set()
+                    && !self.is_chart()
                 {
                     return self.read(own);
                 }
@@ -230,24 +326,62 @@ impl<'a> Evaluation<'a> {
                 let chosen = if self.truth(test)? { then } else { or_else };
                 self.value(chosen)
             }
-            (And | Or, all) => {
-                let decides = operator == Or;
-                for operand in all {
-                    if self.truth(operand)? == decides {
-                        return Ok(Value::Bool(decides));
-                    }
-                }
-                Ok(Value::Bool(!decides))
-            }
+            (And | Or, _) if !self.is_chart() => self.truth(code).map(Value::Bool),
             (Not, [only]) => self.truth(only).map(|truth| Value::Bool(!truth)),
             (List | Record, operands) => self.collect(operator, operands),
-            (_, [only]) => self.value(only).and_then(|only| operator.apply(&only, &only)),
-            (_, operands) => operator.apply(&self.value(&operands[0])?, &self.value(&operands[1])?),
+            (And | Or | Increment | Decrement | Call(_) | Fail, all) => {
+                self.borrowed(operator, all)
+            }
+            (_, [only]) => self.value(only).and_then(|only| apply(operator, &only, &only)),
+            (_, operands) => {
+                apply(operator, &self.value(&operands[0])?, &self.value(&operands[1])?)
+            }
         }
     }
 
+    /// The operators of ECMAScript that do more than calculate with their operands' values.
     #[inline(never)]
-    fn collect(&mut self, operator: Operator, all: &[Expr<Place>]) -> Result<Value, DataError> {
+    fn borrowed(&mut self, operator: Operator, all: &[Expr<Place>]) -> Result<Value, DataError> {
+        use Operator::*;
+        match operator {
+            And | Or => {
+                let mut last = Value::Unset;
+                for operand in all {
+                    last = self.value(operand)?;
+                    if ecmascript::is_true(&last) == (operator == Or) {
+                        break;
+                    }
+                }
+                Ok(last)
+            }
+            Increment | Decrement => {
+                let old = ecmascript::number(&self.value(&all[0])?);
+                let new = if operator == Increment { old + 1.0 } else { old - 1.0 };
+                self.assign(&all[0], ecmascript::of_number(new))?;
+                Ok(ecmascript::of_number(old))
+            }
+            Call(Function::In) => {
+                let state = self.values(all)?.first().map(ecmascript::text).unwrap_or_default();
+                Ok(Value::Bool((self.is_in)(&state)))
+            }
+            Call(Function::Random) => {
+                let slot = self.variables.random.expect("compiling gave it a stream");
+                let stream = &mut self.host.values()[slot];
+                let old = if let Value::Handle(bits) = stream { *bits } else { 0 };
+                let new = old.wrapping_add(0x9E37_79B9_7F4A_7C15);
+                *stream = Value::Handle(new);
+                Ok(Value::Number((mix(new) >> 11) as f64 / (1u64 << 53) as f64))
+            }
+            Call(function) => {
+                let (result, changed) = function.call(&self.values(all)?)?;
+                let changed = changed.filter(|_| all[0].is_place());
+                changed.map_or(Ok(()), |new| self.assign(&all[0], new)).map(|()| result)
+            }
+            _ => Err(DataError::Invalid(ecmascript::text(&self.value(&all[0])?))),
+        }
+    }
+
+    fn values(&mut self, all: &[Expr<Place>]) -> Result<Vec<Value>, DataError> {
         let (mut values, mut bytes) = (Vec::new(), 0);
         for operand in all {
             // Each may be within the limit, and all together far too much to hold.
@@ -256,6 +390,12 @@ impl<'a> Evaluation<'a> {
                 return Err(DataError::TooLarge);
             }
         }
+        Ok(values)
+    }
+
+    #[inline(never)]
+    fn collect(&mut self, operator: Operator, all: &[Expr<Place>]) -> Result<Value, DataError> {
+        let values = self.values(all)?;
         within_limits(if operator == Operator::List {
             Value::List(values.into())
         } else {
@@ -269,7 +409,7 @@ impl<'a> Evaluation<'a> {
             Place::Slot(slot) => self.host.values()[*slot].clone(),
             Place::Game(condition, _) => within_limits(self.host.value(self.site, *condition))?,
         };
-        if !value.is_set() {
+        if !value.is_set() && !self.is_chart() {
             return Err(DataError::Unset(name(self.variables, place).into()));
         }
         if let Some(read) = &mut self.read
@@ -284,12 +424,16 @@ impl<'a> Evaluation<'a> {
     /// `place` is a variable, or a member of one.
     fn assign(&mut self, mut place: &Expr<Place>, mut value: Value) -> Result<(), DataError> {
         let mut keys = Vec::new();
-        while let [whole, key] = place.operands() {
+        while let (Some(Operator::Member), [whole, key]) = (place.operator(), place.operands()) {
             keys.push(self.value(key)?);
             place = whole;
         }
-        let Term::Game(place) = place.term() else { unreachable!("it is a place") };
+        // The only other place is one that fails.
+        let Term::Game(place) = place.term() else { return self.value(place).map(drop) };
         if let Some((_, outer)) = keys.split_first() {
+            let is_chart = self.is_chart();
+            let member = if is_chart { ecmascript::member } else { member };
+            let with_member = if is_chart { ecmascript::with_member } else { with_member };
             let mut wholes = alloc::vec![self.read(place)?];
             for key in outer.iter().rev() {
                 wholes.push(member(&wholes[wholes.len() - 1], key)?);
@@ -301,7 +445,11 @@ impl<'a> Evaluation<'a> {
         let (site, variable) = (self.site, name(self.variables, place));
         let told = self.read.is_some().then(|| value.clone());
         match place {
-            Place::Slot(slot) => self.variables.write(self.host.values(), *slot, value)?,
+            &Place::Slot(slot) => {
+                let (own, values) = (&self.variables.slots[slot], self.host.values());
+                self.has_changed |= own.is_polled && values[slot] != value;
+                self.variables.write(values, slot, value)?;
+            }
             Place::Game(condition, _) if self.host.set_value(*condition, value) => {}
             Place::Game(..) => return Err(DataError::ReadOnly(variable.into())),
         }

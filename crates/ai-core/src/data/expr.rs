@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Operator, Value};
+use super::{Dialect, Operator, Value};
 use crate::limits;
 
 /// Makes a term of one of the game's conditions, or of the name of a variable.
@@ -12,7 +12,7 @@ type Convert<'a, C, D, E> = dyn FnMut(Result<&C, &str>, Usage) -> Result<Term<D>
 ///
 /// Build one from a [`Var`](super::Var), a value or [`value_of`](super::value_of), with `+`, `-`,
 /// `*`, `/` and the methods of [`Operand`](super::Operand). [`apply`](Self::apply) has every operator.
-/// It prints as a file writes it.
+/// It prints as a tree's file writes it, and with `{:#}` as a chart's does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Expr<C> {
@@ -60,7 +60,7 @@ impl<C> Expr<C> {
         if let Some(at) = operands.iter().position(|own| own.fault().is_some()) {
             return operands.swap_remove(at);
         }
-        let (sign, count) = (operator.syntax().0, operands.len());
+        let (sign, count) = (operator.syntax(Dialect::Tree).0, operands.len());
         // So that a long script or a long `&&` is wide, and not deep.
         if matches!(operator, Operator::Statements | Operator::And | Operator::Or)
             && operands.first().is_some_and(|first| first.operator() == Some(operator))
@@ -73,8 +73,7 @@ impl<C> Expr<C> {
         let is_odd_record = operator == Operator::Record && count % 2 == 1;
         if !operator.operands().contains(&count) || is_odd_record {
             return Term::Invalid(format!("`{sign}` cannot take {count} operands")).into();
-        } else if matches!(operator, Operator::Create | Operator::Assign) && !operands[0].is_place()
-        {
+        } else if operator.writes() && !operands[0].is_place() {
             return Term::Invalid(format!("`{sign}` needs a variable on its left")).into();
         }
         let levels = operands.iter().map(|own| own.levels).max().unwrap_or(0) + 1;
@@ -90,7 +89,7 @@ impl<C> Expr<C> {
 
     #[doc(hidden)]
     pub fn is_place(&self) -> bool {
-        matches!(self.term, Term::Variable(_) | Term::Game(_))
+        matches!(self.term, Term::Variable(_) | Term::Game(_) | Term::Apply(Operator::Fail))
             || (self.operator() == Some(Operator::Member) && self.operands[0].is_place())
     }
 
@@ -104,7 +103,8 @@ impl<C> Expr<C> {
         &self.operands
     }
 
-    pub(crate) fn operator(&self) -> Option<Operator> {
+    #[doc(hidden)]
+    pub fn operator(&self) -> Option<Operator> {
         if let Term::Apply(operator) = self.term { Some(operator) } else { None }
     }
 
@@ -127,13 +127,19 @@ impl<C> Expr<C> {
         if let Term::Invalid(why) = &self.term { Some(why) } else { None }
     }
 
+    /// Stands for `text`, and gives the error `why` when it is worked out.
+    pub fn failing(why: &str, text: &str) -> Self {
+        let brief = |own: &str| Self::from(&own[..own.floor_char_boundary(limits::VALUE_BYTES)]);
+        Self::apply(Operator::Fail, [brief(why), brief(text)])
+    }
+
     /// What it does with its operand at `place`, given what is done with itself.
-    fn usage_of(&self, place: usize, own: Usage) -> Usage {
+    pub fn usage_of(&self, place: usize, own: Usage) -> Usage {
         use Operator::*;
         match (self.operator(), place) {
             (Some(And | Or | Not), _) | (Some(Choose), 0) => Usage::Truth,
             (Some(Create), 0) => Usage::Create,
-            (Some(Assign), 0) => Usage::Update,
+            (Some(Assign | Increment | Decrement), 0) => Usage::Update,
             (Some(Member), 0) if matches!(own, Usage::Create | Usage::Update) => Usage::Update,
             (Some(Statements), _) if place + 1 == self.operands.len() => own,
             _ => Usage::Read,

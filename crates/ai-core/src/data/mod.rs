@@ -4,6 +4,8 @@
 //! and an [`Expr`] reads and writes them. An action or a condition reaches them through its ports,
 //! with the [`Context`] that [`Agent::run_with`](crate::Agent::run_with) and its kin are given.
 //!
+//! An [`Event`] carries a payload, which the brain that hears it reads as a variable.
+//!
 //! The game's own variables stay in the game. Each is one of its conditions, whose
 //! [`value`](crate::Agent::value) is read with [`value_of`].
 //!
@@ -22,9 +24,13 @@
 mod build;
 mod context;
 mod convert;
+#[doc(hidden)]
+pub mod ecmascript;
 mod error;
 pub(crate) mod evaluate;
+pub(crate) mod event;
 mod expr;
+mod function;
 mod operator;
 mod print;
 #[cfg(feature = "serde")]
@@ -38,12 +44,14 @@ pub use build::{Operand, value_of};
 pub use context::Context;
 pub use convert::Data;
 pub use error::DataError;
-#[doc(hidden)]
-pub use expr::Usage;
+pub use event::Event;
 pub use expr::{Expr, Term};
+pub use function::Function;
 pub use operator::Operator;
 pub use value::{SharedText, Value};
 pub use var::{Binding, Input, Output, Var};
+#[doc(hidden)]
+pub use {expr::Usage, operator::Dialect};
 
 #[doc(inline)]
 pub use crate::__impl_data as impl_data;

@@ -1,11 +1,22 @@
-//! The operators, with the meaning that BehaviorTree.CPP's scripts give them.
+//! The operators, and the meaning that BehaviorTree.CPP's scripts give them.
 
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use core::{cmp::Ordering, ops::RangeInclusive};
 
-use super::{Data, DataError, Value};
+use super::{Data, DataError, Function, Value};
 
-/// What an [`Expr`](super::Expr) does with its operands.
+/// Whose syntax and meaning an expression has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// That of BehaviorTree.CPP's scripts.
+    #[default]
+    Tree,
+    /// That of SCXML's ECMAScript.
+    Chart,
+}
+
+/// What an [`Expr`](super::Expr) does with its operands. These are the meanings in a tree. In a chart
+/// each has its meaning in ECMAScript, which is also where those after `Record` come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -62,40 +73,80 @@ pub enum Operator {
     List,
     /// `{x: a, y: b}`. Each field is two operands, its name and its value
     Record,
+    /// `a === b`
+    Identical,
+    /// `a !== b`
+    NotIdentical,
+    /// `a in b`
+    Has,
+    /// `a << b`
+    ShiftLeft,
+    /// `a >> b`
+    ShiftRight,
+    /// `a >>> b`
+    ShiftUnsigned,
+    /// `a % b`
+    Remainder,
+    /// `+a`
+    Plus,
+    /// `typeof a`
+    TypeOf,
+    /// `x++`
+    Increment,
+    /// `x--`
+    Decrement,
+    /// `Math.min(a, b)`, or `a.indexOf(b)`
+    Call(Function),
+    /// An error when it is worked out. Its operands are the reason, and the text that it stands for
+    Fail,
 }
 
 use Operator::*;
 
 impl Operator {
     /// Its sign, and how tightly it binds.
-    pub(crate) fn syntax(self) -> (&'static str, u8) {
+    pub(crate) fn syntax(self, dialect: Dialect) -> (&'static str, u8) {
+        let either = |tree, chart| if dialect == Dialect::Tree { tree } else { chart };
         match self {
             Statements => (";", 0),
-            Create => (":=", 1),
-            Assign => ("=", 1),
+            Create if dialect == Dialect::Tree => (":=", 1),
+            Create | Assign => ("=", 1),
             Choose => ("?", 2),
             Or => ("||", 3),
             And => ("&&", 4),
-            Equal => ("==", 5),
-            NotEqual => ("!=", 5),
-            Less => ("<", 5),
-            AtMost => ("<=", 5),
-            Greater => (">", 5),
-            AtLeast => (">=", 5),
-            BitOr => ("|", 6),
-            BitXor => ("^", 6),
-            BitAnd => ("&", 7),
-            Add => ("+", 8),
-            Subtract => ("-", 8),
-            Join => ("..", 8),
-            Multiply => ("*", 9),
-            Divide => ("/", 9),
-            Negate => ("-", 10),
-            Complement => ("~", 10),
-            Not => ("!", 10),
-            Member => (".", 11),
-            List => ("[", 12),
-            Record => ("{", 12),
+            Equal => ("==", 8),
+            NotEqual => ("!=", 8),
+            Identical => ("===", 8),
+            NotIdentical => ("!==", 8),
+            Less => ("<", either(8, 9)),
+            AtMost => ("<=", either(8, 9)),
+            Greater => (">", either(8, 9)),
+            AtLeast => (">=", either(8, 9)),
+            Has => ("in", 9),
+            BitOr => ("|", either(9, 5)),
+            BitXor => ("^", either(9, 6)),
+            BitAnd => ("&", either(10, 7)),
+            ShiftLeft => ("<<", 11),
+            ShiftRight => (">>", 11),
+            ShiftUnsigned => (">>>", 11),
+            Add => ("+", 12),
+            Subtract => ("-", 12),
+            Join => ("..", 12),
+            Multiply => ("*", 13),
+            Divide => ("/", 13),
+            Remainder => ("%", 13),
+            Negate => ("-", 14),
+            Plus => ("+", 14),
+            Complement => ("~", 14),
+            Not => ("!", 14),
+            TypeOf => ("typeof ", 14),
+            Increment => ("++", 14),
+            Decrement => ("--", 14),
+            Member => (".", 15),
+            Call(function) => (function.name(), 15),
+            List => ("[", 16),
+            Record => ("{", 16),
+            Fail => ("", 16),
         }
     }
 
@@ -103,12 +154,34 @@ impl Operator {
         matches!(self, Equal | NotEqual | Less | AtMost | Greater | AtLeast)
     }
 
+    /// Whether its first operand is a place that it writes to.
+    pub(super) fn writes(self) -> bool {
+        matches!(self, Create | Assign | Increment | Decrement)
+    }
+
+    /// Whether BehaviorTree.CPP lacks it, so that it has ECMAScript's meaning in a tree too.
+    pub(super) fn is_borrowed(self) -> bool {
+        matches!(
+            self,
+            Identical
+                | NotIdentical
+                | Has
+                | ShiftLeft
+                | ShiftRight
+                | ShiftUnsigned
+                | Remainder
+                | Plus
+                | TypeOf
+        )
+    }
+
     /// How many operands it takes.
     pub(super) fn operands(self) -> RangeInclusive<usize> {
         match self {
             List | Record => 0..=usize::MAX,
             Statements | Or | And => 1..=usize::MAX,
-            Negate | Complement | Not => 1..=1,
+            Negate | Complement | Not | Plus | TypeOf | Increment | Decrement => 1..=1,
+            Call(function) => function.is_method().into()..=usize::MAX,
             Choose => 3..=3,
             _ => 2..=2,
         }

@@ -20,6 +20,7 @@ pub fn pack(value: &Value, words: &mut Vec<u32>) {
     let wide = |sort, bits: u64| [sort, bits as u32, (bits >> 32) as u32];
     match value {
         Value::Unset => words.push(0),
+        Value::Null => words.push(7),
         Value::Bool(truth) => words.extend([1, u32::from(*truth)]),
         Value::Number(number) => words.extend(wide(2, number.to_bits())),
         Value::Handle(handle) => words.extend(wide(3, *handle)),
@@ -66,11 +67,13 @@ fn unpack_within(words: &mut &[u32], levels: usize) -> Option<Value> {
             });
             Value::record(fields.collect::<Option<Vec<_>>>()?)
         }
+        7 => Value::Null,
         _ => return None,
     })
 }
 
-/// In a text format it is what it looks like: `3`, `"red"`, `[1, 2]`. Unset is `null`.
+/// In a text format it is what it looks like: `3`, `"red"`, `[1, 2]`. Unset and null are both
+/// `null`, which reads as unset.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -79,7 +82,7 @@ impl Serialize for Value {
                 pack(self, &mut words);
                 words.serialize(serializer)
             }
-            Self::Unset => serializer.serialize_unit(),
+            Self::Unset | Self::Null => serializer.serialize_unit(),
             Self::Bool(truth) => serializer.serialize_bool(*truth),
             Self::Number(number) if number.abs() < 9e15 && *number as i64 as f64 == *number => {
                 serializer.serialize_i64(*number as i64)

@@ -1,5 +1,6 @@
 //! Short cuts for the commonest expressions, which set one numeric variable against one number.
-//! They are tried when nobody observes, and give way to the evaluator if a variable is no number.
+//! They give way to the evaluator if a variable is no number, or if an observer has to be told of a
+//! test or a write.
 
 use alloc::vec::Vec;
 

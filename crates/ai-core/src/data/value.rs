@@ -14,9 +14,11 @@ use crate::limits::{VALUE_BYTES, VALUE_DEPTH};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Value {
-    /// Nothing has been written yet.
+    /// Nothing has been written yet. A chart's expressions call it `undefined`.
     #[default]
     Unset,
+    /// A chart's `null`.
+    Null,
     /// Counts as 1 or 0 where a number is wanted.
     Bool(bool),
     /// Whole numbers are exact up to 2<sup>53</sup>.
@@ -98,7 +100,7 @@ impl Value {
             Self::Number(number) => Some(*number),
             Self::Bool(truth) => Some(u8::from(*truth).into()),
             Self::Text(text) => Self::spelt_by(text)?.as_number(),
-            Self::Unset | Self::Handle(_) | Self::List(_) | Self::Record(_) => None,
+            Self::Unset | Self::Null | Self::Handle(_) | Self::List(_) | Self::Record(_) => None,
         }
     }
 
@@ -117,6 +119,7 @@ impl Value {
         match self {
             Self::Text(text) if text.is_empty() => false,
             Self::List(items) => !items.is_empty(),
+            Self::Null => false,
             _ => self.is_set() && self.as_number() != Some(0.0),
         }
     }
@@ -124,7 +127,7 @@ impl Value {
     /// What sort of thing it is, for a message.
     pub(super) fn sort(&self) -> &'static str {
         match self {
-            Self::Unset => "nothing",
+            Self::Unset | Self::Null => "nothing",
             Self::Bool(_) | Self::Number(_) => "a number",
             Self::Handle(_) => "a handle",
             Self::Text(_) => "text",
@@ -142,7 +145,9 @@ impl Value {
 
     fn room_after(&self, room: usize, levels: usize) -> Option<usize> {
         match self {
-            Self::Unset | Self::Bool(_) | Self::Number(_) | Self::Handle(_) => Some(room),
+            Self::Unset | Self::Null | Self::Bool(_) | Self::Number(_) | Self::Handle(_) => {
+                Some(room)
+            }
             Self::Text(text) => room.checked_sub(text.len()),
             Self::List(items) => items.iter().try_fold(room, |room, item| {
                 item.room_after(room.checked_sub(8)?, levels.checked_sub(1)?)
@@ -169,7 +174,7 @@ impl Value {
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Unset, Self::Unset) => true,
+            (Self::Unset, Self::Unset) | (Self::Null, Self::Null) => true,
             (Self::Bool(one), Self::Bool(other)) => one == other,
             (Self::Number(one), Self::Number(other)) => one.to_bits() == other.to_bits(),
             (Self::Handle(one), Self::Handle(other)) => one == other,
@@ -187,7 +192,7 @@ impl Hash for Value {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         discriminant(self).hash(hasher);
         match self {
-            Self::Unset => {}
+            Self::Unset | Self::Null => {}
             Self::Bool(truth) => truth.hash(hasher),
             Self::Number(number) => number.to_bits().hash(hasher),
             Self::Handle(handle) => handle.hash(hasher),

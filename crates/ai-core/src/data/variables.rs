@@ -8,7 +8,12 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{Binding, Data, DataError, Value, evaluate::Compiled, var::key_of};
+use super::{
+    Binding, Data, DataError, Dialect, Value,
+    evaluate::Compiled,
+    event::{hears, payload_name},
+    var::key_of,
+};
 use crate::engine::{Fingerprint, Indexed, Store};
 
 /// One value in a run state.
@@ -24,6 +29,10 @@ pub struct Slot {
     pub is_open: bool,
     /// Whether the brain itself can give it a value.
     pub is_written: bool,
+    /// Whether only the engine writes it, as it does a payload.
+    pub is_read_only: bool,
+    /// Whether a guard that a chart polls reads it.
+    pub is_polled: bool,
     /// The first part that reads it.
     pub reader: Option<usize>,
     /// The game's variable that it stands for. It holds that one's value only while a leaf is called.
@@ -52,24 +61,49 @@ pub struct Variables {
     pub slots: Vec<Slot>,
     /// The first is the main one.
     pub scopes: Vec<Scope>,
-    /// For each part, the scope of its ports.
+    /// For each part of a tree, the scope of its ports.
     pub scope_of: Vec<usize>,
     /// For each part of a file, its path and line.
     pub origins: Vec<String>,
+    /// The same for each transition.
+    pub edge_origins: Vec<String>,
+    /// Whose meaning the expressions have.
+    pub dialect: Dialect,
+    /// The events whose payloads it keeps, each with its slot.
+    pub payloads: Vec<(String, usize)>,
+    /// The slot of the stream that `Math.random` draws from.
+    pub random: Option<usize>,
     pub(super) expressions: Vec<Compiled>,
     /// The slots that stand for the game's variables, each with its condition.
     pub(crate) mirrors: Vec<(usize, usize)>,
-    /// The parts that perform an action which has a port.
-    pub(super) performs_with_ports: BTreeSet<usize>,
+    /// The performed actions that have a port.
+    pub(crate) performs_with_ports: BTreeSet<usize>,
 }
 
 impl Default for Variables {
     fn default() -> Self {
         let scopes = vec![Scope { prefix: Some(String::new()), ..Scope::default() }];
-        let (slots, scope_of, origins, expressions, mirrors, performs_with_ports) =
-            Default::default();
-        Self { slots, scopes, scope_of, origins, expressions, mirrors, performs_with_ports }
+        let (slots, scope_of, origins, edge_origins, dialect, payloads) = Default::default();
+        let (random, expressions, mirrors, performs_with_ports) = Default::default();
+        Self {
+            slots,
+            scopes,
+            scope_of,
+            origins,
+            edge_origins,
+            dialect,
+            payloads,
+            random,
+            expressions,
+            mirrors,
+            performs_with_ports,
+        }
     }
+}
+
+/// The names that the ports of `leaf` may use. A port prints as `{name}`.
+pub fn ports_of(leaf: &Indexed) -> impl Iterator<Item = &str> {
+    leaf.text().split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
 }
 
 /// Building.
@@ -87,6 +121,7 @@ impl Variables {
         }
         let slot = match (name.strip_prefix('@'), self.scopes[scope].shares) {
             (Some(global), _) => self.resolve(0, global.trim_start_matches('@')),
+            (None, _) if scope > 0 && name.starts_with('$') => self.resolve(0, name),
             (None, Some(outer)) if !name.starts_with('_') => self.resolve(outer, name),
             (None, _) => self.add(scope, name),
         };
@@ -150,16 +185,37 @@ impl Variables {
     }
 
     fn add_flag(&mut self, part: usize, slot: usize, initial: Value) {
-        let hidden = self.open(part, None, None);
-        let flag = self.add(hidden, "");
-        self.slots[flag].initial = initial;
+        let flag = self.cell(part, "", initial);
         self.slots[slot].watchers.push(flag);
+    }
+
+    /// Adds a slot that only the engine can reach, for `part`. A patch finds it again by its `name`.
+    pub fn cell(&mut self, part: usize, name: &str, initial: Value) -> usize {
+        let hidden = self.open(part, None, None);
+        let slot = self.add(hidden, name);
+        self.slots[slot].initial = initial;
+        slot
+    }
+
+    /// Keeps the payloads of `event` from now on, if the variable for them is used.
+    pub fn keep_payload(&mut self, event: &str) {
+        let slot = self.named(&payload_name(event));
+        if let Some(slot) = slot.filter(|_| self.payloads.iter().all(|own| own.0 != event)) {
+            self.slots[slot].is_read_only = true;
+            self.payloads.push((event.into(), slot));
+        }
+    }
+
+    /// The slot of the main scope's variable `name`.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.scopes[0].slots.get(&key_of(name)).copied()
     }
 
     /// A part that reads a variable which nothing can write, and that variable.
     pub fn never_written(&self) -> Option<(usize, &str)> {
         let has_source = |own: &Slot| {
-            own.is_written || own.is_open || own.initial.is_set() || own.game.is_some()
+            let is_given = own.is_open || own.is_read_only || own.game.is_some();
+            is_given || own.is_written || own.initial.is_set()
         };
         self.slots
             .iter()
@@ -173,13 +229,16 @@ impl Variables {
         self.expressions.len()
     }
 
-    /// Notes whether `action`, which `part` performs, has a port. A port prints as `{name}`.
+    /// Notes whether `action`, which `part` performs, has a port.
     pub fn note_performed(&mut self, part: usize, action: &Indexed) {
-        let text = format!("{action:?}");
-        let mut names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        if names.any(|name| self.port(part, key_of(name)).is_some()) {
-            self.performs_with_ports.insert(part);
+        if ports_of(action).any(|name| self.reached_by(part, name).is_some()) {
+            self.performs_with_ports.insert(action.index);
         }
+    }
+
+    /// The slot that `name` means to `part`.
+    pub(crate) fn reached_by(&self, part: usize, name: &str) -> Option<usize> {
+        self.port(part, key_of(name))
     }
 
     /// Whether the brain has neither variables nor expressions.
@@ -208,7 +267,7 @@ impl Variables {
     /// The slot of the variable with this `key`, for a port of `part`.
     #[inline]
     pub(super) fn port(&self, part: usize, key: u64) -> Option<usize> {
-        let mut scope = &self.scopes[*self.scope_of.get(part)?];
+        let mut scope = &self.scopes[self.scope_of.get(part).copied().unwrap_or(0)];
         loop {
             match scope.slots.get(&key) {
                 Some(&slot) => return Some(slot),
@@ -219,7 +278,9 @@ impl Variables {
 
     /// The slots that a game can see, which are those of the main tree and of subtrees.
     pub(crate) fn listed(&self) -> impl Iterator<Item = usize> {
-        let is_listed = |own: &Slot| self.scopes[own.scope].prefix.is_some() && own.game.is_none();
+        let is_listed = |own: &Slot| {
+            self.scopes[own.scope].prefix.is_some() && own.game.is_none() && !own.is_read_only
+        };
         (0..self.slots.len()).filter(move |&slot| is_listed(&self.slots[slot]))
     }
 
@@ -230,16 +291,32 @@ impl Variables {
 
     /// The slot that [`list`](Self::list) gives as `name`.
     pub fn find(&self, name: &str) -> Result<usize, DataError> {
-        let main = self.scopes[0].slots.get(&key_of(name)).copied();
-        main.filter(|&slot| self.slots[slot].game.is_none())
+        self.named(name)
+            .filter(|&slot| self.slots[slot].game.is_none())
             .or_else(|| self.listed().find(|&slot| self.full_name(slot) == name))
             .ok_or_else(|| DataError::NoSuchVariable(name.into()))
     }
 
-    /// Writes `value` to `slot`. A variable keeps the type of the value that it has.
+    /// The brain hears `event`, which carries `payload`.
+    pub fn hear(&self, values: &mut [Value], event: &str, payload: &Value) {
+        for (_, slot) in self.payloads.iter().filter(|(wanted, _)| hears(wanted, event)) {
+            self.put(values, *slot, payload.clone());
+        }
+    }
+
+    /// Writes `value` to `slot` for the engine, whatever that holds.
+    pub fn put(&self, values: &mut [Value], slot: usize, value: Value) {
+        values[slot] = value;
+        self.raise_flags(values, slot);
+    }
+
+    /// Writes `value` to `slot`. A tree's variable keeps the type of the value that it has.
     #[inline]
     pub fn write(&self, values: &mut [Value], slot: usize, value: Value) -> Result<(), DataError> {
         match (&mut values[slot], value) {
+            _ if self.slots[slot].is_read_only => {
+                return Err(DataError::ReadOnly(self.slots[slot].name.clone()));
+            }
             (Value::Number(_), Value::Number(new)) if new.is_finite() => {
                 self.write_number(values, slot, new);
             }
@@ -274,9 +351,10 @@ impl Variables {
     /// `new` as it can take the place of `old`.
     fn converted(&self, slot: usize, old: &Value, new: Value) -> Result<Value, DataError> {
         match (old, new) {
-            (_, Value::Number(number)) if !number.is_finite() => Err(DataError::NotFinite),
             (_, new) if !new.is_within_limits() => Err(DataError::TooLarge),
-            (Value::Unset, new) | (_, new @ Value::Unset) => Ok(new),
+            (_, new) if self.dialect == Dialect::Chart => Ok(new),
+            (_, Value::Number(number)) if !number.is_finite() => Err(DataError::NotFinite),
+            (Value::Unset | Value::Null, new) | (_, new @ (Value::Unset | Value::Null)) => Ok(new),
             (Value::Number(_), new) if let Some(number) = new.as_number() => Ok(number.to_value()),
             (Value::Bool(_), Value::Text(text)) if let Some(spelt) = Value::spelt_by(&text) => {
                 Ok(spelt)
@@ -322,10 +400,12 @@ impl Variables {
             for (slot, own) in self.slots.iter().enumerate() {
                 match heirs[slot].zip(new.as_mut()) {
                     _ if own.name.is_empty() != flags => {}
-                    Some((heir, (_, values))) if flags => values[heir] = old[slot].clone(),
+                    Some((heir, new)) if flags => new.values[heir] = old[slot].clone(),
                     _ if old[slot] == own.initial => {}
-                    Some((heir, (new, values))) => {
-                        is_lost[slot] = new.write(values, heir, old[slot].clone()).is_err()
+                    Some((heir, new)) if own.is_read_only => new.values[heir] = old[slot].clone(),
+                    Some((heir, new)) => {
+                        is_lost[slot] =
+                            new.variables.write(new.values, heir, old[slot].clone()).is_err()
                     }
                     None => is_lost[slot] = true,
                 }

@@ -56,6 +56,8 @@ pub enum Ask {
     Condition(usize),
     /// Whether this state of a chart is active.
     In(usize),
+    /// Whether the flag in this slot says that a tree is hearing an event. Asking lowers it.
+    Heard(usize),
     /// Whether the expression with this index is true, with a short cut if it has one.
     Expression(usize, Option<Comparison>),
 }

@@ -2,20 +2,27 @@
 //! this crate's exact version.
 
 mod chain;
+mod compiled;
+mod game;
 mod handover;
 mod host;
+mod layout;
+mod mail;
+mod nest;
 
-use alloc::{format, string::String, sync::Arc, vec::Vec};
+use alloc::{format, string::String};
 use core::{fmt::Debug, time::Duration};
 
 #[cfg(feature = "serde")]
 pub use crate::patch::blueprint;
-use crate::{
-    Brain, RunState, Status, Turn, WrongState,
-    data::{Data, DataError, Value, Var},
-};
+use crate::{Status, Turn};
 pub use crate::{
-    data::variables::{Slot, Variables},
+    data::{
+        ecmascript,
+        evaluate::Evaluation,
+        event::{hears, payload_name},
+        variables::{Slot, Variables, ports_of},
+    },
     model::nested,
     patch::{
         LeftBehind, Plan,
@@ -23,8 +30,14 @@ pub use crate::{
     },
 };
 pub use chain::{Ask, Chains, Link};
-pub use handover::{Candidate, Carried, Parts, SameAction, best_match, carried, place};
-pub use host::{Host, Indexed, Leaves, Store};
+pub use compiled::{Engine, Explore};
+pub(crate) use handover::running_parts;
+pub use handover::{Candidate, Carried, SameAction, Whereabouts};
+pub use host::{Host, Indexed, Leaves, Nobody};
+pub use layout::{Layout, Opened, Store};
+pub use mail::{Mail, Message, Posted, Sender};
+pub(crate) use nest::View;
+pub use nest::{Extras, InnerState, Nest, Progress, nest_action, nest_of};
 
 /// Which rules a brain follows. A save of a whole game is a replay, so its brains keep the rules
 /// that they were played by, also those that have since been corrected.
@@ -111,83 +124,6 @@ impl Fingerprint {
     /// The digest.
     pub fn finish(&self) -> u32 {
         (self.0 >> 32) as u32
-    }
-}
-
-/// The size and mark of a definition's run states. Word 0 holds the mark.
-#[derive(Clone, Debug, Default)]
-pub struct Layout {
-    /// The definition's fingerprint.
-    pub mark: u32,
-    /// Words in use, with the mark.
-    pub len: usize,
-    /// Its variables and expressions, if it has any.
-    pub variables: Option<Arc<Variables>>,
-}
-
-impl Layout {
-    /// A state of all zeros, with its variables as they start.
-    pub fn spawn(&self) -> RunState {
-        let mut state = RunState::zeroed(self.len);
-        state.words_mut()[0] = self.mark;
-        state.with_values(self.slots().iter().map(|slot| slot.initial.clone()).collect())
-    }
-
-    #[inline]
-    pub(crate) fn slots(&self) -> &[Slot] {
-        self.variables.as_ref().map_or(&[], |own| &own.slots)
-    }
-
-    /// The words of `state`, if it is one of this definition's.
-    pub fn read<'a>(&self, state: &'a RunState) -> Result<&'a [u32], WrongState> {
-        let (words, values) = state.parts();
-        self.check(words, values.len() == self.slots().len()).map(|()| words)
-    }
-
-    /// The words of `state` to change, and what a host needs of its variables.
-    #[inline]
-    pub fn open<'a>(
-        &'a self,
-        state: &'a mut RunState,
-    ) -> Result<(&'a mut [u32], Store<'a>), WrongState> {
-        let (words, values) = state.parts_mut();
-        self.check(words, values.len() == self.slots().len())?;
-        Ok((words, self.variables.as_deref().map(|own| (own, values))))
-    }
-
-    /// The same for a definition that has no variables.
-    #[inline]
-    pub fn write<'a>(&self, state: &'a mut RunState) -> Result<&'a mut [u32], WrongState> {
-        let words = state.plain_words();
-        self.check(words, true).map(|()| words)
-    }
-
-    #[inline]
-    fn check(&self, words: &[u32], values_fit: bool) -> Result<(), WrongState> {
-        let fits = words.first() == Some(&self.mark) && words.len() >= self.len && values_fit;
-        if fits { Ok(()) } else { Err(WrongState) }
-    }
-
-    /// As [`Brain::variables`].
-    pub fn list(&self, state: &RunState) -> Result<Vec<(String, Value)>, WrongState> {
-        self.read(state)?;
-        Ok(self.variables.as_ref().map(|own| own.list(state.parts().1)).unwrap_or_default())
-    }
-
-    /// As [`Brain::variable`].
-    pub fn get<T: Data>(&self, state: &RunState, variable: &Var<T>) -> Result<T, DataError> {
-        let (name, variables) =
-            (variable.name(), self.read(state).map(|_| self.variables.as_ref())?);
-        let slot = variables.ok_or_else(|| DataError::NoSuchVariable(name.into()))?.find(name)?;
-        let value = &state.parts().1[slot];
-        T::from_value(value).ok_or_else(|| DataError::unreadable::<T>(name, value))
-    }
-
-    /// As [`Brain::set_variable`].
-    pub fn set(&self, state: &mut RunState, name: &str, value: Value) -> Result<(), DataError> {
-        let store = self.open(state)?.1;
-        let (variables, values) = store.ok_or_else(|| DataError::NoSuchVariable(name.into()))?;
-        variables.write(values, variables.find(name)?, value)
     }
 }
 
@@ -284,30 +220,6 @@ pub fn halt_action(
         set_wide(words, at, Clock::STOPPED.0);
         host.halt(part, action);
     }
-}
-
-/// A tree or a chart, as a proof explores it.
-pub trait Explore: Brain<State = RunState> {
-    /// Its compiled form, and the table that goes with that.
-    fn parts(&self) -> (&dyn Explorable, &Leaves<Self::Condition, Self::Action>);
-}
-
-/// What a proof needs of a compiled tree or chart.
-pub trait Explorable {
-    /// The layout of its run states.
-    fn layout(&self) -> &Layout;
-
-    /// A node of it that a proof cannot cover, in words.
-    fn uncovered(&self) -> Option<String>;
-
-    /// The names of the events that it listens for.
-    fn events(&self) -> Vec<String>;
-
-    /// Enters a chart's initial states.
-    fn start(&self, words: &mut [u32], host: &mut dyn Host);
-
-    /// Sends `event`, or ticks if there is none, and then forgets how long actions have run.
-    fn step(&self, words: &mut [u32], host: &mut dyn Host, event: Option<&str>, dt: u64);
 }
 
 /// Sets the action's clock in `words[at..]` back to its start, if it is running.

@@ -8,7 +8,11 @@ mod saved;
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
-use crate::{RunState, engine::Carried};
+use crate::{
+    RunState,
+    data::Value,
+    engine::{Carried, Message},
+};
 
 /// How far a brain has got with one of its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,16 +30,25 @@ pub enum Phase {
 
 /// The running, suspended and next-due actions of one agent, and its timers.
 ///
-/// A tree's random stream carries over to another tree, and a chart's waiting events to another
-/// chart. Counts, cooldowns, history and which children have finished carry over only to the same
+/// Those of inner brains are among them. Variables carry over by name, waiting events to any brain
+/// that hears them, and a tree's random stream to another tree. Counts, cooldowns, history and which children have finished carry over only to the same
 /// definition. To go on in an edited brain of the same form, use a [`Patch`](crate::Patch), which
 /// keeps them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Handover<A> {
     pub(crate) places: Vec<Place<A>>,
     pub(crate) carried: Carried<A>,
+    pub(crate) kept: Kept,
     pub(crate) exact: RunState,
     pub(crate) lost: Vec<String>,
+}
+
+/// What a brain with data hands over.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Kept {
+    pub variables: Vec<(String, Value)>,
+    /// The carried events again, with their payloads.
+    pub messages: Vec<Message>,
 }
 
 impl<A> Handover<A> {

@@ -1,5 +1,5 @@
-//! How a handover is stored. Format 2 adds the context of each place, and is written only where
-//! that says more than format 1 implies.
+//! How a handover is stored. Format 2 adds the context of each place, and the variables and
+//! payloads packed as in a run state. It is written only where those say more than format 1 implies.
 
 use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
@@ -10,15 +10,45 @@ use serde::{
     ser::SerializeStruct,
 };
 
-use super::{Context, Handover, Place, lenient::Lenient};
-use crate::{RunState, engine::Carried, format::Format};
+use super::{Context, Handover, Kept, Place, lenient::Lenient};
+use crate::{
+    RunState,
+    data::{
+        Value,
+        saved::{pack, unpack},
+    },
+    engine::Carried,
+    state::saved::{pack_list, pack_message, unpack_list, unpack_message},
+    version::Version,
+};
 
-const FIELDS: &[&str] = &["format", "places", "luggage", "exact", "contexts"];
+const FIELDS: &[&str] = &["format", "places", "luggage", "exact", "contexts", "data"];
+
+impl Kept {
+    fn pack(&self) -> Vec<u32> {
+        let mut words = Vec::new();
+        pack_list(&self.variables, &mut words, |(name, value), out| {
+            [&Value::text(name), value].into_iter().for_each(|own| pack(own, out));
+        });
+        pack_list(&self.messages, &mut words, pack_message);
+        words
+    }
+
+    fn unpack(mut words: &[u32]) -> Option<Self> {
+        if words.is_empty() {
+            return Some(Self::default());
+        }
+        let variable = |rest: &mut &[u32]| Some((unpack(rest)?.as_text()?.into(), unpack(rest)?));
+        let variables = unpack_list(&mut words, variable)?;
+        Some(Self { variables, messages: unpack_list(&mut words, unpack_message)? })
+    }
+}
 
 impl<A: Serialize> Serialize for Handover<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_implied = self.places.iter().all(|own| own.context == Context::implied(own.nth));
-        let mut fields = serializer.serialize_struct("Handover", if is_implied { 4 } else { 5 })?;
+        let is_implied = self.places.iter().all(|own| own.context == Context::implied(own.nth))
+            && self.kept == Kept::default();
+        let mut fields = serializer.serialize_struct("Handover", if is_implied { 4 } else { 6 })?;
         fields.serialize_field(FIELDS[0], &if is_implied { 1u32 } else { 2 })?;
         fields.serialize_field(FIELDS[1], &self.places)?;
         fields.serialize_field(FIELDS[2], &self.carried)?;
@@ -26,6 +56,7 @@ impl<A: Serialize> Serialize for Handover<A> {
         if !is_implied {
             let contexts: Vec<_> = self.places.iter().map(|place| &place.context).collect();
             fields.serialize_field(FIELDS[4], &contexts)?;
+            fields.serialize_field(FIELDS[5], &self.kept.pack())?;
         }
         fields.end()
     }
@@ -34,12 +65,14 @@ impl<A: Serialize> Serialize for Handover<A> {
 #[derive(Deserialize)]
 struct Saved<A> {
     #[serde(rename = "format")]
-    _format: Format<2>,
+    _format: Version<2>,
     places: Vec<Place<Lenient<A>>>,
     luggage: Carried<Lenient<A>>,
     exact: RunState,
     #[serde(default)]
     contexts: Vec<Context>,
+    #[serde(default)]
+    data: Vec<u32>,
 }
 
 struct Fields<A>(PhantomData<A>);
@@ -60,20 +93,21 @@ impl<'de, A: Deserialize<'de>> Visitor<'de> for Fields<A> {
         fn next<'de, T: Deserialize<'de>, Q: SeqAccess<'de>>(all: &mut Q) -> Result<T, Q::Error> {
             all.next_element()?.ok_or_else(|| Error::custom("this handover is cut short"))
         }
-        let format: Format<2> = next(&mut fields)?;
+        let format: Version<2> = next(&mut fields)?;
         Ok(Saved {
             _format: format,
             places: next(&mut fields)?,
             luggage: next(&mut fields)?,
             exact: next(&mut fields)?,
             contexts: if format.0 == 2 { next(&mut fields)? } else { Vec::new() },
+            data: if format.0 == 2 { next(&mut fields)? } else { Vec::new() },
         })
     }
 }
 
 impl<'de, A: Deserialize<'de>> Deserialize<'de> for Handover<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { places, luggage, exact, contexts, .. } =
+        let Saved { places, luggage, exact, contexts, data, .. } =
             deserializer.deserialize_struct("Handover", FIELDS, Fields(PhantomData))?;
         let (mut lost, mut contexts) = (Vec::new(), contexts.into_iter());
         let mut known = |Lenient(action)| action.map_err(|name| lost.push(name)).ok();
@@ -85,6 +119,8 @@ impl<'de, A: Deserialize<'de>> Deserialize<'de> for Handover<A> {
         let places = places.collect();
         let Carried { clean_ups, events, random } = luggage;
         let clean_ups = clean_ups.into_iter().filter_map(known).collect();
-        Ok(Self { places, carried: Carried { clean_ups, events, random }, exact, lost })
+        let kept =
+            Kept::unpack(&data).ok_or_else(|| Error::custom("this handover's data is damaged"))?;
+        Ok(Self { places, carried: Carried { clean_ups, events, random }, kept, exact, lost })
     }
 }

@@ -15,6 +15,7 @@ use super::nested::{Nested, walk};
 /// | `Patrol/0/2` | A node with no name: child 2 of child 0 of `Patrol`, its nearest named ancestor |
 /// | `/`, `/1` | A root with no name, and its child 1 |
 /// | `Idle>1`, `/>0` | Transition 1 of the state `Idle`, and transition 0 of the chart itself |
+/// | `Fight:Combo` | In a report of an edit, `Combo` of the brain that `Fight` runs |
 ///
 /// A `/`, `#`, `>` or `\` in a name has a `\` before it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -12,14 +12,16 @@ pub struct Outline {
     pub form: Form,
     /// Nodes or states in document order, each after its parent.
     ///
-    /// Part 0 of a chart is the chart itself. A file of several trees has several roots.
+    /// Part 0 of a chart is the chart itself. A file of several trees has several roots. The parts
+    /// of each [inner brain](Part::inner) follow all those of the brain that holds it.
     pub parts: Vec<Part>,
-    /// A chart's transitions. A tree has none.
+    /// A chart's transitions, and then those of inner charts.
     pub edges: Vec<Edge>,
 }
 
 /// The two kinds of brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Form {
     /// A behaviour tree.
@@ -46,6 +48,8 @@ pub struct Part {
     pub test: Option<Guard<String>>,
     /// The state that this region works only in.
     pub gate: Option<usize>,
+    /// The form of the inner brain whose root it is. Its parent runs that brain.
+    pub inner: Option<Form>,
 }
 
 /// What sort of thing a [`Part`] is.
@@ -142,6 +146,27 @@ impl Outline {
         Self { form, parts: Vec::new(), edges: Vec::new() }
     }
 
+    /// Adds the outline of a brain that the part `holder` runs.
+    pub fn nest(&mut self, holder: usize, inner: Self) {
+        let first = self.parts.len();
+        self.parts.extend(inner.parts.into_iter().map(|part| Part {
+            parent: Some(part.parent.map_or(holder, |parent| parent + first)),
+            gate: part.gate.map(|gate| gate + first),
+            inner: part.parent.map_or(Some(inner.form), |_| part.inner),
+            ..part
+        }));
+        self.edges.extend(inner.edges.into_iter().map(|edge| Edge {
+            from: edge.from + first,
+            to: edge.to.iter().map(|target| target + first).collect(),
+            ..edge
+        }));
+    }
+
+    /// The form of the brain that `part` belongs to, which may be an inner one.
+    pub fn form_of(&self, part: usize) -> Form {
+        self.ancestry(part).find_map(|at| self.parts.get(at)?.inner).unwrap_or(self.form)
+    }
+
     /// `part`, then its parent, and so on up to a root.
     pub fn ancestry(&self, part: usize) -> impl Iterator<Item = usize> + '_ {
         core::iter::successors(Some(part), |&part| self.parts.get(part)?.parent)
@@ -151,7 +176,7 @@ impl Outline {
 impl Part {
     /// A part that is not initial.
     pub fn new(parent: Option<usize>, shape: Shape, label: String, detail: String) -> Self {
-        Self { parent, shape, label, detail, initial: false, test: None, gate: None }
+        Self { parent, shape, label, detail, initial: false, test: None, gate: None, inner: None }
     }
 }
 

@@ -8,14 +8,14 @@ use serde::{
     ser,
 };
 
-use crate::format::Format;
+use crate::version::Version;
 
 /// The model names its leaves by their `Debug` text. Each action is also there as JSON text,
 /// whatever the encoding round it, so that one which no longer reads spoils nothing else.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Blueprint", deny_unknown_fields)]
 struct Saved<M> {
-    format: Format<1>,
+    format: Version<1>,
     model: M,
     actions: Vec<Option<String>>,
 }
@@ -28,7 +28,7 @@ pub fn write<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let actions = actions.iter().map(|own| own.as_ref().map(serde_json::to_string).transpose());
     let actions = actions.collect::<Result<_, _>>().map_err(ser::Error::custom)?;
-    Saved { format: Format(1), model, actions }.serialize(serializer)
+    Saved { format: Version(1), model, actions }.serialize(serializer)
 }
 
 /// Reads a blueprint: what `compile` makes of its model, and those actions that the game still has.
@@ -45,4 +45,14 @@ where
     let Saved { model, actions, .. } = Saved::deserialize(deserializer)?;
     let actions = actions.into_iter().map(|text| serde_json::from_str(&text?).ok());
     Ok((compile(model).map_err(de::Error::custom)?, actions.collect()))
+}
+
+/// A model as JSON, as an inner brain is stored.
+pub fn to_json(model: &impl Serialize) -> Option<String> {
+    serde_json::to_string(model).ok()
+}
+
+/// Undoes [`to_json`].
+pub fn from_json<M: DeserializeOwned>(text: &str) -> Option<M> {
+    serde_json::from_str(text).ok()
 }

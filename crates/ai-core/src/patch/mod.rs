@@ -4,18 +4,20 @@
 pub mod blueprint;
 pub mod pairs;
 mod report;
+mod route;
 
-use alloc::{string::String, sync::Arc, vec::Vec};
-use core::{convert::Infallible, fmt};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::{cell::Cell, fmt};
 
 pub use report::{Edit, EditKind, Loss, LossKind};
 
 use crate::{
-    Agent, Note, RunState, Site, WrongState,
+    Agent, Note, RunState, Status, Turn, WrongState,
     data::{Context, Value},
-    engine::{Host, Layout, Leaves},
+    engine::{Engine, Host, Leaves},
 };
 use pairs::Item;
+use route::{Moving, Route};
 
 /// How the agents of one brain go on in an edited one. A tree's or a chart's `patch_from` makes it,
 /// and matches the two brains once; it then serves any number of agents, on any thread.
@@ -26,26 +28,22 @@ use pairs::Item;
 /// | Changed what a variable starts as | Gets the new value, unless its own is no longer the old one |
 /// | Changed an action or a wait | Has it halted, and starts the new one in the next tick |
 /// | Removed the part, or moved it into a branch or a state that the agent is not in | Has its action halted and its clean-ups or exit actions performed, and starts again in the nearest ancestor that is left |
+/// | Changed a brain inside this one | Is patched in that one by the same rules |
 #[derive(Clone)]
 pub struct Patch<C, A> {
-    plan: Arc<dyn Plan>,
-    /// Of the old brain. `None` where the game no longer has the action.
-    old_actions: Vec<Option<A>>,
+    route: Arc<Route>,
+    /// An action is `None` where the game no longer has it. A blueprint has no conditions.
+    old_leaves: Arc<Leaves<(), Option<A>>>,
     new_leaves: Leaves<C, A>,
 }
 
 /// An engine's half of a [`Patch`]. Parts and actions are numbered as in the old brain.
 pub trait Plan: Send + Sync {
-    /// Those of the old brain and of the new.
-    fn layouts(&self) -> [&Layout; 2];
+    /// The new part that the old `part` has become.
+    fn partner(&self, part: usize) -> Option<usize>;
 
-    /// For each old variable, the new one that goes on with its value.
-    fn heirs(&self) -> &[Option<usize>] {
-        &[]
-    }
-
-    /// Runs the script of the old `part` that is due when it is halted.
-    fn run_script(&self, _part: usize, _: &mut dyn Host) {}
+    /// Runs the scripts of the old `part` that are due when it is left.
+    fn run_script(&self, part: usize, words: &mut [u32], host: &mut dyn Host);
 
     /// The parts of the old brain.
     fn parts(&self) -> &[Item];
@@ -72,16 +70,23 @@ pub struct LeftBehind {
     pub clean_ups: Vec<(usize, usize)>,
     /// The parts whose scripts are now due.
     pub scripts: Vec<usize>,
-    /// The old and the new part of each action that goes on.
+    /// The old and the new part of each action of the game's that goes on.
     pub moves: Vec<(usize, usize)>,
     /// Each with its part.
     pub losses: Vec<(LossKind, usize)>,
 }
 
 impl<C, A> Patch<C, A> {
+    /// `None` if the two are of different forms.
     #[doc(hidden)]
-    pub fn new(plan: Arc<dyn Plan>, old_actions: Vec<Option<A>>, new_leaves: Leaves<C, A>) -> Self {
-        Self { plan, old_actions, new_leaves }
+    pub fn new(
+        (old, old_actions): (Arc<dyn Engine>, Vec<Option<A>>),
+        (new, new_leaves): (Arc<dyn Engine>, Leaves<C, A>),
+    ) -> Option<Self> {
+        let conditions = Vec::from(Box::from([(); usize::MAX]) as Box<[()]>);
+        let old_leaves = Arc::new(Leaves { conditions, actions: old_actions, ..Leaves::EMPTY });
+        let old = crate::inner::restored_by(old, &*new);
+        Some(Self { route: Arc::new(Route::new(old, new)?), old_leaves, new_leaves })
     }
 
     /// Makes `state`, which is one of the old brain's, one of the new brain's. Gives what the agent
@@ -94,104 +99,106 @@ impl<C, A> Patch<C, A> {
     where
         G: Agent<Condition = C, Action = A>,
     {
-        let [old_layout, new_layout] = self.plan.layouts();
-        let old = old_layout.read(state)?;
+        let [old_layout, new_layout] = self.route.layouts();
+        let (words, store) = old_layout.open(state)?;
         if old_layout.mark == new_layout.mark {
             return Ok(Vec::new());
         }
-        let mut new = new_layout.spawn();
-        let LeftBehind { running, clean_ups, scripts, moves, mut losses } =
-            self.plan.carry(old, new.words_mut());
-        let (variables, (old, values)) = (old_layout.variables.as_deref(), state.parts_mut());
-        let halt = G::halt_with as fn(&mut G, &A, &mut Context<'_>);
-        for (calls, call) in [(running, halt), (clean_ups, G::perform_with)] {
-            for (part, action) in calls {
-                let context = &mut Context::new(part, variables.map(|own| (own, &mut *values)));
-                match self.old_actions.get(action).and_then(Option::as_ref) {
-                    Some(action) => call(agent, action, context),
-                    None => losses.push((LossKind::UnknownAction, part)),
-                }
-            }
-        }
-        for part in scripts {
-            let mut host = OnlyValues { values, has_failed: false };
-            self.plan.run_script(part, &mut host);
-            losses.extend(host.has_failed.then_some((LossKind::Script, part)));
-        }
-        agent.renumber(&moves);
-        let (words, mut store) = new_layout.open(&mut new)?;
-        let lost = variables.map(|own| own.carry((values, self.plan.heirs()), &mut store));
-        self.plan.arrive(old, words, &mut self.new_leaves.host(agent, &mut (), store));
+        let (mut new, has_failed) = (new_layout.spawn(), &Cell::new(false));
+        let mut moving = Moving { has_failed, losses: Vec::new(), moves: Vec::new() };
+        let mut former = Former { agent, has_failed, unknown: Vec::new() };
+        let mut observer = |note: Note<'_, _, _>| {
+            has_failed.update(|was| was || matches!(note, Note::Error { .. }))
+        };
+        let mut host = self.old_leaves.host(&mut former, &mut observer, store);
+        self.route.leave((words, &mut host), &mut new, &mut moving);
+        drop(host);
+        let unknown = former
+            .unknown
+            .iter()
+            .map(|&part| self.route.loss_in_any(LossKind::UnknownAction, part));
+        moving.losses.extend(unknown);
+        moving.losses.dedup();
+        agent.renumber(&moving.moves);
+        let (words, store) = new_layout.open(&mut new)?;
+        self.route.arrive(state, words, &mut self.new_leaves.host(agent, &mut (), store));
         *state = new;
-        Ok(self.describe(losses, lost.unwrap_or_default()))
+        Ok(moving.losses)
     }
 
     /// What the edit added, removed, moved and changed.
     pub fn edits(&self) -> Vec<Edit> {
-        self.plan.edits()
+        self.route.edits()
     }
 
     /// What an agent can lose by it, depending on where the agent is. Actions that the game no
     /// longer has are not among these.
     pub fn risks(&self) -> Vec<Loss> {
-        let [old, new] = self.plan.layouts();
-        if old.mark == new.mark {
-            return Vec::new();
-        }
-        let listed = old.variables.iter().flat_map(|own| own.listed());
-        let lost = listed.filter(|&slot| {
-            let heir = self.plan.heirs()[slot].zip(new.variables.as_ref());
-            !heir.is_some_and(|(heir, all)| all.accepts(heir, &old.slots()[slot]))
-        });
-        self.describe(self.plan.risks(), lost.collect())
+        self.route.risks()
     }
 
     /// The state of an agent that the new brain has not ticked yet.
     #[doc(hidden)]
     pub fn fresh_state(&self) -> RunState {
-        self.plan.layouts()[1].spawn()
-    }
-
-    fn describe(&self, mut losses: Vec<(LossKind, usize)>, slots: Vec<usize>) -> Vec<Loss> {
-        losses.sort_unstable_by_key(|&(kind, part)| (part, kind));
-        losses.dedup();
-        let loss = |(kind, part): (LossKind, usize)| {
-            let Item { id, text, .. } = &self.plan.parts()[part];
-            Loss { kind, id: id.clone(), part: text.clone() }
-        };
-        let variables = self.plan.layouts()[0].variables.iter();
-        let names = variables.flat_map(|all| slots.iter().map(|&slot| all.full_name(slot)));
-        let variable = |part: String| Loss { kind: LossKind::Variable, id: (*part).into(), part };
-        losses.into_iter().map(loss).chain(names.map(variable)).collect()
+        self.route.layouts()[1].spawn()
     }
 }
 
-/// The host of an old brain's scripts. A blueprint has no conditions, so the game is out of reach.
-struct OnlyValues<'a> {
-    values: &'a mut [Value],
-    has_failed: bool,
+/// The agent as the old brain has it. It can end that one's actions, but answer nothing.
+struct Former<'a, G> {
+    agent: &'a mut G,
+    /// Set when it is asked something.
+    has_failed: &'a Cell<bool>,
+    /// The parts whose actions the game no longer has.
+    unknown: Vec<usize>,
 }
 
-impl Host for OnlyValues<'_> {
-    fn as_dyn(&mut self) -> &mut dyn Host {
-        self
-    }
+impl<G: Agent> Agent for Former<'_, G> {
+    type Condition = ();
+    type Action = Option<G::Action>;
 
-    fn note(&mut self, note: Note<'_, Infallible, Infallible>) {
-        self.has_failed |= matches!(note, Note::Error { .. });
-    }
-
-    fn has_store(&self) -> bool {
-        true
-    }
-
-    fn values(&mut self) -> &mut [Value] {
-        self.values
-    }
-
-    fn check(&mut self, _: Site, _: usize) -> bool {
-        self.has_failed = true;
+    fn check(&self, (): &()) -> bool {
+        self.has_failed.set(true);
         false
+    }
+
+    fn value(&self, (): &(), context: &Context<'_>) -> Value {
+        // The copies of the game's variables for ports are made without a node.
+        self.has_failed.update(|was| was || context.node() != usize::MAX);
+        Value::Unset
+    }
+
+    fn run(&mut self, action: &Self::Action, turn: &mut Turn) -> Status {
+        self.run_with(action, turn, &mut Context::none())
+    }
+
+    fn run_with(
+        &mut self,
+        action: &Self::Action,
+        turn: &mut Turn,
+        context: &mut Context<'_>,
+    ) -> Status {
+        self.known(action, context)
+            .map_or(Status::Failure, |own| self.agent.run_with(own, turn, context))
+    }
+
+    fn halt_with(&mut self, action: &Self::Action, context: &mut Context<'_>) {
+        self.known(action, context).inspect(|own| self.agent.halt_with(own, context));
+    }
+
+    fn perform_with(&mut self, action: &Self::Action, context: &mut Context<'_>) {
+        self.known(action, context).inspect(|own| self.agent.perform_with(own, context));
+    }
+}
+
+impl<G: Agent> Former<'_, G> {
+    fn known<'a>(
+        &mut self,
+        action: &'a Option<G::Action>,
+        context: &Context<'_>,
+    ) -> Option<&'a G::Action> {
+        self.unknown.extend(action.is_none().then_some(context.node()));
+        action.as_ref()
     }
 }
 

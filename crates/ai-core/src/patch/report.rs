@@ -59,7 +59,7 @@ pub enum LossKind {
     Memory,
     /// The state as a place on the stack to return to.
     Stack,
-    /// A waiting event, for which the new chart has no use or no room.
+    /// A waiting event, for which the new brain has no use or no room.
     Event,
     /// The rest of an event's delay, since the new chart has no delayed events. It comes at once.
     Delay,
@@ -67,7 +67,7 @@ pub enum LossKind {
     UnknownAction,
     /// The value of a variable that is gone, or that now starts with another type.
     Variable,
-    /// The part's script for a halt, which failed or needed the game.
+    /// The part's script for a halt or an exit, which failed or needed the game.
     Script,
 }
 

@@ -30,8 +30,8 @@ pub trait Table {
     /// Adds the game's value for `leaf`, and gives the variables that its ports use. Those are taken
     /// from `local`, which is the same leaf before its keys were followed out of its subtree.
     fn bind(&mut self, leaf: &Leaf, local: &Leaf) -> Result<(Indexed, Vec<PortUse>), Mismatch>;
-    /// Forgets all that was added.
-    fn clear(&mut self);
+    /// Forgets all but the first `len` that were added.
+    fn truncate(&mut self, len: usize);
     /// The names of the variants of the game's type, if it is an enum.
     fn variants(&self) -> Option<&'static [&'static str]>;
     /// The parameters of the variant `name`.
@@ -47,8 +47,8 @@ impl<T: DeserializeOwned + fmt::Debug> Table for Vec<T> {
         Ok((Indexed::add(self, value), ports.used.into_inner()))
     }
 
-    fn clear(&mut self) {
-        Vec::clear(self);
+    fn truncate(&mut self, len: usize) {
+        Vec::truncate(self, len);
     }
 
     fn variants(&self) -> Option<&'static [&'static str]> {

@@ -1,9 +1,11 @@
 //! Reading people's files, with errors that point at the place.
 
 mod bind;
+mod ecmascript;
 mod expression;
 mod leaf;
 mod mismatch;
+mod nesting;
 mod parameter;
 mod problem;
 mod script;
@@ -25,9 +27,11 @@ pub use {
 pub mod format {
     pub use super::{
         bind::{Table, for_guard, variants},
+        ecmascript::{Flaw, Script, is_reserved_word, parse_expression, parse_statements},
         expression::{parse_guard, parse_leaf},
         leaf::{VARIABLE_MARK, is_identifier, key_of},
         mismatch::Mismatch,
+        nesting::{Nesting, Read, Tables, beside},
         parameter::PortUse,
         script::{parse_script, parse_test},
         time::{MILLISECOND, SECOND, parse_time, write_time},
@@ -54,6 +58,18 @@ impl CannotWrite {
             )),
             Err(why) => Err(Self::new(alloc::format!("it would not read back: {}", why.message()))),
         }
+    }
+
+    /// The name of the file of `inner`, which a file of the brain round it needs.
+    #[doc(hidden)]
+    pub fn unless_filed<C, A>(inner: &crate::Inner<C, A>) -> Result<&str, Self> {
+        let noun = inner.noun();
+        let why = || {
+            Self::new(alloc::format!(
+                "the {noun} inside it has no file; write that one too, and set its `Inner::file` in the model"
+            ))
+        };
+        Some(inner.file.as_str()).filter(|file| !file.is_empty()).ok_or_else(why)
     }
 
     #[doc(hidden)]

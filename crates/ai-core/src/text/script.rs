@@ -10,11 +10,11 @@ use super::{
 };
 use crate::{
     Guard,
-    data::{Expr, Operand, Operator, Operator::*, Term, Value},
+    data::{Dialect::Tree, Expr, Operand, Operator, Operator::*, Term, Value},
     limits,
 };
 
-type Parsed = Result<Expr<Leaf>, String>;
+pub(super) type Parsed = Result<Expr<Leaf>, String>;
 
 /// The operators that stand between two operands. Of two that begin alike, the longer comes first.
 const INFIX: [Operator; 16] = [
@@ -34,7 +34,7 @@ pub fn parse_test(text: &str) -> Result<Guard<Leaf>, String> {
     parse_guard(text).or_else(|_| parse_script(text).map(Operand::holds))
 }
 
-fn is_word_char(sign: char) -> bool {
+pub(super) fn is_word_char(sign: char) -> bool {
     sign == '_' || sign.is_alphanumeric() || unicode_ident::is_xid_continue(sign)
 }
 
@@ -49,11 +49,13 @@ impl<'a> Parser<'a> {
 
     fn assignment(&mut self, depth: usize) -> Parsed {
         let place = self.choice(depth)?;
-        if let Some(operator) = [Create, Assign].into_iter().find(|own| self.eat(own.syntax().0)) {
+        if let Some(operator) =
+            [Create, Assign].into_iter().find(|own| self.eat(own.syntax(Tree).0))
+        {
             return Ok(Expr::apply(operator, [place, self.assignment(depth + 1)?]));
         }
         let mut updates = [Add, Subtract, Multiply, Divide].into_iter();
-        let Some(update) = updates.find(|own| self.eat(&format!("{}=", own.syntax().0))) else {
+        let Some(update) = updates.find(|own| self.eat(&format!("{}=", own.syntax(Tree).0))) else {
             return Ok(place);
         };
         let value = Expr::apply(update, [self.copy(&place)?, self.assignment(depth + 1)?]);
@@ -75,9 +77,9 @@ impl<'a> Parser<'a> {
         let mut left = self.operand(depth)?;
         // The right side of the last comparison, since `0 < x <= 3` is `0 < x && x <= 3`.
         let mut compared = None;
-        while let Some(operator) = self.next_infix().filter(|own| own.syntax().1 > above) {
-            self.eat(operator.syntax().0);
-            let right = self.infix(operator.syntax().1, depth + 1)?;
+        while let Some(operator) = self.next_infix().filter(|own| own.syntax(Tree).1 > above) {
+            self.eat(operator.syntax(Tree).0);
+            let right = self.infix(operator.syntax(Tree).1, depth + 1)?;
             let goes_on = operator.compares() && self.next_infix().is_some_and(Operator::compares);
             let next = if goes_on { Some(self.copy(&right)?) } else { None };
             left = match core::mem::replace(&mut compared, next) {
@@ -90,15 +92,17 @@ impl<'a> Parser<'a> {
 
     fn next_infix(&self) -> Option<Operator> {
         let rest = self.rest.trim_start();
-        let is_next = |own: &Operator| rest.starts_with(own.syntax().0);
+        let is_next = |own: &Operator| rest.starts_with(own.syntax(Tree).0);
         let is_update = |own: &Operator| {
-            !own.compares() && rest.as_bytes().get(1) == Some(&b'=') && own.syntax().0.len() == 1
+            !own.compares()
+                && rest.as_bytes().get(1) == Some(&b'=')
+                && own.syntax(Tree).0.len() == 1
         };
         INFIX.into_iter().find(is_next).filter(|own| !is_update(own))
     }
 
     /// Copies count towards the limit, or nesting them would double the script at each level.
-    fn copy(&mut self, expr: &Expr<Leaf>) -> Parsed {
+    pub fn copy(&mut self, expr: &Expr<Leaf>) -> Parsed {
         let terms = expr.terms(crate::data::Usage::Read).count();
         self.spare =
             self.spare.checked_sub(terms).ok_or("it nests too many chained comparisons")?;
@@ -111,7 +115,7 @@ impl<'a> Parser<'a> {
         }
         self.count()?;
         if let Some(prefix) =
-            [Negate, Complement, Not].into_iter().find(|own| self.eat(own.syntax().0))
+            [Negate, Complement, Not].into_iter().find(|own| self.eat(own.syntax(Tree).0))
         {
             let inner = self.operand(depth + 1)?;
             return Ok(match (prefix, inner.term()) {
@@ -190,7 +194,7 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self) -> Result<&'a str, String> {
         let rest = self.rest.trim_start();
-        let start = usize::from(rest.starts_with('@'));
+        let start = usize::from(rest.starts_with(['@', '$']));
         let length = rest[start..].find(|own| !is_word_char(own)).unwrap_or(rest.len() - start);
         if length == 0 || rest[start..].starts_with(|first: char| first.is_ascii_digit()) {
             return Err(self.expected("a name or a value"));
@@ -200,12 +204,12 @@ impl<'a> Parser<'a> {
         Ok(name)
     }
 
-    fn number(&mut self) -> Result<f64, String> {
+    pub fn number(&mut self) -> Result<f64, String> {
         let (bytes, is_hex) =
             (self.rest.as_bytes(), self.rest.get(1..2).is_some_and(|own| "xX".contains(own)));
         let belongs = |at: usize| match bytes[at] {
             b'.' => bytes.get(at + 1) != Some(&b'.'),
-            b'+' | b'-' => !is_hex && matches!(bytes[at - 1], b'e' | b'E'),
+            b'+' | b'-' => !is_hex && at > 0 && matches!(bytes[at - 1], b'e' | b'E'),
             byte => byte.is_ascii_alphanumeric() || byte == b'_',
         };
         let text;

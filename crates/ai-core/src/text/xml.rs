@@ -14,7 +14,7 @@ use std::{
 
 use quick_xml::{
     Reader,
-    escape::{escape, unescape},
+    escape::{escape, partial_escape, unescape},
     events::{BytesStart, Event},
 };
 
@@ -41,6 +41,10 @@ pub struct Element {
     pub at: usize,
     /// The offset of the first text directly inside it.
     pub text_at: Option<usize>,
+    /// All the text directly inside it, unescaped. Empty if that is only white space.
+    pub text: String,
+    /// The offset after its end.
+    pub end: usize,
 }
 
 /// One attribute.
@@ -112,7 +116,9 @@ impl Element {
             let value = value.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
             write!(out, " {key}=\"{value}\"")?;
         }
-        if self.children.is_empty() {
+        if !self.text.is_empty() {
+            return writeln!(out, ">{}</{}>", partial_escape(&self.text), self.tag);
+        } else if self.children.is_empty() {
             return writeln!(out, "/>");
         }
         writeln!(out, ">")?;
@@ -149,9 +155,9 @@ impl Parser<'_> {
                 Event::Start(start) => self.open(&start, at)?,
                 Event::Empty(start) => {
                     self.open(&start, at)?;
-                    root = self.close();
+                    root = self.close(reader.buffer_position());
                 }
-                Event::End(_) => root = self.close(),
+                Event::End(_) => root = self.close(reader.buffer_position()),
                 Event::DocType(text) if text.contains(&b'[') => {
                     return Err(
                         source.problem(at, "XML entities and other declarations are not supported")
@@ -161,7 +167,16 @@ impl Parser<'_> {
                     let text = &source.text()[at..reader.buffer_position() as usize];
                     let start = text.find(|c: char| !c.is_whitespace()).map(|offset| at + offset);
                     match (self.open.last_mut(), start) {
-                        (Some((element, _)), _) => element.text_at = element.text_at.or(start),
+                        (Some((element, _)), _) => {
+                            element.text_at = element.text_at.or(start);
+                            let verbatim = text
+                                .strip_prefix("<![CDATA[")
+                                .and_then(|own| own.strip_suffix("]]>"));
+                            if element.text_at.is_some() {
+                                element.text += &verbatim
+                                    .map_or_else(|| unescape_leniently(text), String::from);
+                            }
+                        }
                         (None, Some(start)) => {
                             return Err(
                                 source.problem(start, "expected an XML element, found text")
@@ -239,8 +254,9 @@ impl Parser<'_> {
     }
 
     /// Closes the innermost element, and gives it back if it is the root.
-    fn close(&mut self) -> Option<Element> {
+    fn close(&mut self, end: u64) -> Option<Element> {
         let (mut element, declared) = self.open.pop()?;
+        element.end = end as usize;
         element.children.shrink_to_fit();
         for prefix in declared {
             self.prefixes.get_mut(&prefix).and_then(Vec::pop);

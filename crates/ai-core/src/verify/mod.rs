@@ -9,13 +9,13 @@
 //!
 //! - a condition or an action has one value for a whole tick, and any value in the next;
 //! - an action that finishes takes no time, and how long one has run makes no difference;
-//! - any event that either brain listens for, except `done.state.*`, can be sent to a chart between
-//!   ticks, and does nothing to a tree;
+//! - any event that either brain listens for, except `done.state.*`, can be sent between
+//!   ticks, and carries nothing;
 //! - no other event is sent. A chart polls its guards after every event, even one that it ignores,
 //!   so such an event can move it where a tree stands still. One that is posted does not.
 //!
-//! A brain's own variables are part of its state. Random and utility choices are refused by name,
-//! and so are variables that the game or a port uses.
+//! A brain's own variables and its inner brains are part of its state. Random and utility choices are
+//! refused by name, and so are variables that the game or a port uses, and payloads that are read.
 
 mod oracle;
 mod verdict;
@@ -23,6 +23,7 @@ mod verdict;
 use core::{fmt::Debug, time::Duration};
 use std::{
     collections::{BTreeSet, HashSet},
+    format,
     string::String,
     vec::Vec,
 };
@@ -32,10 +33,11 @@ pub use verdict::{Call, Difference, Step, Uncovered, Verdict};
 
 use crate::{
     RunState,
-    engine::{Explorable, Explore, Leaves, Variables, nanos},
+    data::Value,
+    engine::{Engine, Explore, Leaves, Message, Nest, nanos},
 };
 
-/// A brain that a proof can explore: a `Tree` or a `Chart`. No other type can be one.
+/// A brain that a proof can explore: a `Tree`, a `Chart` or an `AnyBrain`. No other type can be one.
 pub trait Provable: Explore {}
 
 impl<B: Explore> Provable for B {}
@@ -120,16 +122,13 @@ impl Verifier {
     {
         let brains = [left.parts(), right.parts()];
         for ((brain, _), is_left) in brains.iter().zip([true, false]) {
-            let outside = || brain.layout().variables.as_deref().and_then(unknown_input);
-            brain
-                .uncovered()
-                .or_else(outside)
-                .map_or(Ok(()), |node| Err(Uncovered { is_left, node }))?;
+            let uncovered = self.uncovered(*brain, None);
+            uncovered.map_or(Ok(()), |node| Err(Uncovered { is_left, node }))?;
         }
         let mut search = Search {
             settings: self,
             brains,
-            inputs: self.inputs(brains.map(|(brain, _)| brain.events()).concat()),
+            inputs: self.inputs(brains.map(|(brain, _)| brain.all_events()).concat()),
             oracle: Oracle::new(self.effects),
             found: Vec::new(),
             seen: HashSet::new(),
@@ -153,13 +152,34 @@ impl Verifier {
         }
         [None].into_iter().chain(events.into_iter().map(Some)).collect()
     }
+
+    /// What a proof cannot cover in `brain`, which may be in a `nest`, in words.
+    fn uncovered(&self, brain: &dyn Engine, nest: Option<&Nest>) -> Option<String> {
+        let outside = brain.layout().variables.as_deref().and_then(|variables| {
+            // The brain round it says what a variable that they share can be.
+            let shared = nest.iter().flat_map(|own| &own.shared).filter(|own| !own.is_port);
+            let shared: Vec<_> = shared.map(|own| own.inner).collect();
+            let mut own =
+                variables.slots.iter().enumerate().filter(|(slot, _)| !shared.contains(slot));
+            let open =
+                own.find(|(_, own)| (own.is_open && !own.is_read_only) || own.game.is_some());
+            let open = open.map(|(_, own)| own.name.as_str()).or_else(|| variables.games_value());
+            let payload = variables.payload_read().filter(|_| self.events);
+            (open.map(|name| format!("the variable `{name}`, which the game or a port uses")))
+                .or(payload.map(|name| format!("an expression that reads a payload in `{name}`")))
+                .or(variables.random.map(|_| "`Math.random`".into()))
+        });
+        let inner =
+            || brain.layout().nests.iter().find_map(|own| self.uncovered(own.engine()?, Some(own)));
+        brain.uncovered().or(outside).or_else(inner)
+    }
 }
 
-/// A variable whose values come from the game, and so cannot be explored, in words.
-fn unknown_input(variables: &Variables) -> Option<String> {
-    let open = variables.slots.iter().find(|own| own.is_open || own.game.is_some());
-    let name = open.map(|own| own.name.as_str()).or_else(|| variables.games_value())?;
-    Some(std::format!("the variable `{name}`, which the game or a port uses"))
+fn forget_ages(brain: &dyn Engine, state: &mut RunState) {
+    brain.forget_ages(state.words_mut());
+    for (nest, inner) in brain.layout().nests.iter().zip(state.inner_mut()) {
+        nest.engine().inspect(|own| forget_ages(*own, &mut inner.state));
+    }
 }
 
 type Pair = [RunState; 2];
@@ -174,7 +194,7 @@ struct Found {
 
 struct Search<'a, C, A> {
     settings: &'a Verifier,
-    brains: [(&'a dyn Explorable, &'a Leaves<C, A>); 2],
+    brains: [(&'a dyn Engine, &'a Leaves<C, A>); 2],
     inputs: Vec<Option<String>>,
     oracle: Oracle<C, A>,
     found: Vec<Found>,
@@ -242,7 +262,15 @@ impl<C: Clone + Debug, A: Clone + Debug> Search<'_, C, A> {
         for (side, ((brain, leaves), state)) in self.brains.iter().zip(&mut pair).enumerate() {
             let (mut agent, mut unseen) = (self.oracle.side(side), ());
             let (words, store) = brain.layout().open(state).expect(OWN_STATE);
-            brain.step(words, &mut leaves.host(&mut agent, &mut unseen, store), event, nanos(dt));
+            let mut host = leaves.host(&mut agent, &mut unseen, store);
+            match event {
+                Some(name) => {
+                    _ = brain.send(words, &mut host, Message::new(Value::text(name), Value::Unset))
+                }
+                None => _ = brain.tick(words, &mut host, nanos(dt)),
+            }
+            drop(host);
+            forget_ages(*brain, state);
         }
         pair
     }

@@ -1,28 +1,34 @@
-//! Transitions, guards and executable content in an SCXML file.
+//! Transitions and executable content in an SCXML file.
 
-use alloc::{format, vec::Vec};
-use core::time::Duration;
+use alloc::{format, string::String, vec, vec::Vec};
 
 use ai_core::{
     Guard,
+    data::{Expr, Operator, Value},
     engine::Indexed,
     limits,
     text::{
-        Leaf, Problem, Source,
-        format::{
-            Attribute, Element, MILLISECOND, SECOND, Table, parse_guard, parse_leaf, parse_time,
-        },
+        Problem,
+        format::{Attribute, Element, parse_expression},
     },
 };
 
 use super::{
-    FAILURE, FINISH, SUCCESS, TIMER, is_reserved,
+    FAILURE, FINISH, SUCCESS, TIMER,
+    expressions::Text,
+    is_reserved,
     read::{Reader, game, game_name, name, names},
 };
 use crate::{
     Name, Transition,
-    model::{Effect, Options, Stack, Test, Trigger},
+    model::{Effect, Options, Stack, Trigger},
 };
+
+pub(super) type Content = Effect<Indexed, Name, Expr<Indexed>>;
+
+/// The elements of executable content.
+const CONTENT: &[&str] =
+    &["raise", "send", "log", "assign", "script", "if", "foreach", "cancel", "game:perform"];
 
 const TRANSITION: &[&str] = &[
     "event",
@@ -34,18 +40,6 @@ const TRANSITION: &[&str] = &[
     "game:any",
     "game:reenter",
     "game:next-tick",
-];
-
-/// What makes a `<send>` more than an event to the chart itself.
-const SEND_OUT: &[&str] =
-    &["eventexpr", "targetexpr", "typeexpr", "delayexpr", "idlocation", "namelist"];
-
-const UNITS: [(&str, u64); 5] = [
-    ("ms", MILLISECOND),
-    ("s", SECOND),
-    ("m", 60 * SECOND),
-    ("h", 3600 * SECOND),
-    ("d", 86_400 * SECOND),
 ];
 
 impl Reader<'_> {
@@ -71,7 +65,7 @@ impl Reader<'_> {
             trigger: self.trigger(element)?,
             guard: cond.map_or(Ok(Guard::always()), |cond| self.guard(cond))?,
             targets: names(element.get("target")),
-            effects: self.effects(element)?,
+            effects: self.effects(&element.children)?,
             options,
         })
     }
@@ -109,109 +103,129 @@ impl Reader<'_> {
         }
     }
 
-    fn guard(&mut self, cond: &Attribute) -> Result<Guard<Test<Indexed, Name>>, Problem> {
-        let guard = parse_guard(&cond.value).unwrap_or_else(|why| {
-            let message = format!("this `cond` cannot be run: {why}");
-            if self.has_scripts {
-                self.unsupported(cond.at, message);
-            } else {
-                self.error(cond.at, message);
-            }
-            // It stands in the drawing as it was written.
-            Guard::Is(Leaf::new(cond.value.trim(), []))
-        });
-        self.conditions += guard.conditions().count();
-        if self.conditions > limits::CONDITIONS {
-            let message =
-                format!("the chart's guards have more than {} conditions", limits::CONDITIONS);
-            return self.fail(cond.at, message);
-        }
-        guard.try_map(&mut |leaf| self.test(&leaf, cond))
-    }
-
-    /// One leaf of the guard `cond`: `In` and a state, or a condition of the game's.
-    fn test(&mut self, leaf: &Leaf, cond: &Attribute) -> Result<Test<Indexed, Name>, Problem> {
-        let is_quoted = |word: &str| {
-            ["'", "\""].iter().any(|sign| cond.value.contains(&[sign, word, sign].concat()))
-        };
-        match (leaf.name(), leaf.parameters().collect::<Vec<_>>().as_slice()) {
-            ("In", [("value", word)])
-                if self.has_scripts && !self.names.contains(word) && !is_quoted(word) =>
-            {
-                self.unsupported(cond.at, format!("`In` with the variable `{word}` cannot be run"));
-            }
-            ("In", [("value", state)]) => return Ok(Test::In(Name::from(*state))),
-            ("In", _) => return self.fail(cond.at, "`In` takes one state, as in In('Idle')"),
-            (name, _) => _ = self.notes.conditions.insert(name.into()),
-        }
-        bind(self.source, self.condition_table, leaf, "condition", cond.at).map(Test::Condition)
-    }
-
-    pub fn action(&mut self, attribute: &Attribute) -> Result<Indexed, Problem> {
-        let explain = |why| {
-            self.source.problem(attribute.at, format!("cannot read `{}`: {why}", attribute.key))
-        };
-        let leaf = parse_leaf(&attribute.value).map_err(explain)?;
-        bind(self.source, self.action_table, &leaf, "action", attribute.at)
-    }
-
-    /// The executable content inside `element`.
-    pub fn effects(&mut self, element: &Element) -> Result<Vec<Effect<Indexed, Name>>, Problem> {
+    /// The executable content that `elements` are.
+    pub fn effects(&mut self, elements: &[Element]) -> Result<Vec<Content>, Problem> {
         let mut effects = Vec::new();
-        for child in &element.children {
-            match (name(child), game_name(child)) {
-                (Some("raise"), _) => {
-                    self.childless(child, &["event"]);
-                    effects.push(Effect::Raise(self.event(child)?));
-                }
-                (Some("send"), _) => effects.extend(self.send(child)?),
-                (Some("log"), _) => {
-                    self.childless(child, &["label", "expr"]);
-                    let words: Vec<_> =
-                        ["label", "expr"].into_iter().filter_map(|key| child.get(key)).collect();
-                    effects.push(Effect::Log(words.join(": ")));
-                }
-                (_, Some("perform")) => {
-                    self.childless(child, &["action"]);
-                    effects.push(Effect::Perform(self.action(self.needed(child, "action")?)?));
-                }
-                _ => self.stray(child, &["raise", "send", "log", "game:perform"]),
+        for child in elements {
+            if !self.refuses(child) {
+                effects.extend(self.effect(child)?);
             }
         }
         Ok(effects)
     }
 
+    fn effect(&mut self, element: &Element) -> Result<Option<Content>, Problem> {
+        Ok(Some(match (name(element), game_name(element)) {
+            (Some("raise"), _) => {
+                self.childless(element, &["event"]);
+                Effect::Raise(self.event(element)?)
+            }
+            (Some("send"), _) => self.send(element)?,
+            (Some("log"), _) => self.log(element)?,
+            (Some("assign"), _) => {
+                self.only_attributes(element, &["location", "expr"]);
+                let location = self.location(self.needed(element, "location")?.into())?;
+                let value = self.value(element)?.unwrap_or(Value::Unset.into());
+                Effect::Script(Expr::apply(Operator::Assign, [location, value]))
+            }
+            (Some("script"), _) => return self.script_element(element),
+            (Some("if"), _) => self.branches(element)?,
+            (Some("foreach"), _) => {
+                self.only(element, &["array", "item", "index"]);
+                Effect::ForEach {
+                    list: self.expression(self.needed(element, "array")?.into())?,
+                    item: self.location(self.needed(element, "item")?.into())?,
+                    index: element
+                        .attribute("index")
+                        .map(|own| self.location(own.into()))
+                        .transpose()?,
+                    body: self.effects(&element.children)?,
+                }
+            }
+            (Some("cancel"), _) => {
+                self.childless(element, &["sendid", "sendidexpr"]);
+                let id = self.either(element, "sendid")?;
+                Effect::Cancel(id.ok_or_else(|| self.lacks(element, "sendid"))?)
+            }
+            (_, Some("perform")) => {
+                self.childless(element, &["action"]);
+                Effect::Perform(self.action(self.needed(element, "action")?)?)
+            }
+            _ => {
+                self.stray(element, CONTENT);
+                return Ok(None);
+            }
+        }))
+    }
+
+    /// An expression that cannot be run is no reason to refuse the chart, and is logged as it stands.
+    fn log(&mut self, element: &Element) -> Result<Content, Problem> {
+        self.childless(element, &["label", "expr"]);
+        let can_run =
+            |own: &&Attribute| self.has_data && parse_expression(&own.value, &|_| false).is_ok();
+        let Some(expr) = element.attribute("expr").filter(can_run) else {
+            let words: Vec<_> =
+                ["label", "expr"].into_iter().filter_map(|key| element.get(key)).collect();
+            return Ok(Effect::Log(words.join(": ")));
+        };
+        Ok(Effect::LogValue(
+            element.get("label").map(String::from).unwrap_or_default(),
+            self.expression(expr.into())?,
+        ))
+    }
+
+    pub fn script_element(&mut self, element: &Element) -> Result<Option<Content>, Problem> {
+        self.only_attributes(element, &["src"]);
+        element.children.iter().for_each(|child| self.stray(child, &[]));
+        let file = element.attribute("src").and_then(|src| self.open(src));
+        let text = file.as_ref().map_or(&*element.text, |own| own.text()).trim();
+        let at = element.text_at.unwrap_or(element.at);
+        (!text.is_empty())
+            .then(|| self.script(Text { text, what: "<script>", at }).map(Effect::Script))
+            .transpose()
+    }
+
+    /// An `<if>`, whose content is divided by `<elseif>` and `<else>`.
+    fn branches(&mut self, element: &Element) -> Result<Content, Problem> {
+        self.only(element, &["cond"]);
+        let mut branches = vec![(self.condition(self.needed(element, "cond")?)?, Vec::new())];
+        let mut has_else = false;
+        for child in &element.children {
+            let test = match name(child) {
+                Some("elseif" | "else") if has_else => {
+                    return self.fail(child.at, "no other branch can follow `<else>`");
+                }
+                Some("elseif") => {
+                    self.childless(child, &["cond"]);
+                    self.condition(self.needed(child, "cond")?)?
+                }
+                Some("else") => {
+                    self.childless(child, &[]);
+                    has_else = true;
+                    true.into()
+                }
+                _ => {
+                    let effects = self.effects(core::slice::from_ref(child))?;
+                    branches
+                        .last_mut()
+                        .into_iter()
+                        .zip([effects])
+                        .for_each(|(own, more)| own.1.extend(more));
+                    continue;
+                }
+            };
+            branches.push((test, Vec::new()));
+        }
+        Ok(Effect::If(branches))
+    }
+
     /// Like [`only`](Self::only), for an element that holds no others.
-    fn childless(&mut self, element: &Element, known: &[&str]) {
+    pub fn childless(&mut self, element: &Element, known: &[&str]) {
         self.only(element, known);
         element.children.iter().for_each(|child| self.stray(child, &[]));
     }
 
-    fn send(&mut self, element: &Element) -> Result<Option<Effect<Indexed, Name>>, Problem> {
-        let is_outward = |attribute: &&Attribute| match attribute.key.as_str() {
-            "target" => attribute.value != "#_internal" || element.get("delay").is_some(),
-            "type" => {
-                attribute.value != "scxml" && !attribute.value.ends_with("#SCXMLEventProcessor")
-            }
-            key => SEND_OUT.contains(&key),
-        };
-        let outward =
-            element.attributes.iter().find(is_outward).map(|own| format!("`{}`", own.key));
-        let payload = || element.children.iter().find_map(name).map(|tag| format!("`<{tag}>`"));
-        if let Some(what) = outward.or_else(payload) {
-            self.unsupported(element.at, format!("`<send>` with {what} cannot be run"));
-            return Ok(None);
-        }
-        self.childless(element, &["event", "delay", "id", "target", "type"]);
-        let event = self.event(element)?;
-        Ok(Some(match element.attribute("delay") {
-            _ if element.get("target").is_some() => Effect::Raise(event),
-            Some(delay) => Effect::Send(event, self.time(delay)?),
-            None => Effect::Send(event, Duration::ZERO),
-        }))
-    }
-
-    fn event(&self, element: &Element) -> Result<Name, Problem> {
+    pub fn event(&self, element: &Element) -> Result<Name, Problem> {
         let Attribute { value, at, .. } = self.needed(element, "event")?;
         match value.split_whitespace().collect::<Vec<_>>()[..] {
             [event] => Ok(event.into()),
@@ -219,35 +233,11 @@ impl Reader<'_> {
         }
     }
 
-    fn needed<'e>(&self, element: &'e Element, key: &str) -> Result<&'e Attribute, Problem> {
-        let missing =
-            || self.source.problem(element.at, format!("`<{}>` needs `{key}`", element.tag));
-        element.attribute(key).ok_or_else(missing)
+    pub fn needed<'e>(&self, element: &'e Element, key: &str) -> Result<&'e Attribute, Problem> {
+        element.attribute(key).ok_or_else(|| self.lacks(element, key))
     }
 
-    fn time(&self, Attribute { key, value, at, .. }: &Attribute) -> Result<Duration, Problem> {
-        let unit = |(suffix, unit)| parse_time(value.trim().strip_suffix(suffix)?, unit);
-        match UNITS.into_iter().find_map(unit) {
-            Some(nanos) => Ok(Duration::from_nanos(nanos)),
-            None => {
-                self.fail(*at, format!("`{key}` must be a time such as 2s or 500ms, not `{value}`"))
-            }
-        }
-    }
-}
-
-fn bind(
-    source: &Source,
-    table: &mut dyn Table,
-    leaf: &Leaf,
-    what: &str,
-    at: usize,
-) -> Result<Indexed, Problem> {
-    match table.bind(leaf, leaf) {
-        Ok((bound, ports)) if ports.is_empty() => Ok(bound),
-        Ok(_) => {
-            Err(source.problem(at, format!("`{leaf}` names a variable, and a chart has none")))
-        }
-        Err(mismatch) => Err(mismatch.explain(what, leaf, |why| source.problem(at, why))),
+    fn lacks(&self, element: &Element, key: &str) -> Problem {
+        self.source.problem(element.at, format!("`<{}>` needs `{key}`", element.tag))
     }
 }

@@ -2,15 +2,17 @@
 
 use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
-use ai_core::{Status, engine::Indexed, limits, text::nearest};
+use ai_core::{
+    Status,
+    engine::{Indexed, Nobody},
+    limits,
+    text::nearest,
+};
 
 use super::{FAILURE, FINISH, SUCCESS, TIMER};
 use crate::{
     model::{Effect, Kind, Stack},
-    run::{
-        Nobody,
-        program::{Edge, Program, ROOT, Trigger},
-    },
+    run::program::{Edge, Program, ROOT, Trigger},
 };
 
 /// A state, or one of its transitions as written, and what is odd about it.

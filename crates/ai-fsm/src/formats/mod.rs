@@ -1,18 +1,27 @@
 //! Charts in files: W3C SCXML, with a namespace of our own for actions, timers and the stack.
 
 mod content;
+mod expressions;
+mod findings;
+mod inner;
 mod lint;
 mod names;
 mod read;
+mod send;
+mod survey;
 mod write;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 use core::fmt::Debug;
+use std::path::PathBuf;
 
 use ai_core::{
-    Outline, Part, Shape,
+    Format, Outline, Part, Shape,
     engine::{Leaves, Rules},
-    text::{CannotWrite, Leaf, Problem, Source, format::Element},
+    text::{
+        CannotWrite, Leaf, Problem, Source,
+        format::{Element, Nesting, Read, Table, beside},
+    },
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -38,24 +47,90 @@ fn is_reserved(event: &str) -> bool {
 /// A file can hold a great many mistakes, and nobody reads more than the first of them.
 const MOST_FINDINGS: usize = 200;
 
-/// An SCXML file. It can be drawn and checked even if it holds scripts, which cannot be run.
+/// What reads a chart for the brain round it.
+pub(crate) fn reader() -> Read {
+    Arc::new(|source, nesting, tables| {
+        let (program, notes) =
+            read::read((source, &Element::parse(source)?), Rules::Current, nesting, tables)?;
+        Ok(Arc::new(notes.refuse_flaws().map(|()| program)?))
+    })
+}
+
+/// An SCXML file, with the files that it names. It can be drawn and checked even if it holds things
+/// that cannot be run, such as functions.
 #[derive(Debug)]
 pub struct ChartFile {
     source: Source,
     root: Element,
     untyped: Program,
     notes: Notes,
+    conditions: BTreeSet<String>,
+    nesting: Nesting,
     rules: Rules,
 }
 
 impl ChartFile {
     /// Reads `source`. Fails if its states and transitions do not make a chart.
     pub fn parse(source: &Source) -> Result<Self, Problem> {
-        let root = Element::parse(source)?;
+        Self::parse_with(source, &[])
+    }
+
+    /// The same for a chart whose states may run files of these forms, as in
+    /// `&[ai_bt::tree_format()]`. They can always run charts.
+    pub fn parse_with(source: &Source, formats: &[Format]) -> Result<Self, Problem> {
+        let (root, mut nesting) = (Element::parse(source)?, Nesting::default());
+        nesting.formats = formats.into();
         let (mut conditions, mut actions) = (Vec::<Leaf>::new(), Vec::<Leaf>::new());
-        let (untyped, notes) =
-            read::read((source, &root), Rules::Current, &mut conditions, &mut actions)?;
-        Ok(Self { source: source.clone(), root, untyped, notes, rules: Rules::Current })
+        let tables = [&mut conditions as &mut dyn Table, &mut actions];
+        let (untyped, notes) = read::read((source, &root), Rules::Current, &nesting, tables)?;
+        let conditions = conditions.iter().map(|own| own.name().into()).collect();
+        Ok(Self {
+            source: source.clone(),
+            root,
+            untyped,
+            notes,
+            conditions,
+            nesting,
+            rules: Rules::Current,
+        })
+    }
+
+    /// The files beside or below it that `source` itself names, whether or not they exist. Unlike
+    /// [`parse`](Self::parse), this opens none of them.
+    pub fn files(source: &Source) -> Vec<PathBuf> {
+        let Ok(root) = Element::parse(source) else { return Vec::new() };
+        let (mut waiting, mut names, nesting) =
+            (alloc::vec![&root], Vec::new(), Nesting::default());
+        while let Some(own) = waiting.pop() {
+            let src = own.attribute("src").filter(|_| {
+                matches!(read::name(own), Some("data" | "script" | "invoke" | "RunBrain"))
+            });
+            names.extend(read::game(own, "brain").or(src).map(|own| own.value.clone()));
+            waiting.extend(&own.children);
+        }
+        if source.text().contains("srcexpr") {
+            let texts = survey::Survey::new(&root, source.text(), None, &nesting).texts;
+            names.extend(texts.into_iter().filter(|own| own.ends_with("xml")));
+        }
+        names.iter().filter_map(|name| beside(source, name).ok()).collect()
+    }
+
+    /// Takes these names as conditions, also in the trees that it runs.
+    ///
+    /// Only needed without a game's types: otherwise a name is a condition if their enum has it.
+    pub fn assume_conditions<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        self.nesting.conditions.extend(names.into_iter().map(String::from));
+    }
+
+    /// Says that there are no other conditions than those assumed, as a game's enum does. Under
+    /// `datamodel="ecmascript"`, any other name that is not declared then raises `error.execution`.
+    pub fn assume_no_other_conditions(&mut self) {
+        self.nesting.knows_all_conditions = true;
+    }
+
+    /// Says that the game sets these variables, so that the file need not declare them.
+    pub fn assume_variables<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        self.nesting.variables.extend(names.into_iter().map(String::from));
     }
 
     /// Has the charts that are made from now on follow these `rules`, for a save that was played by them.
@@ -64,9 +139,9 @@ impl ChartFile {
         self.rules = rules;
     }
 
-    /// The names of the conditions in its guards.
+    /// The names that it and the brains inside it may mean as conditions.
     pub fn conditions(&self) -> impl Iterator<Item = &str> {
-        self.notes.conditions.iter().map(String::as_str)
+        self.conditions.iter().map(String::as_str)
     }
 
     /// Its mistakes, such as a misspelt attribute.
@@ -81,7 +156,7 @@ impl ChartFile {
         self.notes.unsupported.iter().chain(&self.notes.doubts).cloned().chain(lints).collect()
     }
 
-    /// Its states and transitions. What cannot be run is a part of its own, after all the states.
+    /// Its states and transitions. What cannot be run is a part of its own, after all the others.
     pub fn outline(&self) -> Outline {
         let mut outline = self.untyped.outline();
         let part = |(state, tag): &(usize, String)| {
@@ -97,16 +172,13 @@ impl ChartFile {
         C: Clone + DeserializeOwned + Debug,
         A: DeserializeOwned + Debug,
     {
-        if let Some(problem) = self.notes.errors.first().or(self.notes.unsupported.first()) {
-            return Err(problem.clone());
-        }
         let mut leaves = Leaves::EMPTY;
-        let (program, _) = read::read(
-            (&self.source, &self.root),
-            self.rules,
-            &mut leaves.conditions,
-            &mut leaves.actions,
-        )?;
+        let tables = [&mut leaves.conditions as &mut dyn Table, &mut leaves.actions];
+        let read = read::read((&self.source, &self.root), self.rules, &self.nesting, tables);
+        // A mistake in the file itself comes before one that only the game's types show.
+        let (program, notes) =
+            read.map_err(|problem| self.notes.errors.first().cloned().unwrap_or(problem))?;
+        notes.refuse_flaws()?;
         leaves.tests = program.guards.inlined(&leaves.conditions);
         Ok(Chart::named(program, leaves))
     }
@@ -124,15 +196,14 @@ where
     C: Serialize + DeserializeOwned + Debug,
     A: Serialize + DeserializeOwned + Debug,
 {
-    /// The chart as SCXML. Fails for a name, a leaf or a guard that would not read back as it is.
+    /// The chart as SCXML. Fails for a name, a leaf or a guard that would not read back as it is, and
+    /// for a state whose brain has no [file](crate::model::Inner::file).
     pub fn to_scxml(&self) -> Result<String, CannotWrite> {
         let text = write::write(&self.program, &self.leaves.unbind()?)?;
         CannotWrite::unless_it_reads_back(text, self.program.layout.mark, &|source| {
             let (mut conditions, mut actions) = (Vec::<C>::new(), Vec::<A>::new());
-            let root = Element::parse(source)?;
-            let (program, notes) =
-                read::read((source, &root), Rules::Current, &mut conditions, &mut actions)?;
-            notes.errors.into_iter().next().map_or(Ok(program.layout.mark), Err)
+            let tables = [&mut conditions as &mut dyn Table, &mut actions];
+            Ok(reader()(source, &Nesting::of(&self.program), tables)?.layout().mark)
         })
     }
 }

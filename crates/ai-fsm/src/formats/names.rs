@@ -3,7 +3,10 @@
 use alloc::string::String;
 use core::fmt;
 
-use ai_core::text::nearest;
+use ai_core::{
+    engine::{Engine, hears},
+    text::nearest,
+};
 
 use crate::{Chart, Name};
 
@@ -27,15 +30,14 @@ impl<C, A> Chart<C, A> {
         if names.any(|own| own == name) { Ok(name.into()) } else { Err(error) }
     }
 
-    /// The event called `name`, if some transition takes it. [`post`](Self::post) and
+    /// The event called `name`, if some transition or inner brain takes it. [`post`](Self::post) and
     /// [`send`](Self::send) take any name, and ignore a misspelt one. Ask once, when the chart is read.
     pub fn event_named(&self, name: &str) -> Result<Name, NoSuchName> {
-        let events = &self.program.events;
-        let is_taken_by = |awaited| events.matches(&[events.number(awaited)], events.find(name));
-        if self.program.awaited_events().any(is_taken_by) {
+        let awaited = (&self.program as &dyn Engine).all_events();
+        if awaited.iter().any(|wanted| hears(wanted, name)) {
             return Ok(name.into());
         }
-        let nearest = nearest(name, self.program.awaited_events()).map(String::from);
+        let nearest = nearest(name, awaited.iter().map(String::as_str)).map(String::from);
         Err(NoSuchName { is_event: true, name: name.into(), nearest })
     }
 }

@@ -1,70 +1,72 @@
 //! The states of an SCXML file. `content` reads what is inside them.
 
 use alloc::{
-    collections::BTreeSet,
+    collections::BTreeMap,
     format,
     string::{String, ToString},
+    sync::Arc,
     vec::Vec,
 };
 
 use ai_core::{
-    engine::{Indexed, Rules, nested},
+    engine::{Indexed, Rules},
     limits,
     text::{
         Problem, Source,
-        format::{Attribute, Element, Table},
-        nearest,
+        format::{Attribute, Element, Nesting, Table, Tables},
     },
 };
 
-use super::{GAME, MOST_FINDINGS, SCXML};
+use super::{
+    GAME, SCXML,
+    survey::{Language, Survey, elements},
+};
 use crate::{
     BuildError, Fault, Name,
-    model::{Kind, name::MADE_UP},
+    model::{Effect, Kind, Model, Variable, name::MADE_UP},
     run::Program,
 };
 
 type State = crate::State<Indexed, Indexed>;
-
-/// The elements and attributes of our namespace.
-const OURS: [&str; 12] = [
-    "run",
-    "only-in",
-    "result",
-    "after",
-    "stack",
-    "any",
-    "reenter",
-    "next-tick",
-    "perform",
-    "transition",
-    "stack-depth",
-    "queue-size",
-];
 
 /// The attributes of `<scxml>`.
 const ROOT: &[&str] =
     &["initial", "name", "version", "datamodel", "binding", "game:stack-depth", "game:queue-size"];
 
 /// The elements that a state can hold.
-const IN_A_STATE: &[&str] =
-    &["state", "parallel", "final", "history", "initial", "transition", "onentry", "onexit"];
+const IN_A_STATE: &[&str] = &[
+    "state",
+    "parallel",
+    "final",
+    "history",
+    "initial",
+    "transition",
+    "onentry",
+    "onexit",
+    "datamodel",
+    "invoke",
+    "donedata",
+];
 
 /// What reading found out besides the chart.
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     pub errors: Vec<Problem>,
     pub unsupported: Vec<Problem>,
-    /// What is passed over, and may have been meant for us.
+    /// What can be run, but is probably a mistake.
     pub doubts: Vec<Problem>,
     /// Elements that are not in the chart, and the state of each.
     pub undrawn: Vec<(usize, String)>,
-    pub conditions: BTreeSet<String>,
     /// For each state in document order, its offset and those of its transitions.
     offsets: Vec<(usize, Vec<usize>)>,
 }
 
 impl Notes {
+    /// Fails with the first thing that keeps the chart from being run.
+    pub fn refuse_flaws(&self) -> Result<(), Problem> {
+        self.errors.first().or(self.unsupported.first()).cloned().map_or(Ok(()), Err)
+    }
+
     pub fn offset(&self, (state, transition): (usize, Option<usize>)) -> usize {
         let (own, transitions) = &self.offsets[state];
         transition.map_or(*own, |transition| transitions[transition])
@@ -75,8 +77,8 @@ impl Notes {
 pub(super) fn read(
     (source, root): (&Source, &Element),
     rules: Rules,
-    condition_table: &mut dyn Table,
-    action_table: &mut dyn Table,
+    nesting: &Nesting,
+    [condition_table, action_table]: Tables<'_, '_>,
 ) -> Result<(Program, Notes), Problem> {
     if name(root) != Some("scxml") {
         let message = match local(&root.tag) {
@@ -86,14 +88,20 @@ pub(super) fn read(
         let help = format!("its namespace is xmlns=\"{SCXML}\"");
         return Err(source.problem(root.at, message).with_help(help));
     }
-    let has_scripts = root.get("datamodel").is_some_and(|model| model != "null")
-        || root.children.iter().any(|child| matches!(name(child), Some("datamodel" | "script")));
-    let (notes, names) = (Notes::default(), ids(root).collect());
+    let mut nesting = nesting.afresh();
+    nesting.formats.push(crate::chart_format());
+    let mut survey = Survey::new(root, source.text(), condition_table.variants(), &nesting);
+    let scripts =
+        elements(root).filter(|own| name(own) == Some("script")).filter_map(|own| own.get("src"));
+    scripts
+        .filter_map(|src| nesting.open(source, src).ok())
+        .for_each(|own| survey.note_script(own.text()));
     let mut reader = Reader {
         source,
-        notes,
-        names,
-        has_scripts,
+        notes: Notes::default(),
+        has_data: survey.language != Language::Other && survey.has_data(root),
+        survey,
+        variables: BTreeMap::new(),
         state: 0,
         transitions: 0,
         conditions: 0,
@@ -101,22 +109,27 @@ pub(super) fn read(
         condition_table,
         action_table,
     };
-    let (stack, queue) = (reader.count(root, "stack-depth")?, reader.count(root, "queue-size")?);
-    let rows = nested::flatten(reader.state(root)?).collect();
-    let program =
-        Program::compile(rows, stack, queue, rules).map_err(|error| reader.explain(&error))?;
+    let mut program =
+        Program::compile(reader.model(root)?, rules).map_err(|error| reader.explain(&error))?;
+    if let Some(variables) = program.layout.variables.as_mut().and_then(Arc::get_mut) {
+        let origin = |at| source.origin(reader.notes.offset(at));
+        variables.origins = (0..program.nodes.len()).map(|state| origin((state, None))).collect();
+        variables.edge_origins =
+            program.edges.iter().map(|own| origin((own.source, Some(own.written)))).collect();
+    }
     Ok((program, reader.notes))
 }
 
 pub(super) struct Reader<'a> {
     pub source: &'a Source,
     pub notes: Notes,
-    /// The ids that the file gives its states.
-    pub names: BTreeSet<&'a str>,
-    /// Whether the file is meant for a processor with a data model.
-    pub has_scripts: bool,
+    pub survey: Survey<'a>,
+    /// As [`Survey::has_data`].
+    pub has_data: bool,
+    /// The variables that have been used so far, each with whether it is [open](Variable::is_open).
+    pub variables: BTreeMap<String, bool>,
     /// The number of the state being read.
-    state: usize,
+    pub state: usize,
     transitions: usize,
     /// In all the guards so far.
     pub conditions: usize,
@@ -145,16 +158,6 @@ pub(super) fn game<'a>(element: &'a Element, key: &str) -> Option<&'a Attribute>
     element.attributes.iter().find(|a| a.namespace.as_deref() == Some(GAME) && local(&a.key) == key)
 }
 
-/// The ids of the states inside `element`.
-fn ids(element: &Element) -> impl Iterator<Item = &str> {
-    let mut waiting: Vec<_> = element.children.iter().collect();
-    let elements =
-        core::iter::from_fn(move || waiting.pop().inspect(|own| waiting.extend(&own.children)));
-    let states = elements
-        .filter(|own| matches!(name(own), Some("state" | "parallel" | "final" | "history")));
-    states.filter_map(|state| Some(state.get("id")?.trim()))
-}
-
 fn local(name: &str) -> &str {
     name.split_once(':').map_or(name, |(_, local)| local)
 }
@@ -164,6 +167,36 @@ pub(super) fn names(list: Option<&str>) -> Vec<Name> {
 }
 
 impl Reader<'_> {
+    fn model(&mut self, root: &Element) -> Result<Model<Indexed, Indexed>, Problem> {
+        let mut model = Model::new(self.state(root)?);
+        (model.stack_depth, model.queue_size) =
+            (self.count(root, "stack-depth")?, self.count(root, "queue-size")?);
+        model.name = root.get("name").unwrap_or_default().into();
+        model.late_binding = self.has_data
+            && self.one_of(root.attribute("binding"), ["early", "late"])? == Some("late");
+        // What `<data>` has not declared, and what a port makes open.
+        for own in model.states().flat_map(|state| &state.variables) {
+            if self.variables.get(&own.name) == Some(&false) {
+                self.variables.remove(&own.name);
+            }
+        }
+        let is_own = |name: &str| {
+            !self.survey.given.contains(name)
+                || self.survey.declared.contains(name) && name.starts_with('$')
+        };
+        let others = self.variables.iter().filter(|(name, _)| is_own(name));
+        model.root.variables.extend(
+            others.map(|(name, &is_open)| Variable { is_open, ..Variable::new(name, None) }),
+        );
+        // An inner brain may be all that reads a payload.
+        let payloads = self.variables.keys().filter(|name| !is_own(name) && name.starts_with('$'));
+        model
+            .root
+            .variables
+            .extend(payloads.map(|name| Variable { is_open: true, ..Variable::new(name, None) }));
+        Ok(model)
+    }
+
     fn state(&mut self, element: &Element) -> Result<State, Problem> {
         let number = self.notes.offsets.len();
         if number > limits::NODES {
@@ -172,7 +205,7 @@ impl Reader<'_> {
         self.notes.offsets.push((element.at, Vec::new()));
         let mut id =
             element.get("id").map_or_else(|| format!("{MADE_UP}{number}"), |id| id.trim().into());
-        while element.get("id").is_none() && self.names.contains(id.as_str()) {
+        while element.get("id").is_none() && self.survey.states.contains(id.as_str()) {
             id.push('_');
         }
         if id.is_empty() || id.contains(char::is_whitespace) {
@@ -181,7 +214,9 @@ impl Reader<'_> {
 
         let (kind, known): (_, &[&str]) = match name(element) {
             Some("scxml") => (Kind::Plain, ROOT),
-            Some("parallel") => (Kind::Parallel, &["id", "game:run", "game:only-in"]),
+            Some("parallel") => {
+                (Kind::Parallel, &["id", "game:run", "game:brain", "game:defer", "game:only-in"])
+            }
             Some("final") => {
                 let fails = self.one_of(game(element, "result"), ["success", "failure"])?
                     == Some("failure");
@@ -192,16 +227,32 @@ impl Reader<'_> {
                     self.one_of(element.attribute("type"), ["shallow", "deep"])? == Some("deep");
                 (Kind::History { deep }, &["id", "type"])
             }
-            _ => (Kind::Plain, &["id", "initial", "game:run", "game:only-in"]),
+            _ => (
+                Kind::Plain,
+                &["id", "initial", "game:run", "game:brain", "game:defer", "game:only-in"],
+            ),
         };
         self.only(element, known);
         let mut state = State::new((number > 0).then(|| id.into()), kind);
         state.initial = names(element.get("initial"));
         state.action = game(element, "run").map(|run| self.action(run)).transpose()?;
         state.gate = game(element, "only-in").map(|gate| gate.value.trim().into());
+        state.deferred = names(game(element, "defer").map(|own| own.value.as_str()));
+        if let Some(file) = game(element, "brain") {
+            state.brain = self.brain(file);
+            self.notes.undrawn.extend(state.brain.is_none().then(|| (number, file.value.clone())));
+        }
         for child in &element.children {
             self.state = number;
-            self.child(child, &mut state)?;
+            if !self.refuses(child) {
+                self.child(child, &mut state)?;
+            }
+        }
+        for effects in [&mut state.on_enter, &mut state.on_exit] {
+            // One block needs no telling apart from others.
+            if let [Effect::Block(only)] = &mut effects[..] {
+                *effects = core::mem::take(only);
+            }
         }
         Ok(state)
     }
@@ -235,13 +286,43 @@ impl Reader<'_> {
             }
             (Some(tag @ ("onentry" | "onexit")), _) if !is_root => {
                 self.only(child, &[]);
-                let effects = self.effects(child)?;
-                if tag == "onentry" { &mut state.on_enter } else { &mut state.on_exit }
-                    .extend(effects);
+                let effects = self.effects(&child.children)?;
+                let all = if tag == "onentry" { &mut state.on_enter } else { &mut state.on_exit };
+                if self.has_data && !effects.is_empty() {
+                    all.push(Effect::Block(effects))
+                } else {
+                    all.extend(effects)
+                }
+            }
+            (Some("script"), _) if is_root => state.on_enter.extend(self.script_element(child)?),
+            (Some("datamodel"), _) => {
+                self.only(child, &[]);
+                for data in &child.children {
+                    match name(data) {
+                        Some("data") => state.variables.extend(self.variable(data)?),
+                        _ => self.stray(data, &["data"]),
+                    }
+                }
+            }
+            (Some("invoke"), _) if !is_root => match self.invoke(child)? {
+                Some(invoke) => state.invokes.push(invoke),
+                None => self.notes.undrawn.push((self.state, "<invoke>".into())),
+            },
+            (Some("donedata"), _) => {
+                self.only(child, &[]);
+                state.done_data = self.payload(child, &["param", "content"])?;
             }
             _ => self.stray(child, IN_A_STATE),
         }
         Ok(())
+    }
+
+    /// `None` for one that stands for a condition of the game's, so that other processors run the file.
+    fn variable(&mut self, data: &Element) -> Result<Option<Variable<Indexed>>, Problem> {
+        self.only_attributes(data, &["id", "expr", "src"]);
+        let id = self.needed(data, "id")?.value.trim();
+        let is_own = !self.survey.is_known_condition(id);
+        is_own.then(|| Ok(Variable::new(id, self.value(data)?))).transpose()
     }
 
     /// The transition of an `<initial>` or a `<history>`.
@@ -254,114 +335,16 @@ impl Reader<'_> {
         if state.initial.is_empty() {
             return self.fail(element.at, "this transition needs a `target`");
         }
-        state.on_initial = self.effects(element)?;
+        state.on_initial = self.effects(&element.children)?;
         Ok(())
-    }
-
-    /// An element that has no meaning for us where it is. Editors' own elements are ignored.
-    pub fn stray(&mut self, element: &Element, valid: &[&str]) {
-        const SCRIPTED: [&str; 8] =
-            ["datamodel", "script", "assign", "if", "foreach", "invoke", "cancel", "donedata"];
-        match name(element).or(game_name(element)) {
-            Some(tag) if SCRIPTED.contains(&tag) => {
-                self.unsupported(element.at, format!("`<{tag}>` cannot be run"));
-                self.notes.undrawn.push((self.state, format!("<{tag}>")));
-            }
-            Some(tag) => {
-                let message = format!("`<{}>` does not belong here", element.tag);
-                self.misnamed(element.at, message, tag, valid);
-            }
-            None => self.foreign(element.at, &element.tag, element.namespace.as_deref()),
-        }
-    }
-
-    /// To ignore a name that was meant to be ours would drop an action unseen.
-    fn foreign(&mut self, at: usize, name: &str, namespace: Option<&str>) {
-        let (findings, fault) = match namespace.filter(|other| nearest(other, [GAME]).is_none()) {
-            None => (&mut self.notes.errors, "is not declared as it should be"),
-            Some(_) if name.strip_prefix("game:").is_some_and(|own| OURS.contains(&own)) => (
-                &mut self.notes.errors,
-                "stands for another namespace, and yet the name is one of ours",
-            ),
-            Some(_) if name.starts_with("game:") => {
-                (&mut self.notes.doubts, "stands for another namespace than ours, so it is ignored")
-            }
-            Some(_) => return,
-        };
-        if findings.len() < MOST_FINDINGS {
-            let problem = self.source.problem(at, format!("the prefix of `{name}` {fault}"));
-            findings.push(problem.with_help(format!("ours is xmlns:game=\"{GAME}\" on `<scxml>`")));
-        }
-    }
-
-    /// Reports every attribute of `element` that is not `known`, and any text in it.
-    pub fn only(&mut self, element: &Element, known: &[&str]) {
-        for attribute in &element.attributes {
-            let key = match (attribute.namespace.as_deref(), attribute.key.split_once(':')) {
-                (Some(GAME), Some((_, local))) => format!("game:{local}"),
-                (_, None) => attribute.key.clone(),
-                (_, Some(("xml", _))) => continue,
-                (namespace, _) => {
-                    self.foreign(attribute.at, &attribute.key, namespace);
-                    continue;
-                }
-            };
-            if !known.contains(&key.as_str()) {
-                let ours = format!("game:{key}");
-                let meant = if known.contains(&ours.as_str()) { ours } else { key };
-                let message = format!("`<{}>` has no attribute `{}`", element.tag, attribute.key);
-                self.misnamed(attribute.at, message, &meant, known);
-            }
-        }
-        if let Some(at) = element.text_at {
-            self.error(at, format!("`<{}>` holds text, where only elements can be", element.tag));
-        }
-    }
-
-    pub fn one_of<const N: usize>(
-        &self,
-        attribute: Option<&Attribute>,
-        valid: [&'static str; N],
-    ) -> Result<Option<&'static str>, Problem> {
-        let Some(Attribute { key, value, at, .. }) = attribute else { return Ok(None) };
-        let wrong = || self.source.problem(*at, format!("`{key}` cannot be `{value}`"));
-        let word = valid.into_iter().find(|&word| word == value.trim());
-        word.map(Some).ok_or_else(|| wrong().suggesting(value, valid))
-    }
-
-    fn count(&self, element: &Element, key: &str) -> Result<Option<usize>, Problem> {
-        let Some(Attribute { key, value, at, .. }) = game(element, key) else { return Ok(None) };
-        let wrong = |_| self.fail(*at, format!("`{key}` must be a count, not `{value}`"));
-        value.trim().parse().map(Some).or_else(wrong)
-    }
-
-    pub fn error(&mut self, at: usize, message: String) {
-        self.misnamed(at, message, "", &[]);
-    }
-
-    /// An error that suggests which of the `valid` names was meant by `wrong`.
-    fn misnamed(&mut self, at: usize, message: String, wrong: &str, valid: &[&str]) {
-        if self.notes.errors.len() < MOST_FINDINGS {
-            let problem = self.source.problem(at, message);
-            self.notes.errors.push(problem.suggesting(wrong, valid.iter().copied()));
-        }
-    }
-
-    pub fn unsupported(&mut self, at: usize, message: String) {
-        if self.notes.unsupported.len() < MOST_FINDINGS {
-            self.notes.unsupported.push(self.source.problem(at, message));
-        }
-    }
-
-    /// A mistake after which there is no reading on.
-    pub fn fail<T>(&self, at: usize, message: impl ToString) -> Result<T, Problem> {
-        Err(self.source.problem(at, message.to_string()))
     }
 
     fn explain(&self, error: &BuildError) -> Problem {
         let problem = self.source.problem(self.notes.offset(error.at), error.to_string());
         match &error.fault {
-            Fault::NoSuchState(name) => problem.suggesting(name, self.names.iter().copied()),
+            Fault::NoSuchState(name) => {
+                problem.suggesting(name, self.survey.states.iter().copied())
+            }
             _ => problem,
         }
     }

@@ -1,40 +1,101 @@
 //! A chart as SCXML.
 
 use alloc::{format, string::String, vec::Vec};
-use core::time::Duration;
+use core::{any::Any, time::Duration};
 
 use ai_core::{
+    data::{Expr, Operator},
     engine::{Leaves, nanos},
     text::{
         CannotWrite, Leaf,
-        format::{Element, SECOND, for_guard, is_identifier, write_time},
+        format::{Element, SECOND, VARIABLE_MARK, for_guard, is_identifier, write_time},
     },
 };
 
 use super::{FAILURE, FINISH, GAME, SCXML, SUCCESS, TIMER, is_reserved};
 use crate::{
     Name,
-    model::{Effect, Kind, Stack, Trigger, transition::done_event},
+    model::{Dispatch, Effect, Invoke, Kind, Stack, Trigger, transition::done_event},
     run::Program,
 };
 
 type State = crate::State<Leaf, Leaf>;
+type Content = Effect<Leaf, Name, Expr<Leaf>>;
 type Written = Result<Element, CannotWrite>;
 
 pub(super) fn write(program: &Program, leaves: &Leaves<Leaf, Leaf>) -> Result<String, CannotWrite> {
-    let Leaves { conditions, actions, .. } = leaves;
-    conditions.iter().chain(actions).try_for_each(|leaf| for_guard(leaf).map(drop))?;
+    let unmarked = |leaf: &Leaf| {
+        let parameters =
+            leaf.parameters().map(|(key, own)| (key.into(), own.replace(VARIABLE_MARK, "")));
+        for_guard(&Leaf::new(leaf.name(), parameters)).cloned()
+    };
+    let [conditions, actions] = [&leaves.conditions, &leaves.actions]
+        .map(|all| all.iter().map(unmarked).collect::<Result<Vec<_>, _>>());
+    let root = Element::new("scxml").with("xmlns", SCXML).with("xmlns:game", GAME);
+    Ok(chart(program, (&conditions?, &actions?), root)?.to_document())
+}
+
+fn chart(program: &Program, (conditions, actions): (&[Leaf], &[Leaf]), root: Element) -> Written {
     let model = program
         .model
         .clone()
         .map(|own| conditions[own.index].clone(), |own| actions[own.index].clone());
-    let root = Element::new("scxml")
-        .with("xmlns", SCXML)
-        .with("xmlns:game", GAME)
+    let root = root
         .with("version", "1.0")
+        .with_some("datamodel", program.data.as_ref().map(|_| "ecmascript"))
+        .with_some(
+            "name",
+            Some(&model.name).filter(|own| !own.is_empty() && program.data.is_some()),
+        )
+        .with_some("binding", model.late_binding.then_some("late"))
         .with_some("game:stack-depth", model.stack_depth)
         .with_some("game:queue-size", model.queue_size);
-    Ok(fill(&model.root, root)?.to_document())
+    fill(&model.root, root)
+}
+
+fn text(expr: &Expr<Leaf>) -> String {
+    format!("{expr:#}")
+}
+
+/// `element` with each expression that there is as an attribute.
+fn with_all<const N: usize>(element: Element, all: [(&str, &Option<Expr<Leaf>>); N]) -> Element {
+    all.into_iter()
+        .fold(element, |element, (key, expr)| element.with_some(key, expr.as_ref().map(text)))
+}
+
+fn payload(data: &Option<Expr<Leaf>>) -> Option<Element> {
+    data.as_ref().map(|own| Element::new("content").with("expr", text(own)))
+}
+
+fn invoke(own: &Invoke<Leaf, Leaf, Name>) -> Written {
+    let Invoke { charts, choice, processor, id, id_location, parameters, autoforward, finalize } =
+        own;
+    let element = Element::new("invoke")
+        .with_some("id", id.as_ref())
+        .with_some("autoforward", autoforward.then_some(true));
+    let mut element = with_all(element, [("typeexpr", processor), ("idlocation", id_location)]);
+    let fields = parameters.iter().flat_map(|record| record.operands().chunks_exact(2));
+    let param = |field: &[Expr<Leaf>]| {
+        Element::new("param")
+            .with("name", text(&field[0]).trim_matches('\''))
+            .with("expr", text(&field[1]))
+    };
+    element.children.extend(fields.map(param));
+    let first = charts.first().map(|(_, inner)| inner);
+    let program = first.and_then(|own| (own.engine()? as &dyn Any).downcast_ref::<Program>());
+    element = match (choice, first.map(|own| &own.file).filter(|own| !own.is_empty())) {
+        (Some(choice), Some(_)) => element.with("srcexpr", text(choice)),
+        (Some(_), None) => element.holding(payload(choice)),
+        (None, Some(file)) => element.with("src", file),
+        (None, None) => {
+            let inline = program
+                .zip(first)
+                .map(|(program, inner)| chart(program, inner.leaves(), Element::new("scxml")));
+            element.holding([Element::new("content").holding(inline.transpose()?)])
+        }
+    };
+    let finalize = (!finalize.is_empty()).then(|| content(Element::new("finalize"), finalize));
+    Ok(element.holding(finalize.transpose()?))
 }
 
 fn state(state: &State) -> Written {
@@ -50,10 +111,22 @@ fn state(state: &State) -> Written {
         }
     };
     let (action, gate) = (state.action.as_ref(), state.gate.as_ref());
-    fill(state, element.with_some("game:run", action).with_some("game:only-in", gate))
+    let brain = state.brain.as_ref().map(CannotWrite::unless_filed).transpose()?;
+    let element = element.with_some("game:run", action).with_some("game:brain", brain);
+    fill(
+        state,
+        element.with_some("game:defer", list(&state.deferred)).with_some("game:only-in", gate),
+    )
 }
 
 fn fill(own: &State, mut element: Element) -> Written {
+    // A payload needs no declaration.
+    let declared = own.variables.iter().filter(|own| !own.is_open || !own.name.starts_with('$'));
+    let data = declared
+        .map(|own| with_all(Element::new("data").with("id", &own.name), [("expr", &own.start)]));
+    element.children.extend(
+        Some(Element::new("datamodel").holding(data)).filter(|own| !own.children.is_empty()),
+    );
     if let Some(targets) = list(&own.initial) {
         let way = content(Element::new("transition").with("target", &targets), &own.on_initial)?;
         element = match own.kind {
@@ -63,10 +136,19 @@ fn fill(own: &State, mut element: Element) -> Written {
         };
     }
     for (tag, effects) in [("onentry", &own.on_enter), ("onexit", &own.on_exit)] {
-        if !effects.is_empty() {
-            element.children.push(content(Element::new(tag), effects)?);
+        for block in effects
+            .chunk_by(|one, next| ![one, next].iter().any(|own| matches!(own, Effect::Block(_))))
+        {
+            match own.id {
+                Some(_) => element.children.push(content(Element::new(tag), block)?),
+                None => element.children.extend(Effect::unconditional(block).filter_map(script)),
+            }
         }
     }
+    element
+        .children
+        .extend(payload(&own.done_data).map(|own| Element::new("donedata").holding([own])));
+    element.children.extend(own.invokes.iter().map(invoke).collect::<Result<Vec<_>, _>>()?);
     let transitions = own.transitions.iter().map(|way| transition(own, way));
     let inner = transitions.chain(own.children.iter().map(state));
     Ok(element.holding(inner.collect::<Result<Vec<_>, _>>()?))
@@ -91,7 +173,7 @@ fn transition(source: &State, own: &crate::Transition<Leaf, Leaf>) -> Written {
     let element = Element::new(if source.id.is_none() { "game:transition" } else { "transition" })
         .with_some("event", event)
         .with_some("game:after", after)
-        .with_some("cond", needs_guard.then_some(&own.guard))
+        .with_some("cond", needs_guard.then(|| format!("{:#}", own.guard)))
         .with_some("target", list(&own.targets))
         .with_some("type", options.internal.then_some("internal"))
         .with_some("game:stack", stack)
@@ -101,16 +183,69 @@ fn transition(source: &State, own: &crate::Transition<Leaf, Leaf>) -> Written {
     content(element, &own.effects)
 }
 
-fn content(mut element: Element, effects: &[Effect<Leaf, Name>]) -> Written {
+fn script(effect: &Content) -> Option<Element> {
+    let Effect::Script(script) = effect else { return None };
+    Some(Element { text: text(script), ..Element::new("script") })
+}
+
+fn content(mut element: Element, effects: &[Content]) -> Written {
     for effect in effects {
-        element.children.push(match effect {
+        let written = match effect {
             Effect::Perform(action) => Element::new("game:perform").with("action", action),
             Effect::Raise(own) => Element::new("raise").with("event", event(own)?),
             Effect::Send(own, delay) => Element::new("send")
                 .with("event", event(own)?)
                 .with_some("delay", (!delay.is_zero()).then(|| seconds(*delay))),
             Effect::Log(text) => Element::new("log").with("label", text),
-        });
+            Effect::LogValue(label, value) => {
+                Element::new("log").with("label", label).with("expr", text(value))
+            }
+            Effect::Script(own) => match (own.operator(), own.operands()) {
+                (Some(Operator::Assign | Operator::Create), [location, value]) => {
+                    Element::new("assign")
+                        .with("location", text(location))
+                        .with("expr", text(value))
+                }
+                _ => script(effect).unwrap_or_default(),
+            },
+            Effect::Dispatch(own) => {
+                let Dispatch { event, data, delay, target, processor, id, id_location } = &**own;
+                let send = Element::new("send")
+                    .with("eventexpr", text(event))
+                    .with_some("id", id.as_ref());
+                let all = [
+                    ("delayexpr", delay),
+                    ("targetexpr", target),
+                    ("typeexpr", processor),
+                    ("idlocation", id_location),
+                ];
+                with_all(send, all).holding(payload(data))
+            }
+            Effect::Cancel(id) => Element::new("cancel").with("sendidexpr", text(id)),
+            Effect::If(branches) => {
+                let first = branches.first().map_or("false".into(), |own| text(&own.0));
+                let mut all = Element::new("if").with("cond", first);
+                for (place, (test, body)) in branches.iter().enumerate() {
+                    all = content(
+                        all.holding(
+                            (place > 0).then(|| Element::new("elseif").with("cond", text(test))),
+                        ),
+                        body,
+                    )?;
+                }
+                all
+            }
+            Effect::ForEach { list, item, index, body } => {
+                let each =
+                    Element::new("foreach").with("array", text(list)).with("item", text(item));
+                content(with_all(each, [("index", index)]), body)?
+            }
+            Effect::Block(body) => {
+                element = content(element, body)?;
+                continue;
+            }
+        };
+        element.children.push(written);
     }
     Ok(element)
 }

@@ -19,6 +19,9 @@
 //! # Ok::<(), BuildError>(())
 //! ```
 
+mod data;
+pub(crate) mod effect;
+mod mapping;
 pub(crate) mod name;
 mod outline;
 #[cfg(feature = "serde")]
@@ -26,13 +29,19 @@ mod saved;
 pub(crate) mod state;
 pub(crate) mod transition;
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::{convert::identity, fmt::Debug};
 
-use ai_core::engine::{Indexed, Leaves, Rules, name_of, nested};
-pub use ai_core::{Id, TriggerKind};
+pub use ai_core::{Id, Inner, TriggerKind};
+use ai_core::{
+    data::{Data, Var},
+    engine::{Indexed, Leaves, Rules, name_of, nested},
+};
+pub use data::{Invoke, Variable};
+pub use effect::{Dispatch, Effect};
+pub(crate) use mapping::Mapping;
 pub use state::Kind;
-pub use transition::{Effect, Options, Stack, Test, Trigger};
+pub use transition::{Options, Stack, Test, Trigger};
 
 use crate::{BuildError, Chart, Name, State, Transition, run::Program};
 
@@ -48,19 +57,15 @@ pub struct Model<C, A, S = Name, E = Name> {
     pub stack_depth: Option<usize>,
     /// Room for waiting events. `None` is the [default](Self::queue_size()).
     pub queue_size: Option<usize>,
-}
-
-/// What each of the four types of a model is to become.
-pub(crate) struct Mapping<'a, C, A, S, E, D, B, T, F> {
-    pub condition: &'a mut dyn FnMut(C) -> D,
-    pub action: &'a mut dyn FnMut(A) -> B,
-    pub state: &'a mut dyn FnMut(S) -> T,
-    pub event: &'a mut dyn FnMut(E) -> F,
+    /// What its expressions know as `_name`.
+    pub name: String,
+    /// Whether a variable gets its starting value only when its state is first entered.
+    pub late_binding: bool,
 }
 
 impl<C, A, S, E> Model<C, A, S, E> {
     pub(crate) fn new(root: State<C, A, S, E>) -> Self {
-        Self { root, stack_depth: None, queue_size: None }
+        Self { root, stack_depth: None, queue_size: None, name: String::new(), late_binding: false }
     }
 
     /// Starts in `state` and not in the first one. See [`State::initial()`].
@@ -73,13 +78,24 @@ impl<C, A, S, E> Model<C, A, S, E> {
         Self { root: self.root.any(transition), ..self }
     }
 
+    /// See [`State::declare`].
+    pub fn declare<T>(self, variable: Var<T>) -> Self {
+        Self { root: self.root.declare(variable), ..self }
+    }
+
+    /// See [`State::starting`].
+    pub fn starting<T: Data>(self, variable: Var<T>, value: T) -> Self {
+        Self { root: self.root.starting(variable, value), ..self }
+    }
+
     /// Makes room for `depth` pushes. The default is one for each push transition, up to 8.
     pub fn stack_depth(self, depth: usize) -> Self {
         Self { stack_depth: Some(depth), ..self }
     }
 
     /// Makes room for `events` waiting events. The default is 8 in a chart that listens for any,
-    /// and one more for each `send` in it.
+    /// and one more for each `send` in it. In a chart that has data it is
+    /// [`limits::EVENTS`](crate::limits::EVENTS), and the room is taken only when it is needed.
     pub fn queue_size(self, events: usize) -> Self {
         Self { queue_size: Some(events), ..self }
     }
@@ -103,9 +119,18 @@ impl<C, A, S, E> Model<C, A, S, E> {
         self,
         mut to: Mapping<'_, C, A, S, E, D, B, T, F>,
     ) -> Model<D, B, T, F> {
-        let rows = nested::flatten(self.root).map(|(depth, state)| (depth, state.map(&mut to)));
+        self.map_states(|state| to.one_state(state))
+    }
+
+    /// `convert` is given each state in document order, without its children.
+    pub(crate) fn map_states<D, B, T, F>(
+        self,
+        mut convert: impl FnMut(State<C, A, S, E>) -> State<D, B, T, F>,
+    ) -> Model<D, B, T, F> {
+        let Self { root, stack_depth, queue_size, name, late_binding } = self;
+        let rows = nested::flatten(root).map(|(depth, state)| (depth, convert(state)));
         let root = nested::nest(rows).expect("these are the rows of one chart");
-        Model { root, stack_depth: self.stack_depth, queue_size: self.queue_size }
+        Model { root, stack_depth, queue_size, name, late_binding }
     }
 }
 
@@ -139,14 +164,14 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Model<C, A, S, E> {
             state: &mut |state| Name::from(name_of(&state)),
             event: &mut |event| Name::from(name_of(events.push_mut(event))),
         };
-        let rows = nested::flatten(self.root).map(|(depth, mut state)| {
+        let model = self.map_states(|mut state| {
             let id = states.push_mut(state.id.take()).as_ref().map(|id| name_of(id).into());
-            let mut state = state.map(&mut to);
+            let mut state = to.one_state(state);
             state.id = id;
-            (depth, state)
+            state
         });
-        let program =
-            Program::compile(rows.collect(), self.stack_depth, self.queue_size, Rules::Current)?;
+        let program = Program::compile(model, Rules::Current)?;
+        program.check_nests()?;
         let numbered = |event| (program.events.number(&name_of(&event)), event);
         let mut events: Vec<_> = events.into_iter().map(numbered).collect();
         events.sort_by_key(|&(number, _)| number);

@@ -15,6 +15,12 @@ impl Name {
     }
 }
 
+impl core::borrow::Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
 impl From<&str> for Name {
     fn from(name: &str) -> Self {
         Self(name.into())
@@ -24,6 +30,12 @@ impl From<&str> for Name {
 impl From<String> for Name {
     fn from(name: String) -> Self {
         Self(name)
+    }
+}
+
+impl<T> From<ai_core::data::Event<T>> for Name {
+    fn from(event: ai_core::data::Event<T>) -> Self {
+        event.name().into()
     }
 }
 

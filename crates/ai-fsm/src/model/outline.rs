@@ -1,15 +1,11 @@
 //! A chart as something to draw.
 
-use alloc::{
-    collections::BTreeMap,
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::fmt::Debug;
 
 use ai_core::{
     Edge, EdgeKind, Form, Outline, Part, Shape, TriggerKind,
+    data::{Dialect, Expr},
     engine::{name_of, nanos, nested, show_time},
 };
 
@@ -51,11 +47,14 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Model<C, A, S, E> {
             }
         }
         outline.edges.extend(defaults);
+        for (number, state) in self.states().enumerate() {
+            state.inner_brains().for_each(|inner| outline.nest(number, inner.outline()));
+        }
         outline
     }
 }
 
-impl<C, A: Debug, S: Debug, E> State<C, A, S, E> {
+impl<C: Debug, A: Debug, S: Debug, E: Debug> State<C, A, S, E> {
     fn part(&self, parent: Option<usize>) -> Part {
         let (shape, note) = match self.kind {
             Kind::Plain => (Shape::State, None),
@@ -66,7 +65,9 @@ impl<C, A: Debug, S: Debug, E> State<C, A, S, E> {
         let entry = performed(&self.on_enter).map(|actions| format!("enter / {actions}"));
         let exit = performed(&self.on_exit).map(|actions| format!("exit / {actions}"));
         let gate = self.gate.as_ref().map(|gate| format!("only in {}", name_of(gate)));
-        let details = [self.action.as_ref().map(name_of), entry, exit, gate, note];
+        let deferred: Vec<_> = self.deferred.iter().map(name_of).collect();
+        let deferred = (!deferred.is_empty()).then(|| format!("defer {}", deferred.join(" ")));
+        let details = [self.action.as_ref().map(name_of), entry, exit, deferred, gate, note];
         Part::new(
             parent,
             shape,
@@ -87,7 +88,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Transition<C, A, S, E> {
         let mut edge = Edge::new(from, to, kind);
         edge.next_tick = self.options.next_tick;
         edge.guard = self.guard_text();
-        edge.test = (!self.guard.is_always()).then(|| self.guard.in_words());
+        edge.test = (!self.guard.is_always()).then(|| self.guard.in_words(Dialect::Chart));
         edge.actions = performed(&self.effects).unwrap_or_default();
         (edge.trigger_kind, edge.trigger) = match &self.trigger {
             Trigger::Polled => (TriggerKind::Polled, String::new()),
@@ -107,11 +108,21 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Transition<C, A, S, E> {
 
     /// Empty if it has no guard.
     pub(crate) fn guard_text(&self) -> String {
-        if self.guard.is_always() { String::new() } else { self.guard.to_string() }
+        if self.guard.is_always() { String::new() } else { format!("{:#}", self.guard) }
     }
 }
 
-fn performed<A: Debug, E>(effects: &[Effect<A, E>]) -> Option<String> {
-    let names: Vec<_> = effects.iter().filter_map(Effect::action).map(name_of).collect();
-    (!names.is_empty()).then(|| names.join(" "))
+/// The actions and the scripts among `effects`. A drawing has no room for the rest.
+fn performed<C: Debug, A: Debug, E>(effects: &[Effect<A, E, Expr<C>>]) -> Option<String> {
+    let mut joint = " ";
+    let mut words = Vec::new();
+    for effect in Effect::unconditional(effects) {
+        if let Effect::Perform(action) = effect {
+            words.push(name_of(action));
+        } else if let Effect::Script(script) = effect {
+            words.push(script.text(Dialect::Chart));
+            joint = "; ";
+        }
+    }
+    (!words.is_empty()).then(|| words.join(joint))
 }

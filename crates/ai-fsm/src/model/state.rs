@@ -1,14 +1,18 @@
 //! States as they are written, before a chart is built from them.
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt::Debug, mem::take, time::Duration};
+use core::{fmt::Debug, time::Duration};
 
-use ai_core::engine::{
-    name_of,
-    nested::{self, Nested},
+use ai_core::{
+    AnyBrain, Inner,
+    data::{Data, Expr, Var},
+    engine::{
+        name_of,
+        nested::{self, Nested},
+    },
 };
 
-use super::{Effect, Mapping};
+use super::{Effect, Invoke, Variable};
 use crate::{Name, Transition};
 
 /// A state with everything inside it. `S` names states and `E` is the type of events.
@@ -24,16 +28,26 @@ pub struct State<C, A, S = Name, E = Name> {
     pub kind: Kind,
     /// What it [runs](Self::run).
     pub action: Option<A>,
-    /// What it does on entry.
-    pub on_enter: Vec<Effect<A, E>>,
+    /// The brain that it [runs](Self::run_brain) in place of an action.
+    pub brain: Option<Inner<C, A>>,
+    /// What it does on entry. The chart itself can only run scripts, when it starts.
+    pub on_enter: Vec<Effect<A, E, Expr<C>>>,
     /// What it does on exit.
-    pub on_exit: Vec<Effect<A, E>>,
+    pub on_exit: Vec<Effect<A, E, Expr<C>>>,
     /// Where it starts, or where a history leads at first. Empty for the default.
     pub initial: Vec<S>,
     /// What it does on the way there.
-    pub on_initial: Vec<Effect<A, E>>,
+    pub on_initial: Vec<Effect<A, E, Expr<C>>>,
     /// The state that this region works [only in](Self::only_in).
     pub gate: Option<S>,
+    /// The variables that it [declares](Self::declare).
+    pub variables: Vec<Variable<C>>,
+    /// The events that it [defers](Self::defer).
+    pub deferred: Vec<E>,
+    /// The charts that it invokes.
+    pub invokes: Vec<Invoke<C, A, E>>,
+    /// For a final state, the payload of the event that says that its parent is done.
+    pub done_data: Option<Expr<C>>,
     /// Its transitions. Earlier ones win, and any-state ones win over the others.
     pub transitions: Vec<Transition<C, A, S, E>>,
     /// The states inside it.
@@ -119,6 +133,11 @@ impl<C, A, S, E> State<C, A, S, E> {
             id,
             kind,
             action: None,
+            brain: None,
+            variables: Vec::new(),
+            deferred: Vec::new(),
+            invokes: Vec::new(),
+            done_data: None,
             on_enter: Vec::new(),
             on_exit: Vec::new(),
             initial: Vec::new(),
@@ -129,23 +148,9 @@ impl<C, A, S, E> State<C, A, S, E> {
         }
     }
 
-    /// This state over other types, without its children.
-    pub(crate) fn map<D, B, T, F>(
-        mut self,
-        to: &mut Mapping<'_, C, A, S, E, D, B, T, F>,
-    ) -> State<D, B, T, F> {
-        State {
-            id: self.id.take().map(&mut to.state),
-            kind: self.kind,
-            action: self.action.take().map(&mut to.action),
-            on_enter: to.effects(take(&mut self.on_enter)),
-            on_exit: to.effects(take(&mut self.on_exit)),
-            initial: self.initial.drain(..).map(&mut to.state).collect(),
-            on_initial: to.effects(take(&mut self.on_initial)),
-            gate: self.gate.take().map(&mut to.state),
-            transitions: self.transitions.drain(..).map(|own| own.map(to)).collect(),
-            children: Vec::new(),
-        }
+    /// The brain that it runs, and then those that it invokes.
+    pub fn inner_brains(&self) -> impl Iterator<Item = &Inner<C, A>> {
+        self.brain.iter().chain(self.invokes.iter().flat_map(|own| &own.charts).map(|own| &own.1))
     }
 
     /// Empty for the chart itself.
@@ -160,6 +165,46 @@ impl<C, A, S, E> State<C, A, S, E> {
     /// finishes and no transition takes the result, it starts again in the next tick.
     pub fn run(mut self, action: A) -> Self {
         self.action = Some(action);
+        self
+    }
+
+    /// Runs a tree or a chart as it would an action. That hears the events that come to this chart,
+    /// and a variable that both have is one variable. After a [push](Transition::push) and its pop,
+    /// it goes on where it was.
+    pub fn run_brain(mut self, brain: impl Into<AnyBrain<C, A>>) -> Self {
+        self.brain = Some(brain.into().into());
+        self
+    }
+
+    /// Keeps `event` waiting while this state is active, unless a transition of its own, of a state
+    /// inside it or in another region takes it. It is handled as soon as no active state defers it.
+    pub fn defer(mut self, event: impl Into<E>) -> Self {
+        self.deferred.push(event.into());
+        self
+    }
+
+    /// Declares a variable of the whole chart that a port uses, or that the game sets. One that only
+    /// scripts use needs no declaration.
+    pub fn declare<T>(mut self, variable: Var<T>) -> Self {
+        self.variables.push(Variable { is_open: true, ..Variable::new(variable.name(), None) });
+        self
+    }
+
+    /// Gives a variable of the whole chart the value that every agent starts with.
+    pub fn starting<T: Data>(mut self, variable: Var<T>, value: T) -> Self {
+        self.variables.push(Variable::new(variable.name(), Some(value.into())));
+        self
+    }
+
+    /// Runs a script of assignments on entry.
+    pub fn script_on_enter(mut self, script: Expr<C>) -> Self {
+        self.on_enter.push(Effect::Script(script));
+        self
+    }
+
+    /// Runs a script of assignments on exit.
+    pub fn script_on_exit(mut self, script: Expr<C>) -> Self {
+        self.on_exit.push(Effect::Script(script));
         self
     }
 

@@ -6,9 +6,14 @@ use core::{
     time::Duration,
 };
 
-use ai_core::{Guard, engine::name_of, is};
+use ai_core::{
+    Guard,
+    data::{Event, Expr},
+    engine::name_of,
+    is,
+};
 
-use super::Mapping;
+use super::{Dispatch, Effect, effect::INTERNAL};
 use crate::Name;
 
 /// A way from one state to another: what sets it off, where it leads and what it does on the way.
@@ -26,7 +31,7 @@ pub struct Transition<C, A, S = Name, E = Name> {
     /// Where it leads: one state, or one in each of several regions.
     pub targets: Vec<S>,
     /// What it does between the exits and the entries.
-    pub effects: Vec<Effect<A, E>>,
+    pub effects: Vec<Effect<A, E, Expr<C>>>,
     /// How it differs from a plain transition.
     pub options: Options,
 }
@@ -72,27 +77,6 @@ impl<C: Debug, S: Debug> Debug for Test<C, S> {
     }
 }
 
-/// Something that an entry, an exit or a transition does. It takes no time.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Effect<A, E> {
-    /// [`Transition::perform`]
-    Perform(A),
-    /// [`Transition::raise`]
-    Raise(E),
-    /// [`Transition::send`]
-    Send(E, Duration),
-    /// [`Transition::log`]
-    Log(String),
-}
-
-impl<A, E> Effect<A, E> {
-    pub(crate) fn action(&self) -> Option<&A> {
-        if let Self::Perform(action) = self { Some(action) } else { None }
-    }
-}
-
 /// How a [`Transition`] differs from a plain one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -125,18 +109,6 @@ pub(crate) fn done_event(state: &str) -> String {
     format!("done.state.{state}").trim_end_matches('.').into()
 }
 
-impl<C, A, S, E, D, B, T, F> Mapping<'_, C, A, S, E, D, B, T, F> {
-    pub(super) fn effects(&mut self, effects: Vec<Effect<A, E>>) -> Vec<Effect<B, F>> {
-        let map = |effect| match effect {
-            Effect::Perform(action) => Effect::Perform((self.action)(action)),
-            Effect::Raise(event) => Effect::Raise((self.event)(event)),
-            Effect::Send(event, delay) => Effect::Send((self.event)(event), delay),
-            Effect::Log(text) => Effect::Log(text),
-        };
-        effects.into_iter().map(map).collect()
-    }
-}
-
 /// A transition that is polled: at the start of every tick, and after every other transition. One
 /// without a target is taken at most once in a tick.
 pub fn when<C, A, S, E>(guard: impl Into<Guard<C>>) -> Transition<C, A, S, E> {
@@ -151,6 +123,12 @@ pub fn always<C, A, S, E>() -> Transition<C, A, S, E> {
 /// A transition on an event equal to `event`. An event that a state ignores goes to its parent.
 pub fn on<C, A, S, E>(event: E) -> Transition<C, A, S, E> {
     Transition::new(Trigger::Events(vec![event]))
+}
+
+/// The same for an event that has a [payload](Event::payload), which its guard, its scripts and the
+/// ports of its actions can read. In a chart whose events are an enum, use [`on`] and [`Event::of`].
+pub fn on_event<C, A, S, T>(event: Event<T>) -> Transition<C, A, S> {
+    on(event.into())
 }
 
 /// A transition for when the state's action succeeds.
@@ -186,33 +164,6 @@ impl<C, A, S, E> Transition<C, A, S, E> {
     pub(crate) fn new(trigger: Trigger<E>) -> Self {
         let (targets, effects) = (Vec::new(), Vec::new());
         Self { trigger, guard: Guard::always(), targets, effects, options: Options::default() }
-    }
-
-    pub(super) fn map<D, B, T, F>(
-        self,
-        to: &mut Mapping<'_, C, A, S, E, D, B, T, F>,
-    ) -> Transition<D, B, T, F> {
-        let trigger = match self.trigger {
-            Trigger::Polled => Trigger::Polled,
-            Trigger::Events(all) => Trigger::Events(all.into_iter().map(&mut to.event).collect()),
-            Trigger::Done => Trigger::Done,
-            Trigger::Success => Trigger::Success,
-            Trigger::Failure => Trigger::Failure,
-            Trigger::Finish => Trigger::Finish,
-            Trigger::After(time) => Trigger::After(time),
-        };
-        let guard = self.guard.map(|test| match test {
-            Test::Condition(condition) => Test::Condition((to.condition)(condition)),
-            Test::In(state) => Test::In((to.state)(state)),
-        });
-        let targets = self.targets.into_iter().map(&mut to.state).collect();
-        Transition {
-            trigger,
-            guard,
-            targets,
-            effects: to.effects(self.effects),
-            options: self.options,
-        }
     }
 
     fn and(mut self, guard: Guard<Test<C, S>>) -> Self {
@@ -300,6 +251,38 @@ impl<C, A, S, E> Transition<C, A, S, E> {
     /// Puts `event` in the chart's queue, to arrive after `delay` wherever the chart then is.
     pub fn send(mut self, event: E, delay: Duration) -> Self {
         self.effects.push(Effect::Send(event, delay));
+        self
+    }
+
+    /// Runs a script of assignments between the exits and the entries.
+    pub fn script(mut self, script: Expr<C>) -> Self {
+        self.effects.push(Effect::Script(script));
+        self
+    }
+
+    /// [Raises](Self::raise) `event` with the value that `payload` has now.
+    pub fn raise_event<T>(self, event: Event<T>, payload: impl Into<Expr<C>>) -> Self {
+        self.dispatch(
+            payload.into(),
+            Dispatch { target: Some(INTERNAL.into()), ..Dispatch::new(event.name().into()) },
+        )
+    }
+
+    /// [Sends](Self::send) `event` with the value that `payload` has now.
+    pub fn send_event<T>(
+        self,
+        event: Event<T>,
+        payload: impl Into<Expr<C>>,
+        delay: Duration,
+    ) -> Self {
+        self.dispatch(
+            payload.into(),
+            Dispatch { delay: Some(delay.into()), ..Dispatch::new(event.name().into()) },
+        )
+    }
+
+    fn dispatch(mut self, payload: Expr<C>, dispatch: Dispatch<Expr<C>>) -> Self {
+        self.effects.push(Effect::Dispatch(Dispatch { data: Some(payload), ..dispatch }.into()));
         self
     }
 }

@@ -4,7 +4,7 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 
 use ai_core::{
     LossKind,
-    engine::{Clock, Host, LeftBehind, set_wide, wide},
+    engine::{Clock, Host, LeftBehind, nest_of, set_wide, wide},
 };
 
 use super::Plan;
@@ -37,7 +37,6 @@ impl Plan {
             carrying.configuration();
             carrying.stack();
         }
-        carrying.queue();
         carrying.left
     }
 
@@ -72,7 +71,7 @@ impl Plan {
         for state in program.configuration(new) {
             let effects = &program.nodes[state].on_enter;
             // A state that now waits for an event of its own would otherwise wait for ever.
-            let is_due = |effect: &&Effect<_, usize>| {
+            let is_due = |effect: &&Effect<_, usize, _>| {
                 match (was(state), effect) {
                 (None, _) => true,
                 (Some(was), Effect::Send(event, _)) => !self.old.nodes[was].on_enter.iter().any(|own| {
@@ -100,7 +99,7 @@ impl Plan {
                 arrivals.push(Arrival { state, effects, completes });
             }
         }
-        if !arrivals.is_empty() {
+        if !arrivals.is_empty() || program.data.is_some() {
             program.arrive(new, host, &arrivals);
         }
     }
@@ -164,7 +163,9 @@ impl Carrying<'_> {
                     Some(other) => {
                         let clock = wide(self.old, node.words.slot);
                         set_wide(self.new, new.nodes[other].words.slot, clock);
-                        self.left.moves.push((state, other));
+                        self.left
+                            .moves
+                            .extend(nest_of(action.index).is_none().then_some((state, other)));
                     }
                     None => {
                         self.left.running.push((state, action.index));
@@ -175,8 +176,11 @@ impl Carrying<'_> {
             match kept {
                 Some(other) => self.timer(node.words.timer, new.nodes[other].words.timer, other),
                 None => {
-                    let exits = node.on_exit.iter().filter_map(Effect::action);
-                    self.left.clean_ups.extend(exits.map(|action| (state, action.index)));
+                    let exits = Effect::actions(&node.on_exit).map(|action| (state, action.index));
+                    match old.data {
+                        Some(_) => self.left.scripts.push(state),
+                        None => self.left.clean_ups.extend(exits),
+                    }
                     self.left.losses.push((LossKind::Place, state));
                 }
             }
@@ -241,18 +245,6 @@ impl Carrying<'_> {
                     other,
                 );
             }
-        }
-    }
-
-    fn queue(&mut self) {
-        let Plan { old, new, .. } = self.plan;
-        for (event, due) in old.queued(self.old) {
-            let other = new.events.find(old.events.name(event));
-            let loss = match new.events.is_heard(other) && new.enqueue(self.new, other, due) {
-                true => (due > 0 && new.queue.stride == 1).then_some(LossKind::Delay),
-                false => Some(LossKind::Event),
-            };
-            self.left.losses.extend(loss.map(|kind| (kind, self.plan.event_item(event))));
         }
     }
 }

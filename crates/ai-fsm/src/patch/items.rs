@@ -6,10 +6,10 @@ use alloc::{
     vec::Vec,
 };
 
-use ai_core::engine::{Indexed, Item, name_of, nanos, show_time};
+use ai_core::engine::{Item, name_of};
 
 use crate::{
-    model::{Effect, Kind},
+    model::Kind,
     run::program::{Program, ROOT},
 };
 
@@ -51,6 +51,7 @@ impl Program {
                 ("exit / ", &self.words_for(&node.on_exit)),
                 ("starts in ", &names(&node.initial)),
                 ("start / ", &self.words_for(&node.on_initial)),
+                ("", &self.data_in_words(state)),
                 ("only in ", &names(node.gate.as_slice())),
                 ("stack of ", &size(self.model.stack_depth)),
                 ("queue of ", &size(self.model.queue_size)),
@@ -91,17 +92,5 @@ impl Program {
             text: name.into(),
         });
         states.chain(edges).chain(events).collect()
-    }
-
-    pub(super) fn words_for(&self, effects: &[Effect<Indexed, usize>]) -> String {
-        let words = effects.iter().map(|effect| match effect {
-            Effect::Perform(action) => name_of(action),
-            Effect::Raise(event) => format!("raise {}", self.events.name(*event)),
-            Effect::Send(event, delay) => {
-                format!("send {} in {}", self.events.name(*event), show_time(nanos(*delay)))
-            }
-            Effect::Log(text) => format!("log {text:?}"),
-        });
-        words.collect::<Vec<_>>().join("; ")
     }
 }

@@ -5,7 +5,7 @@ use alloc::{collections::BTreeSet, format, string::String, vec, vec::Vec};
 
 use ai_core::{
     Edit, LossKind,
-    engine::{self, Host, Item, Layout, LeftBehind, Pairs, name_of},
+    engine::{self, Host, Item, LeftBehind, Pairs, name_of},
 };
 
 use super::items::ARROW;
@@ -14,7 +14,7 @@ use crate::{
     run::program::{Node, Program},
 };
 
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub old: Program,
     pub new: Program,
     /// Of the states.
@@ -146,8 +146,12 @@ impl<'a> Known<'a> {
 }
 
 impl engine::Plan for Plan {
-    fn layouts(&self) -> [&Layout; 2] {
-        [&self.old.layout, &self.new.layout]
+    fn partner(&self, part: usize) -> Option<usize> {
+        *self.pairs.new.get(part)?
+    }
+
+    fn run_script(&self, part: usize, words: &mut [u32], host: &mut dyn Host) {
+        self.old.run_exit(part, words, host);
     }
 
     fn parts(&self) -> &[Item] {

@@ -11,7 +11,9 @@ use alloc::{sync::Arc, vec::Vec};
 use ai_core::Patch;
 
 use crate::{Chart, run::Program};
-use matching::Plan;
+pub(crate) use matching::Plan;
+#[cfg(feature = "serde")]
+pub(crate) use saved::restore;
 
 /// What a [`Patch`] needs to know of the old chart. Store it once in a saved game, beside the run
 /// states, and a later version of the game can patch them whatever has become of that chart.
@@ -59,18 +61,36 @@ impl<C, A: Clone, S, E> Chart<C, A, S, E> {
     where
         C: Clone,
     {
-        let plan = Plan::new(&old.program, &self.program);
-        Patch::new(Arc::new(plan), old.actions.clone(), self.leaves.clone())
+        let old = (Arc::new(old.program.clone()) as _, old.actions.clone());
+        Patch::new(old, (Arc::new(self.program.clone()), self.leaves.clone()))
+            .expect("both are charts")
     }
 }
 
 #[cfg(feature = "serde")]
 mod saved {
-    use ai_core::engine::{Indexed, Rules, blueprint, nested};
+    use alloc::sync::Arc;
+
+    use ai_core::{
+        Format,
+        engine::{Engine, Indexed, Rules, blueprint},
+    };
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 
     use super::{Blueprint, Program};
     use crate::model::Model;
+
+    /// The chart whose model is `text`, with its inner brains restored.
+    pub fn restore(text: &str, formats: &[Format]) -> Option<Arc<dyn Engine>> {
+        let model =
+            blueprint::from_json::<Model<Indexed, Indexed>>(text)?.map_states(|mut state| {
+                let invoked =
+                    state.invokes.iter_mut().flat_map(|own| &mut own.charts).map(|own| &mut own.1);
+                state.brain.iter_mut().chain(invoked).for_each(|inner| _ = inner.restore(formats));
+                state
+            });
+        Some(Arc::new(Program::compile(model, Rules::Current).ok()?))
+    }
 
     impl<A: Serialize> Serialize for Blueprint<A> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -80,15 +100,7 @@ mod saved {
 
     impl<'de, A: DeserializeOwned> Deserialize<'de> for Blueprint<A> {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let compile = |Model { root, stack_depth, queue_size }: Model<Indexed, Indexed>| {
-                Program::compile(
-                    nested::flatten(root).collect(),
-                    stack_depth,
-                    queue_size,
-                    Rules::Current,
-                )
-            };
-            blueprint::read(deserializer, compile)
+            blueprint::read(deserializer, |model| Program::compile(model, Rules::Current))
                 .map(|(program, actions)| Self { program, actions })
         }
     }

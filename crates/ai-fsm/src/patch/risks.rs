@@ -5,7 +5,10 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 use ai_core::LossKind;
 
 use super::Plan;
-use crate::{model::Kind, run::program::ROOT};
+use crate::{
+    model::{Effect, Kind},
+    run::program::ROOT,
+};
 
 impl Plan {
     pub(super) fn find_risks(&self) -> Vec<(LossKind, usize)> {
@@ -65,16 +68,18 @@ impl Plan {
                 (LossKind::Place, may_leave),
                 (LossKind::Progress, restarts),
                 (LossKind::Stack, is_dropped),
+                (LossKind::Script, may_leave && !node.on_exit.iter().all(Effect::is_plain)),
             ];
             risks.extend(kinds.into_iter().filter(|own| own.1).map(|(kind, _)| (kind, state)));
         }
         let may_wait =
-            |&(event, _): &(usize, &str)| old.queue.capacity > 0 && old.events.is_heard(event);
+            |&(event, _): &(usize, &str)| old.queue_room() > 0 && old.events.is_heard(event);
         let delayed: BTreeSet<_> =
             old.sends().filter(|&(_, delay)| delay > 0).map(|(event, _)| event).collect();
         for (event, name) in old.events.names().enumerate().filter(may_wait) {
-            let has_room = new.queue.capacity >= old.queue.capacity;
-            let is_dropped = !has_room || !new.events.is_heard(new.events.find(name));
+            let has_room = new.queue_room() >= old.queue_room();
+            let is_dropped =
+                !has_room || !(new.data.is_some() || new.events.is_heard(new.events.find(name)));
             let is_early = new.queue.stride == 1 && delayed.contains(&event);
             let kinds = [(LossKind::Event, is_dropped), (LossKind::Delay, is_early)];
             risks.extend(

@@ -11,7 +11,7 @@ use ai_core::{
 };
 
 use super::program::{Edge, Program, ROOT, Trigger};
-use crate::model::{Kind, Stack, Test};
+use crate::model::{Kind, Stack};
 
 /// The occasions on which a chain of transitions is tried. Events and timers have none.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +63,7 @@ pub(crate) struct Lookup {
     pub timed: Vec<(u64, usize)>,
     /// What its timer shows when the first of them is due, and the last.
     pub due: [u64; 2],
-    /// The nearest state that has an action, a timer, regions or a gate: itself or an ancestor,
+    /// The nearest state that has an action, a timer, an invoke, regions or a gate: itself or an ancestor,
     /// or else the root. The second is the nearest above that.
     pub busy: [usize; 2],
     /// What it adds to the digest of a configuration.
@@ -103,7 +103,8 @@ impl Program {
             let is_busy = node.action.is_some()
                 || !timed.is_empty()
                 || node.kind == Kind::Parallel
-                || node.gate.is_some();
+                || node.gate.is_some()
+                || self.data.as_ref().is_some_and(|own| !own.states[state].invokes.is_empty());
             let above = self.nodes[node.parent].lookup.busy;
             let busy = if is_busy { [state, above[0]] } else { above };
             self.has_history |= !node.histories.is_empty();
@@ -161,10 +162,7 @@ impl Program {
             && !options.reenter
             && options.stack != Some(Stack::Pop)
             && !targets.is_empty();
-        let guard = guard.clone().map(|test| match test {
-            Test::Condition(condition) => Ask::Condition(condition),
-            Test::In(state) => Ask::In(state),
-        });
+        let guard = guard.clone();
         if stays_out && targets.iter().all(can_be_active) {
             !Guard::All(targets.iter().map(|&target| is(Ask::In(target))).collect()) & guard
         } else {

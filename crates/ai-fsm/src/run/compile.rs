@@ -1,39 +1,37 @@
 //! From a model to a [`Program`]: names become numbers, and every rule is checked.
 
 use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
-use core::iter;
+use core::{iter, mem};
 
 use ai_core::{
     Status,
-    engine::{Chains, Indexed, Layout, Rules, nanos, nested},
-    limits,
+    engine::{Ask, Chains, Indexed, Layout, Rules, nanos, nested},
+    is, limits,
 };
 
 use super::{
+    data::DataCompiler,
     events::{ANY, Events},
-    program::{Edge, Effects, Entries, Node, Program, ROOT, Trigger},
+    program::{Edge, Entries, Node, Program, ROOT, Trigger},
 };
 use crate::{
     BuildError, Fault, Name,
     model::{self, Effect, Kind, Model, Options, Stack, Test, transition::done_event},
 };
 
-type State = crate::State<Indexed, Indexed>;
+pub(super) type State = crate::State<Indexed, Indexed>;
 type Transition = crate::Transition<Indexed, Indexed>;
 
 /// The most that may lead one to the next. Each takes a level of the call stack.
 const MOST_HISTORIES: usize = 8;
 
 impl Program {
-    /// `rows` are the states in document order, each with its depth and without its children.
-    pub fn compile(
-        mut rows: Vec<(usize, State)>,
-        stack: Option<usize>,
-        queue: Option<usize>,
-        rules: Rules,
-    ) -> Result<Self, BuildError> {
+    pub fn compile(mut model: Model<Indexed, Indexed>, rules: Rules) -> Result<Self, BuildError> {
+        // The states in document order, each with its depth and without its children.
+        let mut rows: Vec<_> =
+            nested::flatten(mem::replace(&mut model.root, State::new(None, Kind::Plain))).collect();
         let program = Self {
-            model: Model::new(State::new(None, Kind::Plain)),
+            model,
             nodes: Vec::new(),
             edges: Vec::new(),
             guards: Chains::default(),
@@ -45,8 +43,14 @@ impl Program {
             queue: Entries::default(),
             rules,
             has_joins: false,
+            data: None,
         };
-        let mut compiler = Compiler { program, numbers: BTreeMap::new(), at: (ROOT, None) };
+        let mut compiler = Compiler {
+            program,
+            numbers: BTreeMap::new(),
+            at: (ROOT, None),
+            data: DataCompiler::default(),
+        };
         let compiled = compiler.compile(&mut rows);
         let Compiler { mut program, at, .. } = compiler;
         compiled.map_err(|fault| BuildError {
@@ -56,19 +60,29 @@ impl Program {
         })?;
         program.model.root = nested::nest(rows).expect("these are the rows of one chart");
         let whole = |fault| BuildError { fault, state: String::new(), at: (ROOT, None) };
-        program.lay_out(stack, queue).map_err(whole)?;
+        program.lay_out().map_err(whole)?;
         program.find_candidates();
         program.find_short_cuts();
         Ok(program)
     }
+
+    /// Refuses an inner brain that has lost its code by being serialised. A blueprint needs none.
+    pub fn check_nests(&self) -> Result<(), BuildError> {
+        self.layout.check_nests().map_err(|(state, why)| BuildError {
+            fault: Fault::Malformed(why),
+            state: self.nodes[state].name.clone(),
+            at: (state, None),
+        })
+    }
 }
 
 /// As it goes, it spells out in the model what was left to a default.
-struct Compiler {
-    program: Program,
-    numbers: BTreeMap<Name, usize>,
+pub(super) struct Compiler {
+    pub program: Program,
+    pub numbers: BTreeMap<Name, usize>,
     /// The state and transition being compiled, for errors.
-    at: (usize, Option<usize>),
+    pub at: (usize, Option<usize>),
+    pub data: DataCompiler,
 }
 
 impl Compiler {
@@ -84,6 +98,13 @@ impl Compiler {
             let Node { parent, end, .. } = self.program.nodes[id];
             self.program.nodes[parent].end = self.program.nodes[parent].end.max(end);
         }
+        for (id, (_, state)) in rows.iter().enumerate() {
+            // While the guards are in their state, an error drops them without recursion.
+            let too_deep = state.transitions.iter().position(|own| own.guard.is_too_deep());
+            self.at = (id, too_deep);
+            require(too_deep.is_none(), Fault::GuardTooDeep)?;
+        }
+        self.declare_variables(rows)?;
         for (id, (_, state)) in rows.iter_mut().enumerate() {
             self.at = (id, None);
             self.check_kind(id, state)?;
@@ -92,6 +113,7 @@ impl Compiler {
         let Program { nodes, events, .. } = &mut self.program;
         events.link();
         nodes.iter_mut().for_each(|node| node.done_event = events.find(&done_event(&node.name)));
+        self.finish_data(rows)?;
         if self.program.rules != Rules::First {
             self.program.find_joins();
         }
@@ -148,14 +170,26 @@ impl Compiler {
         let parent = program.nodes[id].parent;
         let in_parallel = program.nodes[parent].kind == Kind::Parallel;
         let has_states = program.children(id).next().is_some();
-        let is_bare =
-            program.is_atomic(id) && state.action.is_none() && state.transitions.is_empty();
+        let is_idle = state.action.is_none() && state.brain.is_none() && state.invokes.is_empty();
+        let is_bare = program.is_atomic(id)
+            && is_idle
+            && state.transitions.is_empty()
+            && state.deferred.is_empty();
         let is_silent = state.on_enter.is_empty() && state.on_exit.is_empty();
         require(id != ROOT || has_states, Fault::Empty)?;
-        let only_holds = state.kind == Kind::Plain && state.action.is_none() && is_silent;
+        let only_scripts =
+            Effect::unconditional(&state.on_enter).all(|own| matches!(own, Effect::Script(_)));
+        let only_holds =
+            state.kind == Kind::Plain && is_idle && only_scripts && state.on_exit.is_empty();
         rule(id != ROOT || only_holds, "the chart itself is a plain state with no actions")?;
         rule(has_states || program.is_atomic(id), "a history needs other states beside it")?;
         rule(state.gate.is_none() || in_parallel, "only a region can have a gate")?;
+        rule(
+            state.action.is_none() || state.brain.is_none(),
+            "a state runs an action or a brain, and not both",
+        )?;
+        let is_final = matches!(state.kind, Kind::Final { .. });
+        rule(state.done_data.is_none() || is_final, "only a final state can have done data")?;
         match state.kind {
             Kind::Plain => Ok(()),
             Kind::Parallel => {
@@ -184,21 +218,12 @@ impl Compiler {
             )?;
             self.program.gated.push(id);
         }
-        let [on_enter, on_exit, on_initial] =
-            [&mut state.on_enter, &mut state.on_exit, &mut state.on_initial]
-                .map(|effects| self.effects(effects));
+        let (on_enter, on_exit) =
+            (self.effects(&mut state.on_enter)?, self.effects(&mut state.on_exit)?);
+        let on_initial = self.effects(&mut state.on_initial)?;
         state.initial = self.names(&initial);
+        self.resolve_data(id, state)?;
 
-        // While the guards are in their state, an error drops them without recursion.
-        if let Some(index) = state.transitions.iter().position(|own| own.guard.is_too_deep()) {
-            self.at = (id, Some(index));
-            return Err(Fault::GuardTooDeep);
-        }
-        if state.transitions.iter().any(|own| own.guard.tests().next().is_some()) {
-            return Err(Fault::Misplaced(
-                "a chart has no variables, so a guard cannot hold an expression",
-            ));
-        }
         let mut transitions: Vec<_> = state.transitions.drain(..).enumerate().collect();
         transitions.sort_by_key(|(_, transition)| !transition.options.any);
         let first = self.program.edges.len();
@@ -249,10 +274,19 @@ impl Compiler {
     fn edge(&mut self, source: usize, written: &mut Transition) -> Result<Edge, Fault> {
         let options = Options { any: self.is_any(source, written), ..written.options };
         let targets = self.targets(&written.targets)?;
-        let guard = written.guard.clone().try_map(&mut |test| match test {
-            Test::Condition(condition) => Ok(Test::Condition(condition.index)),
-            Test::In(state) => self.number(&state).map(Test::In),
-        })?;
+        let mut fault = None;
+        let guard = written.guard.replace(&mut |atom| {
+            let asks = match atom {
+                Ok(Test::Condition(condition)) => Ok(Ask::Condition(condition.index)),
+                Ok(Test::In(state)) => self.number(state).map(Ask::In),
+                Err(test) => self.test(test, written.trigger == model::Trigger::Polled),
+            };
+            is(asks.unwrap_or_else(|why| {
+                fault.get_or_insert(why);
+                Ask::In(ROOT)
+            }))
+        });
+        fault.map_or(Ok(()), Err)?;
         let trigger = match &mut written.trigger {
             model::Trigger::Polled => Trigger::Polled,
             model::Trigger::Events(events) => {
@@ -279,9 +313,10 @@ impl Compiler {
             trigger,
             guard,
             guard_text: written.guard_text(),
+            has_expression: written.guard.tests().next().is_some(),
             targets,
             domain,
-            effects: self.effects(&mut written.effects),
+            effects: self.effects(&mut written.effects)?,
             options,
             links: Default::default(),
             direct: None,
@@ -308,20 +343,10 @@ impl Compiler {
         states.iter().map(|&state| self.program.nodes[state].name.as_str().into()).collect()
     }
 
-    fn event(&mut self, event: &mut Name) -> usize {
+    pub fn event(&mut self, event: &mut Name) -> usize {
         let number = self.program.events.add(event.as_str());
         *event = self.program.events.name(number).into();
         number
-    }
-
-    fn effects(&mut self, effects: &mut [Effect<Indexed, Name>]) -> Effects {
-        let resolve = |effect: &mut Effect<Indexed, Name>| match effect {
-            Effect::Perform(action) => Effect::Perform(action.clone()),
-            Effect::Raise(event) => Effect::Raise(self.event(event)),
-            Effect::Send(event, delay) => Effect::Send(self.event(event), *delay),
-            Effect::Log(text) => Effect::Log(text.clone()),
-        };
-        effects.iter_mut().map(resolve).collect()
     }
 }
 
@@ -348,6 +373,6 @@ impl Program {
     }
 }
 
-fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
+pub(super) fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(fault) }
 }

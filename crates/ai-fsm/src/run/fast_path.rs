@@ -179,7 +179,7 @@ impl Program {
     fn leave_fast_path(
         &self,
         words: &mut [u32],
-        host: &mut (impl Host + ?Sized),
+        host: &mut impl Host,
         Progress { dt, time, taken }: Progress<'_>,
         happening: Option<Happening>,
     ) -> (Status, u64) {

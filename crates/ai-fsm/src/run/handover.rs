@@ -4,12 +4,14 @@ use alloc::{collections::BTreeSet, string::String, vec::Vec};
 
 use ai_core::{
     Phase, Place,
-    engine::{self, Candidate, Carried, Clock, Host, SameAction, nanos, set_wide, wide},
+    engine::{
+        Candidate, Carried, Clock, Host, Nobody, SameAction, Whereabouts, nanos, set_wide, wide,
+    },
 };
 
 use super::{
-    Aim, Choice, Nobody, Run,
-    program::{Node, Program, ROOT, Record},
+    Aim, Choice, Mode, Run,
+    program::{Program, ROOT, Record},
 };
 use crate::model::{Effect, Stack};
 
@@ -42,10 +44,11 @@ impl Program {
 
     pub fn carried(&self, words: &[u32]) -> Carried<usize> {
         let active: Vec<_> = self.configuration(words).collect();
-        let on_exit = active.into_iter().rev().flat_map(|state| &self.nodes[state].on_exit);
+        let on_exit =
+            active.into_iter().rev().flat_map(|state| Effect::actions(&self.nodes[state].on_exit));
         let named = |(event, due)| (self.events.name(event).into(), due);
         Carried {
-            clean_ups: on_exit.filter_map(Effect::action).map(|own| own.index).collect(),
+            clean_ups: on_exit.map(|own| own.index).collect(),
             events: self.queued(words).map(named).collect(),
             random: None,
         }
@@ -53,9 +56,10 @@ impl Program {
 
     /// The exit actions that are pending, and all entry and transition actions.
     pub fn to_perform(&self, words: &[u32]) -> Vec<usize> {
-        let on_entry = self.nodes.iter().flat_map(|node| &node.on_enter);
-        let effects = on_entry.chain(self.edges.iter().flat_map(|edge| &edge.effects));
-        let performed = effects.filter_map(Effect::action).map(|own| own.index);
+        let on_entry = self.nodes.iter().flat_map(|node| Effect::actions(&node.on_enter));
+        let effects =
+            on_entry.chain(self.edges.iter().flat_map(|edge| Effect::actions(&edge.effects)));
+        let performed = effects.map(|own| own.index);
         self.carried(words).clean_ups.into_iter().chain(performed).collect()
     }
 
@@ -76,13 +80,23 @@ impl Program {
         active
     }
 
-    pub fn places(&self, words: &[u32], same: SameAction<'_>) -> Vec<Place<usize>> {
+    /// Whether `state` is active or on the stack.
+    pub fn is_held(&self, words: &[u32], state: usize) -> bool {
+        let mut frames = (0..self.stack.len(words)).map(|index| self.frame(words, index));
+        self.is_active(words, state)
+            || frames.any(|frame| self.recorded_states(words, frame).any(|own| own == state))
+    }
+
+    pub fn whereabouts(&self, words: &[u32]) -> Vec<Whereabouts> {
         let mut places = Vec::new();
         for held in self.held(words) {
             let node = &self.nodes[held.state];
-            let place = |action, clock| {
-                let equals = self.states_for(action, &node.name, same);
-                engine::place(action, &node.name, (held.state, &equals), held.depth, clock)
+            let place = |action, clock| Whereabouts {
+                part: held.state,
+                action,
+                label: node.name.clone(),
+                depth: held.depth,
+                clock,
             };
             // An action behind a shut gate is not due. A tree has no place for it until it is.
             let is_gated_off = held.depth == 0 && self.is_gated_off(words, held.state);
@@ -102,15 +116,10 @@ impl Program {
         places
     }
 
-    /// The states that run `action` or, without one, the state called `label`.
-    fn states_for(
-        &self,
-        action: Option<usize>,
-        label: &str,
-        same: SameAction<'_>,
-    ) -> Vec<Candidate<'_>> {
+    /// The states that run an `action` or, without one, the state called `label`.
+    pub fn states_for(&self, action: Option<SameAction<'_>>, label: &str) -> Vec<Candidate<'_>> {
         let fits = |&state: &usize| match action {
-            Some(action) => self.nodes[state].runs(action, same),
+            Some(same) => self.nodes[state].action.as_ref().is_some_and(|own| same(own.index)),
             None => self.nodes[state].name == label && !self.is_history(state),
         };
         let candidate = |part: usize| {
@@ -121,29 +130,18 @@ impl Program {
         (1..self.nodes.len()).filter(fits).map(candidate).collect()
     }
 
-    /// Puts every action of `places` in `words`, or says that it cannot. Timers that fit come too.
+    /// Puts every action that was `found` in `words`, or says that it cannot. Timers that fit come too.
     ///
     /// It walks the chart through the places from the deepest suspended to the running ones, with
     /// an agent that does nothing, and takes a push on the way wherever one leads there.
     pub fn put_all(
         &self,
         words: &mut [u32],
-        places: &[Place<usize>],
-        same: SameAction<'_>,
+        found: &[(usize, Place<()>)],
         events: &[(String, u64)],
-    ) -> Option<engine::Parts> {
-        let (mut found, mut parts) = (Vec::new(), Vec::new());
-        for place in places {
-            let candidates = self.states_for(place.action, &place.label, same);
-            match *parts.push_mut(engine::best_match(place, &candidates, self.rules)) {
-                Some(state) => found.push((state, place)),
-                None if place.action.is_some() => return None,
-                None => {}
-            }
-        }
-        let Some(deepest) = found.iter().map(|(_, place)| place.depth).max() else {
-            return Some(parts);
-        };
+    ) -> bool {
+        let mut found: Vec<_> = found.iter().map(|(state, place)| (*state, place)).collect();
+        let Some(deepest) = found.iter().map(|(_, place)| place.depth).max() else { return true };
         // Within a depth actions come last, since they matter more than where a timer points.
         found.sort_by_key(|(_, place)| (deepest - place.depth, place.action.is_some()));
 
@@ -164,19 +162,18 @@ impl Program {
 
         let mut running =
             found.iter().filter(|(_, p)| p.action.is_some() && p.phase == Phase::Running);
-        let all_fit = running.all(|&(state, place)| {
+        running.all(|&(state, place)| {
             let slot = self.nodes[state].words.slot;
             let fits = self.is_active(words, state)
                 && !self.is_gated_off(words, state)
                 && !Clock(wide(words, slot)).is_running();
             set_wide(words, slot, Clock::running(nanos(place.age)).0);
             fits
-        });
-        all_fit.then_some(parts)
+        })
     }
 
     /// A timer that has no place of its own is as old as the oldest action in its state.
-    fn set_timers(&self, words: &mut [u32], state: usize, place: &Place<usize>) {
+    fn set_timers(&self, words: &mut [u32], state: usize, place: &Place<()>) {
         let clock = Clock::running(nanos(place.age)).0;
         let states = self.ancestry(state).take(if place.action.is_some() { usize::MAX } else { 1 });
         for timer in states.filter_map(|state| self.nodes[state].words.timer) {
@@ -188,8 +185,7 @@ impl Program {
         }
     }
 
-    /// Queues the events that were `waiting`, as far as there is room. The other delayed sends of
-    /// the active states start again, or a state that waits for its own event would wait for ever.
+    /// Queues the events that were `waiting`, as far as there is room.
     fn requeue(&self, words: &mut [u32], waiting: &[(String, u64)]) {
         let mut carried = BTreeSet::new();
         for (name, due) in waiting {
@@ -198,25 +194,30 @@ impl Program {
                 carried.insert(event);
             }
         }
-        let active: Vec<_> = self.configuration(words).collect();
-        for effect in active.into_iter().flat_map(|state| &self.nodes[state].on_enter) {
-            if let Effect::Send(event, delay) = *effect
-                && !delay.is_zero()
+        for send in self.timers(words) {
+            if let Effect::Send(event, delay) = *send
                 && !carried.contains(&event)
             {
                 self.enqueue(words, event, nanos(delay));
             }
         }
     }
-}
 
-impl Node {
-    fn runs(&self, action: usize, same: SameAction<'_>) -> bool {
-        self.action.as_ref().is_some_and(|own| same(own.index, action))
+    /// The sends with a delay on entry to the active states. After a handover they start again unless
+    /// their events have come along, or a state that waits for its own event would wait for ever.
+    pub fn timers(&self, words: &[u32]) -> Vec<&super::program::Code> {
+        let effects = self
+            .configuration(words)
+            .flat_map(|state| Effect::unconditional(&self.nodes[state].on_enter));
+        let is_delayed = |own: &&_| match own {
+            Effect::Send(_, delay) => !delay.is_zero(),
+            _ => matches!(own, Effect::Dispatch(own) if own.delay.is_some()),
+        };
+        effects.filter(is_delayed).collect()
     }
 }
 
-impl<H: Host + ?Sized> Run<'_, H> {
+impl<H: Mode + ?Sized> Run<'_, H> {
     /// Makes `state` active. It gets there by a push if something `was_suspended`, or if nothing
     /// else leads there, so that the pop has somewhere to return to.
     fn walk_to(&mut self, state: usize, was_suspended: bool) {

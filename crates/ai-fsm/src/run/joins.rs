@@ -5,13 +5,14 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
+use ai_core::engine::Ask;
 use arrayvec::ArrayVec;
 
 use super::{
     events::ANY,
     program::{Program, ROOT, Trigger},
 };
-use crate::model::{Kind, Test};
+use crate::model::Kind;
 
 /// Further moves in one tick are merged into the last, which then stands for every region.
 const MOST_MOVES: usize = 16;
@@ -56,8 +57,8 @@ impl Program {
         }
         for edge in self.edges.iter_mut().filter(|_| !by_event.is_empty()) {
             let tested = edge.guard.conditions().filter_map(|(test, _)| match test {
-                Test::In(state) => Some(*state),
-                Test::Condition(_) => None,
+                Ask::In(state) => Some(*state),
+                Ask::Condition(_) | Ask::Heard(_) | Ask::Expression(..) => None,
             });
             edge.awaited.extend(tested);
             if let Trigger::Events(events) = &edge.trigger {

@@ -2,12 +2,15 @@
 //!
 //! The words are: the mark, the lanes, clocks and timers, histories, the stack, the queue.
 
+use alloc::string::String;
+
 use ai_core::{
     Status,
-    engine::{Fingerprint, Indexed, Layout, name_of, nanos},
+    engine::{Fingerprint, name_of, nanos},
+    limits,
 };
 
-use super::program::{Edge, Entries, Program, ROOT, ROOT_LANE, Trigger};
+use super::program::{Code, Edge, Entries, Program, ROOT, ROOT_LANE, Trigger};
 use crate::{
     Fault, Transition,
     model::{Effect, Kind, Stack},
@@ -18,8 +21,10 @@ const DEFAULT_QUEUE: usize = 8;
 const DEFAULT_STACK: usize = 8;
 
 impl Program {
-    /// Makes room for this many pushes and events, or for the default.
-    pub fn lay_out(&mut self, pushes: Option<usize>, events: Option<usize>) -> Result<(), Fault> {
+    /// Makes room for as many pushes and events as the model says.
+    pub fn lay_out(&mut self) -> Result<(), Fault> {
+        let (pushes, events) =
+            (self.model.stack_depth, self.model.queue_size.unwrap_or(self.default_queue()));
         let lanes_end = self.allot_lanes(ROOT, ROOT_LANE, ROOT_LANE + 1);
         let mut len = self.allot_clocks(ROOT, lanes_end);
         for id in 0..self.nodes.len() {
@@ -38,17 +43,19 @@ impl Program {
         len = len.saturating_add(stack.stride.saturating_mul(stack.capacity));
 
         let stride = if self.sends().any(|(_, delay)| delay > 0) { 3 } else { 1 };
-        let queue =
-            Entries { start: len, stride, capacity: events.unwrap_or(self.default_queue()) };
+        let queue = match self.data {
+            Some(_) => Entries::default(),
+            None => Entries { start: len, stride, capacity: events },
+        };
         len = len.saturating_add(queue.stride.saturating_mul(queue.capacity));
 
-        if len > MOST_WORDS {
+        if len > MOST_WORDS || events > MOST_WORDS {
             return Err(Fault::StateTooLarge);
         }
         (self.stack, self.queue) = (stack, queue);
         self.model.stack_depth = Some(stack.capacity).filter(|&own| own != self.default_stack());
-        self.model.queue_size = Some(queue.capacity).filter(|&own| own != self.default_queue());
-        self.layout = Layout { mark: self.fingerprint(), len, variables: None };
+        self.model.queue_size = Some(events).filter(|&own| own != self.default_queue());
+        (self.layout.mark, self.layout.len) = (self.fingerprint(), len);
         Ok(())
     }
 
@@ -56,7 +63,19 @@ impl Program {
         self.pushes().count().min(DEFAULT_STACK)
     }
 
+    /// How many events can wait.
+    pub fn queue_room(&self) -> usize {
+        if self.data.is_some() {
+            self.model.queue_size.unwrap_or(limits::EVENTS)
+        } else {
+            self.queue.capacity
+        }
+    }
+
     fn default_queue(&self) -> usize {
+        if self.data.is_some() {
+            return limits::EVENTS;
+        }
         let listens = self.awaited_events().any(|event| !event.starts_with("done.state."));
         self.sends().count() + usize::from(listens) * DEFAULT_QUEUE
     }
@@ -67,9 +86,12 @@ impl Program {
 
     /// The event of each of its sends, and the delay in nanoseconds.
     pub fn sends(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.effects().filter_map(|effect| match effect {
-            Effect::Send(event, delay) => Some((*event, nanos(*delay))),
-            Effect::Perform(_) | Effect::Raise(_) | Effect::Log(_) => None,
+        self.effects().filter_map(|effect| {
+            if let Effect::Send(event, delay) = effect {
+                Some((*event, nanos(*delay)))
+            } else {
+                None
+            }
         })
     }
 
@@ -108,7 +130,7 @@ impl Program {
         end
     }
 
-    fn effects(&self) -> impl Iterator<Item = &Effect<Indexed, usize>> {
+    fn effects(&self) -> impl Iterator<Item = &Code> {
         let of_states = self.nodes.iter().flat_map(|n| [&n.on_enter, &n.on_exit, &n.on_initial]);
         of_states.chain(self.edges.iter().map(|edge| &edge.effects)).flatten()
     }
@@ -120,7 +142,7 @@ impl Program {
             mark.number(numbers.len() as u64);
             numbers.iter().for_each(|&number| mark.number(number as u64));
         };
-        numbers(&mut mark, &[self.stack.capacity, self.queue.capacity]);
+        numbers(&mut mark, &[self.stack.capacity, self.queue_room()]);
         for node in &self.nodes {
             let kind = match node.kind {
                 Kind::Plain => 0,
@@ -163,10 +185,23 @@ impl Program {
                 Effect::Raise(event) => (1, self.events.name(*event).into(), 0),
                 Effect::Send(event, delay) => (2, self.events.name(*event).into(), nanos(*delay)),
                 Effect::Log(text) => (3, text.clone(), 0),
+                _ => (4, self.words_for(core::slice::from_ref(effect)), 0),
             };
             [kind, delay].into_iter().for_each(|number| mark.number(number));
             mark.text(&text);
         }
+        if let Some(variables) = &self.layout.variables {
+            (0..self.nodes.len()).for_each(|state| mark.text(&self.data_in_words(state)));
+            variables.fingerprint(&mut mark);
+            self.layout.fingerprint_nests(&mut mark);
+        }
         mark.finish()
+    }
+
+    /// `effects` in words.
+    pub fn words_for(&self, effects: &[Code]) -> String {
+        Effect::words(effects, &|&event| self.events.name(event).into(), &|&expr| {
+            self.variables().text(expr).into()
+        })
     }
 }

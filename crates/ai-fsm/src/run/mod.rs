@@ -7,19 +7,19 @@
 //! 3. *End*: handle the delayed events that fell due during the tick.
 //!
 //! `select` finds transitions and `step` takes them, as the SCXML algorithm does. `work` runs
-//! actions and timers. The short cuts that most ticks take are in `fast_path`.
+//! actions and timers. The short cuts that most ticks take are in `fast_path`. What only a chart
+//! with variables, payloads or inner brains needs is in `data`.
 
 mod candidates;
 mod compile;
+pub(crate) mod data;
+mod engine;
 mod events;
 mod fast_path;
 mod handover;
 mod joins;
 mod layout;
-mod nobody;
 pub(crate) mod program;
-#[cfg(feature = "verify")]
-mod provable;
 mod queue;
 mod select;
 mod stack;
@@ -27,11 +27,15 @@ mod step;
 mod taken;
 mod work;
 
-use ai_core::{Cause, Note, Refusal, Site, Status, engine::Host, limits::STEPS_PER_TICK};
+use ai_core::{
+    Cause, Note, Refusal, Site, Status,
+    engine::{Host, Nobody},
+    limits::STEPS_PER_TICK,
+};
 use arrayvec::ArrayVec;
 
+use data::Mode;
 use joins::Moves;
-pub(crate) use nobody::Nobody;
 pub(crate) use program::Program;
 use program::{Effects, ROOT, pack, unpack};
 use step::Aim;
@@ -125,8 +129,17 @@ impl Program {
 
     #[inline(never)]
     pub fn halt(&self, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, 0).exit_below(ROOT, None);
-        words[1..].fill(0);
+        let mut run = Run::new(self, words, host, 0);
+        run.exit_below(ROOT, None);
+        run.words[1..].fill(0);
+        run.if_data(|run| run.forget_all());
+    }
+
+    /// Halts the running actions, and stays where it is.
+    pub fn suspend(&self, words: &mut [u32], host: &mut dyn Host) {
+        if self.root_tip(words).is_some() {
+            Run::new(self, words, host, 0).pause(ROOT);
+        }
     }
 
     /// Makes the sorted `targets` active in `words`, where nothing is yet, and initial states
@@ -137,24 +150,36 @@ impl Program {
         words[self.queue.start..self.queue.at(self.queue.capacity)].fill(0);
     }
 
+    /// Does the exit content of `state`, which a patch has removed.
+    pub fn run_exit(&self, state: usize, words: &mut [u32], host: &mut dyn Host) {
+        Run::new(self, words, host, 0).execute(Site::Part(state), &self.nodes[state].on_exit);
+    }
+
     /// Does what is due in states that a patch has made active, and handles what that raises.
     pub fn arrive(&self, words: &mut [u32], host: &mut dyn Host, arrivals: &[Arrival]) {
         let mut run = Run::new(self, words, host, 0);
+        run.if_data(|run| run.catch_up());
         arrivals.iter().for_each(|own| run.execute(Site::Part(own.state), &own.effects));
         for &Arrival { state, .. } in arrivals.iter().rev().filter(|own| own.completes) {
-            run.raise(Site::Part(state), self.nodes[state].done_event);
+            run.raise_done(state);
         }
-        if !run.raised.is_empty() {
+        if run.if_data(|run| !run.host.mail().raised.is_empty()).unwrap_or(!run.raised.is_empty()) {
             run.settle(ROOT);
         }
     }
 }
 
-impl<'a, H: Host + ?Sized> Run<'a, H> {
+impl<'a, H: Mode + ?Sized> Run<'a, H> {
     #[inline(always)]
     fn new(program: &'a Program, words: &'a mut [u32], host: &'a mut H, dt: u64) -> Self {
         let (taken, moves, raised) = (Taken::new(), Moves::new(), List::new());
         Self { program, words, host, dt, left: dt, taken, moves, raised }
+    }
+
+    /// Does `work` if the chart has data.
+    #[inline(always)]
+    fn if_data<T>(&mut self, work: impl FnOnce(&mut Run<'_, dyn Host + '_>) -> T) -> Option<T> {
+        H::if_data(self, work)
     }
 
     #[inline(always)]
@@ -182,6 +207,11 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
         loop {
             let taken = match self.take_all(None, working) {
                 Some(taken) => taken,
+                None if let Some(next) = self.if_data(|run| run.next_inside(working)) => match next
+                {
+                    Some(taken) => taken,
+                    None => return reentered,
+                },
                 None if self.raised.is_empty() => return reentered,
                 None => {
                     let event = self.raised.remove(0);
@@ -246,7 +276,8 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
             self.join(choices);
         }
         self.step(choices);
-        self.taken.note_progress(is_progress);
+        let has_changed = self.if_data(|run| run.after_step(choices.len())).unwrap_or(false);
+        self.taken.note_progress(is_progress || has_changed);
         let (mut reentered, mut may_ring) = (None, false);
         for choice in choices {
             let Some(domain) = choice.domain() else { continue };

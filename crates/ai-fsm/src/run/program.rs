@@ -4,27 +4,30 @@
 //! one, and so does each region. A lane's word holds its innermost active state, and that tells
 //! all the others: they are its ancestors.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{iter, ops::Range};
 
 use ai_core::{
     Guard, Outline, Status,
-    engine::{Chains, Indexed, Layout, Rules},
+    engine::{Ask, Chains, Indexed, Layout, Rules},
 };
 
 use super::{
     candidates::{Links, Lookup},
+    data::ChartData,
     events::Events,
     fast_path::{DirectStep, ShortCuts},
 };
-use crate::model::{Effect, Kind, Model, Options, Test};
+use crate::model::{Effect, Kind, Model, Options};
 
 /// The state that stands for the chart itself.
 pub(crate) const ROOT: usize = 0;
 /// The word of its lane.
 pub(crate) const ROOT_LANE: usize = 1;
 
-pub(crate) type Effects = Vec<Effect<Indexed, usize>>;
+/// With events and expressions by their numbers.
+pub(crate) type Code = Effect<Indexed, usize, usize>;
+pub(crate) type Effects = Vec<Code>;
 
 /// One state. Its first child follows it, and its next sibling is at `end`.
 #[derive(Clone, Debug)]
@@ -33,6 +36,7 @@ pub(crate) struct Node {
     pub kind: Kind,
     pub parent: usize,
     pub end: usize,
+    /// The game's, or the one that stands for an inner brain.
     pub action: Option<Indexed>,
     pub on_enter: Effects,
     pub on_exit: Effects,
@@ -70,8 +74,9 @@ pub(crate) struct Edge {
     #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub written: usize,
     pub trigger: Trigger,
-    pub guard: Guard<Test<usize, usize>>,
+    pub guard: Guard<Ask>,
     pub guard_text: String,
+    pub has_expression: bool,
     /// Sorted.
     pub targets: Vec<usize>,
     /// The state within which it exits and enters everything. `None` without a target.
@@ -147,6 +152,7 @@ pub(crate) struct Program {
     pub queue: Entries,
     pub rules: Rules,
     pub has_joins: bool,
+    pub data: Option<Box<ChartData>>,
 }
 
 /// What a lane's word, or the first word of an entry, holds for `index`. Zero is nothing.

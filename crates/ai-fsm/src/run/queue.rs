@@ -1,13 +1,13 @@
 //! Events that wait in the run state. An entry is an event and, in a chart with delayed sends, its
-//! time counted from the start of the tick.
+//! time counted from the start of the tick. A chart that has data keeps its events in `data::mail`.
 
 use ai_core::{
     Refusal, Site, Status,
-    engine::{Host, set_wide, wide},
+    engine::{set_wide, wide},
 };
 
 use super::{
-    Run,
+    Mode, Run,
     program::{Program, leading, pack, unpack},
 };
 
@@ -38,7 +38,7 @@ impl Program {
     }
 }
 
-impl<H: Host + ?Sized> Run<'_, H> {
+impl<H: Mode + ?Sized> Run<'_, H> {
     pub(super) fn send(&mut self, site: Site, event: usize, delay: u64) {
         if !self.program.enqueue(self.words, event, delay.saturating_add(self.dt - self.left)) {
             self.refuse(site, Refusal::QueueFull);
@@ -50,6 +50,8 @@ impl<H: Host + ?Sized> Run<'_, H> {
     pub(super) fn deliver(&mut self, until: u64) {
         if self.program.queue.capacity > 0 {
             self.deliver_queued(until);
+        } else {
+            self.if_data(|run| run.deliver_mail(until));
         }
     }
 
@@ -70,6 +72,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline]
     pub(super) fn age_queue(&mut self) {
         let program = self.program;
+        self.if_data(|run| run.age_mail());
         if program.queue.stride > 1 {
             for index in 0..program.queue.len(self.words) {
                 let due = program.due(self.words, index).saturating_sub(self.dt);

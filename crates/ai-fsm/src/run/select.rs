@@ -6,7 +6,7 @@ use ai_core::{
 };
 
 use super::{
-    Choice, List, Run,
+    Choice, List, Mode, Run,
     candidates::Occasion,
     program::{Edge, Node, Program, ROOT, Trigger, unpack},
 };
@@ -27,7 +27,7 @@ impl Search<'_> {
     pub const ALONE: Self = Self { chosen: &[], any_from: ROOT, own_from: ROOT };
 }
 
-impl<H: Host + ?Sized> Run<'_, H> {
+impl<H: Mode + ?Sized> Run<'_, H> {
     /// For each active atomic state in document order, its first transition on `event`, or its
     /// first polled one. Of two that would leave the same state, one is dropped.
     #[inline(always)]
@@ -189,7 +189,9 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let Edge { source, trigger, domain, options, .. } = &program.edges[edge];
         let choice = Choice::new(edge, *domain);
         let refusal = match options.stack {
-            None if matches!(trigger, Trigger::Polled) && self.taken.contains(edge) => {
+            None if matches!(trigger, Trigger::Polled)
+                && self.taken.contains(edge, program.edges[edge].has_expression) =>
+            {
                 return None;
             }
             None => return Some(choice),
@@ -242,7 +244,10 @@ impl Program {
         let check = |host: &mut H, asks, site| match asks {
             Ask::In(state) => Some(self.is_active(words, state)),
             Ask::Condition(condition) => Some(host.check(site, condition)),
-            Ask::Expression(..) => None,
+            Ask::Expression(index, _) if host.has_store() => {
+                self.test(words, host.as_dyn(), site, index)
+            }
+            Ask::Expression(..) | Ask::Heard(_) => None,
         };
         self.guards.run((chain, floor), (host, Site::Edge), check).owner()
     }

@@ -1,14 +1,12 @@
 //! The stack. A frame belongs to the domain of its push, so regions push and pop on their own.
 
-use ai_core::engine::Host;
-
 use super::{
-    Choice, Run,
+    Choice, Mode, Run,
     program::{Record, pack},
 };
 use crate::model::Stack;
 
-impl<H: Host + ?Sized> Run<'_, H> {
+impl<H: Mode + ?Sized> Run<'_, H> {
     pub fn has_room_to_push(&self, edge: usize, chosen: &[Choice]) -> bool {
         let program = self.program;
         let is_other_push = |choice: &&Choice| {

@@ -2,12 +2,12 @@
 
 use ai_core::{
     Note, Refusal, Site,
-    engine::{Clock, Host, Indexed, Rules, nanos, set_wide, wide},
+    engine::{Clock, Rules, nanos, set_wide, wide},
 };
 
 use super::{
-    Choice, Run,
-    program::{ROOT, Record, pack, unpack},
+    Choice, Mode, Run,
+    program::{Code, ROOT, Record, pack, unpack},
 };
 use crate::model::{Effect, Kind, Stack};
 
@@ -25,7 +25,7 @@ impl Aim<'_> {
     pub const DEFAULT: Self = Self::States(&[]);
 }
 
-impl<H: Host + ?Sized> Run<'_, H> {
+impl<H: Mode + ?Sized> Run<'_, H> {
     /// The domains of `choices` are apart, and in document order.
     #[inline(always)]
     pub fn step(&mut self, choices: &[Choice]) {
@@ -121,6 +121,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let program = self.program;
         let node = &program.nodes[state];
         self.halt_action(state);
+        self.if_data(|run| run.leave_brain(state, frame.is_some()));
         if let Some(timer) = node.words.timer {
             if let Some(frame) = frame {
                 set_wide(self.words, program.saved_timer(frame, timer), wide(self.words, timer));
@@ -129,6 +130,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         }
         self.host.note(Note::Exited { part: state });
         self.execute(Site::Part(state), &node.on_exit);
+        self.if_data(|run| run.leave_invokes(state, frame.is_some()));
         let is_region = program.nodes[node.parent].kind == Kind::Parallel;
         self.words[node.words.lane] = if is_region { 0 } else { pack(node.parent) };
         self.taken.changes ^= node.lookup.key;
@@ -146,9 +148,11 @@ impl<H: Host + ?Sized> Run<'_, H> {
         if state != ROOT {
             self.host.note(Note::Entered { part: state });
         }
+        self.if_data(|run| run.begin_entry(state, matches!(aim, Aim::Frame(_))));
         self.execute(Site::Part(state), &node.on_enter);
         match node.kind {
             Kind::Final { .. } if node.parent != ROOT => self.complete(node.parent),
+            Kind::Final { .. } => _ = self.if_data(|run| run.give_result(state)),
             _ if program.is_atomic(state) => {}
             _ => self.enter_below(state, aim),
         }
@@ -203,7 +207,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
     fn complete(&mut self, state: usize) {
         let program = self.program;
         let node = &program.nodes[state];
-        self.raise(Site::Part(state), node.done_event);
+        self.raise_done(state);
         let parent = &program.nodes[node.parent];
         // While the regions are being entered, only the last needs to look at all the others.
         let is_unentered = |next| !program.is_history(next) && !program.is_active(self.words, next);
@@ -217,32 +221,47 @@ impl<H: Host + ?Sized> Run<'_, H> {
     }
 
     #[inline(always)]
-    pub(super) fn execute(&mut self, site: Site, effects: &[Effect<Indexed, usize>]) {
-        if !effects.is_empty() {
+    pub(super) fn execute(&mut self, site: Site, effects: &[Code]) {
+        if !effects.is_empty() && self.if_data(|run| run.execute_block(site, effects)).is_none() {
             self.execute_some(site, effects);
         }
     }
 
     #[inline(never)]
-    fn execute_some(&mut self, site: Site, effects: &[Effect<Indexed, usize>]) {
+    fn execute_some(&mut self, site: Site, effects: &[Code]) {
         for effect in effects {
             match effect {
                 Effect::Perform(action) => self.host.perform(site, action.index),
                 Effect::Raise(event) => self.raise(site, *event),
                 Effect::Send(event, delay) => self.send(site, *event, nanos(*delay)),
                 Effect::Log(text) => self.host.note(Note::Logged { site, text }),
+                // A chart that has these is here only to be posed, without its variables.
+                Effect::LogValue(..)
+                | Effect::Script(_)
+                | Effect::Dispatch(_)
+                | Effect::Cancel(_)
+                | Effect::If(_)
+                | Effect::ForEach { .. }
+                | Effect::Block(_) => {}
             }
         }
     }
 
-    pub(super) fn raise(&mut self, site: Site, event: usize) {
+    /// Raises the event that says that `state` is done.
+    pub(super) fn raise_done(&mut self, state: usize) {
+        if self.if_data(|run| run.raise_done_message(state)).is_none() {
+            self.raise(Site::Part(state), self.program.nodes[state].done_event);
+        }
+    }
+
+    fn raise(&mut self, site: Site, event: usize) {
         if self.program.events.is_heard(event) && self.raised.try_push(event as u32).is_err() {
             self.refuse(site, Refusal::QueueFull);
         }
     }
 
     /// Halts the actions in and below the active `state`, which stays active.
-    fn pause(&mut self, state: usize) {
+    pub(super) fn pause(&mut self, state: usize) {
         let program = self.program;
         for child in program.children(state) {
             if program.is_active(self.words, child) {
@@ -250,6 +269,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
             }
         }
         self.halt_action(state);
+        self.if_data(|run| run.leave_invokes(state, true));
     }
 
     #[inline(always)]

@@ -8,6 +8,10 @@ pub(super) struct Taken {
     origins: List<u64>,
     /// How many of them came before the last event or the last use of time. Those form no ring.
     before_progress: usize,
+    /// How many came before the last change to a variable that a polled guard reads.
+    before_change: usize,
+    /// Whether there has been such a change since.
+    pub has_changed: bool,
     /// A digest of the states entered and left so far. Equal digests are equal configurations.
     pub changes: u64,
     /// The limit on transitions has been reached, so nothing more moves or works.
@@ -20,7 +24,16 @@ impl Taken {
     #[inline(always)]
     pub fn new() -> Self {
         let (edges, origins, resting) = (List::new(), List::new(), List::new());
-        Self { edges, origins, before_progress: 0, changes: 0, is_exhausted: false, resting }
+        Self {
+            edges,
+            origins,
+            before_progress: 0,
+            before_change: 0,
+            has_changed: false,
+            changes: 0,
+            is_exhausted: false,
+            resting,
+        }
     }
 
     #[inline]
@@ -34,8 +47,17 @@ impl Taken {
         self.origins.push(origin);
     }
 
-    pub fn contains(&self, edge: usize) -> bool {
-        self.edges.contains(&(edge as u16))
+    /// Whether `edge` has been taken. If it `reads_variables`, a change to those makes that not count.
+    pub fn contains(&self, edge: usize, reads_variables: bool) -> bool {
+        self.edges[if reads_variables { self.before_change } else { 0 }..].contains(&(edge as u16))
+    }
+
+    /// Whether the last transitions have changed a variable that a polled guard reads.
+    pub fn note_change(&mut self) -> bool {
+        if self.has_changed {
+            self.before_change = self.edges.len();
+        }
+        core::mem::take(&mut self.has_changed)
     }
 
     /// If an event or the passing of time led to the last transitions, no ring goes through them.

@@ -6,7 +6,7 @@ use ai_core::{
 };
 
 use super::{
-    Choice, Reentered, Run,
+    Choice, Mode, Reentered, Run,
     candidates::Occasion,
     program::{Node, ROOT},
     select::Search,
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::model::Kind;
 
-impl<H: Host + ?Sized> Run<'_, H> {
+impl<H: Mode + ?Sized> Run<'_, H> {
     /// Gives `time` nanoseconds to the active states, and the whole tick to the chart's own timer.
     #[inline(always)]
     pub(super) fn work_all(&mut self, time: u64) {
@@ -50,6 +50,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(always)]
     fn work(&mut self, state: usize, time: u64) -> Reentered {
         let (node, mut inner_time) = (&self.program.nodes[state], time);
+        self.if_data(|run| run.tick_invokes(state, time));
         if let Some(action) = &node.action {
             self.left = time;
             let clock = (&mut *self.words, node.words.slot);

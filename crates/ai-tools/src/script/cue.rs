@@ -28,6 +28,9 @@ pub(super) struct Cue {
     pub failure: Names,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub event: Option<String>,
+    /// The payload of `event`.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "payload")]
+    pub data: Option<Value>,
     /// The variables to write before the step.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, Value>,
@@ -43,6 +46,22 @@ pub(super) struct Cue {
     /// In the first step: a chart starts in it, and not before it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub start: bool,
+}
+
+fn payload<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(|own| Some(with_nulls(&own)))
+}
+
+/// JSON's `null` is read as unset, and a chart tells the two apart.
+pub(super) fn with_nulls(value: &Value) -> Value {
+    match value {
+        Value::Unset => Value::Null,
+        Value::List(items) => Value::List(items.iter().map(with_nulls).collect()),
+        Value::Record(fields) => {
+            Value::record(fields.iter().map(|(key, own)| (key, with_nulls(own))))
+        }
+        _ => value.clone(),
+    }
 }
 
 /// A bare name stands for a leaf with any parameters, and `Go(to=door)` or `Go()` for exactly that
@@ -110,6 +129,9 @@ impl Cue {
     fn mistake(&self) -> Option<String> {
         if self.reload.is_some() && (self.event.is_some() || self.start) {
             return Some("`reload` needs a step of its own, without `event` or `start`".into());
+        }
+        if self.data.is_some() && self.event.is_none() {
+            return Some("`data` is the payload of an event, and this step has no `event`".into());
         }
         let Self { success, failure, dt, .. } = self;
         if let Some(name) = success.also_in(failure).or_else(|| failure.also_in(success)) {

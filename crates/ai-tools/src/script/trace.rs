@@ -6,13 +6,17 @@ use std::{
 };
 
 use ai_core::{
-    Agent, Brain, Loss, Note, Observer, Outline, Patch, Refusal, RunState, Site, Status, Turn,
-    data::{Context, DataError, Value, Var},
+    Agent, AnyBrain, Brain, Form, Loss, Note, Observer, Outline, Patch, Refusal, RunState, Site,
+    Status, Turn,
+    data::{Context, DataError, Event, Value, Var},
     text::Leaf,
 };
 use serde::Serialize;
 
-use super::{Script, cue::Cue};
+use super::{
+    Script,
+    cue::{Cue, with_nulls},
+};
 use crate::UntypedBrain;
 
 /// In one step.
@@ -25,7 +29,7 @@ pub struct TraceLine {
     /// A tree's root, as of the last tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,
-    /// A chart's active atomic states.
+    /// A chart's active atomic states. Those of inner charts are not among them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub active: Option<Vec<String>>,
     /// A chart's `exit S` and `enter S`, in order.
@@ -35,7 +39,10 @@ pub struct TraceLine {
     pub calls: Vec<String>,
     /// The running actions that were stopped.
     pub halted: Vec<String>,
-    /// The main tree's variables that have a value, if the brain has variables.
+    /// The active atomic states of the charts inside it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inner: Vec<String>,
+    /// The main tree's or the chart's variables that have a value, if the brain has variables.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vars: Option<BTreeMap<String, Value>>,
     /// The expressions that could not be worked out, each with its place and why.
@@ -65,103 +72,115 @@ impl UntypedBrain {
     /// One line for each step of `script`, and for a chart a first one for its start. The lines end
     /// early at a reload that [`Script::check_reloads`] refuses.
     pub fn trace<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = TraceLine> + 'a {
-        let (mut state, start) = match self {
-            Self::Tree(tree) => (tree.spawn(), None),
-            Self::Chart(chart) => (chart.spawn(), Some(None)),
-        };
+        let (mut brain, mut file, mut outline) = (self.any(), None, self.outline());
+        let (mut state, is_chart) = (brain.spawn(), brain.form() == Form::Chart);
         let starts_later = script.steps.first().is_some_and(|cue| cue.start);
-        let (mut brain, mut file, mut outline) = (self, None, self.outline());
-        let (mut status, mut active, mut patches) =
-            (Status::Running, BTreeSet::new(), BTreeMap::new());
+        let (mut status, mut patches) = (Status::Running, BTreeMap::new());
+        let mut active = BTreeSet::new();
         let cues = script.steps.iter().flat_map(|cue| iter::repeat_n(Some(cue), cue.times()));
-        start.into_iter().chain(cues).map_while(move |cue| {
+        is_chart.then_some(None).into_iter().chain(cues).map_while(move |cue| {
             let mut scribe =
                 Scribe { outline: &outline, active: &mut active, line: TraceLine::default() };
             for (name, value) in cue.iter().flat_map(|cue| &cue.set) {
-                scribe.line.errors.extend(brain.set(&mut state, name, value));
+                scribe.line.errors.extend(set(&brain, &mut state, name, value));
             }
             let mut line = match cue.and_then(|cue| Some((cue, cue.reload.as_ref()?))) {
                 Some((cue, name)) => {
-                    let next = &script.reloads[name];
+                    let next = script.reloads[name].any();
                     let patch =
-                        patches.entry((file, name)).or_insert_with(|| next.patch_from(brain));
+                        patches.entry((file, name)).or_insert_with(|| next.patch_from(&brain));
                     let line = scribe.reload(patch.as_ref()?, &mut state, cue);
-                    (brain, file, outline) = (next, Some(name), next.outline());
-                    active = brain.atomic_states(&state, &outline);
+                    (outline, brain, file) = (next.outline(), next, Some(name));
+                    active = active_states(&brain, &state, &outline);
                     line
                 }
                 None if cue.is_none() && starts_later => scribe.line,
                 None => {
-                    status = brain.step(&mut state, cue, &mut scribe).unwrap_or(status);
+                    status = step(&brain, &mut state, cue, &mut scribe).unwrap_or(status);
                     scribe.line
                 }
             };
-            if let Self::Chart(_) = self {
-                line.active =
-                    Some(active.iter().map(|&state| outline.parts[state].label.clone()).collect());
+            let (own, inner): (Vec<_>, _) =
+                active.iter().partition(|&&part| is_outermost(&outline, part));
+            let labels = |parts: Vec<usize>| {
+                parts.iter().map(|&own| outline.parts[own].label.clone()).collect()
+            };
+            line.inner = labels(inner);
+            if is_chart {
+                line.active = Some(labels(own));
                 line.changes = line.changes.or_else(|| line.lost.is_none().then(Vec::new));
             } else {
                 (line.status, line.changes) = (Some(status), None);
             }
-            Some(TraceLine { vars: brain.main_variables(&state), ..line })
+            Some(TraceLine { vars: main_variables(&brain, &state), ..line })
         })
-    }
-
-    /// Gives what went wrong. For a variable that the brain lacks there has been a warning.
-    fn set(&self, state: &mut RunState, name: &str, value: &Value) -> Option<String> {
-        let Self::Tree(tree) = self else { return None };
-        let error = tree.set_variable(state, &Var::named(name), value.clone()).err()?;
-        (!matches!(error, DataError::NoSuchVariable(_))).then(|| format!("`set`: {error}"))
-    }
-
-    fn main_variables(&self, state: &RunState) -> Option<BTreeMap<String, Value>> {
-        let Self::Tree(tree) = self else { return None };
-        let all = tree.variables(state).ok().filter(|all| !all.is_empty())?;
-        // A subtree's own have the number of its use in their names.
-        Some(
-            all.into_iter().filter(|(name, value)| value.is_set() && !name.contains('#')).collect(),
-        )
-    }
-
-    fn atomic_states(&self, state: &RunState, outline: &Outline) -> BTreeSet<usize> {
-        let Self::Chart(chart) = self else { return BTreeSet::new() };
-        let names: BTreeSet<_> =
-            chart.states(state).into_iter().flatten().map(|own| own.as_str()).collect();
-        let is_active = |&part: &usize| names.contains(outline.parts[part].label.as_str());
-        (1..outline.parts.len())
-            .filter(|&part| is_atomic(outline, part))
-            .filter(is_active)
-            .collect()
-    }
-
-    /// Starts a chart if there is no `cue`. Gives the status of a tick.
-    fn step(
-        &self,
-        state: &mut RunState,
-        cue: Option<&Cue>,
-        scribe: &mut Scribe<'_>,
-    ) -> Option<Status> {
-        let nothing = Cue::default();
-        let agent = &mut cue.unwrap_or(&nothing);
-        let (turn, event) = (&mut Turn::first(agent.dt()), agent.event.as_deref());
-        let stepped = match (self, event) {
-            (Self::Tree(_), Some(_)) => Ok(None),
-            (Self::Tree(tree), None) => tree.tick_with(state, agent, turn, scribe).map(Some),
-            (Self::Chart(chart), _) if cue.is_none() => {
-                chart.start_with(state, agent, scribe).map(|()| None)
-            }
-            (Self::Chart(chart), Some(event)) => {
-                chart.send_with(state, agent, &event.into(), scribe).map(|()| None)
-            }
-            (Self::Chart(chart), None) => chart.tick_with(state, agent, turn, scribe).map(Some),
-        };
-        stepped.expect("the state was spawned by this brain")
     }
 }
 
+type Any = AnyBrain<Leaf, Leaf>;
+
+/// Gives what went wrong. For a variable that the brain lacks there has been a warning.
+fn set(brain: &Any, state: &mut RunState, name: &str, value: &Value) -> Option<String> {
+    let value = if brain.form() == Form::Chart { with_nulls(value) } else { value.clone() };
+    let error = brain.set_variable(state, &Var::named(name), value).err()?;
+    (!matches!(error, DataError::NoSuchVariable(_))).then(|| format!("`set`: {error}"))
+}
+
+fn main_variables(brain: &Any, state: &RunState) -> Option<BTreeMap<String, Value>> {
+    let all = brain.variables(state).ok().filter(|all| !all.is_empty())?;
+    // A subtree's or an inner brain's own have a number in their names.
+    Some(all.into_iter().filter(|(name, value)| value.is_set() && !name.contains('#')).collect())
+}
+
+/// The active atomic states, without those that are only on a stack.
+fn active_states(brain: &Any, state: &RunState, outline: &Outline) -> BTreeSet<usize> {
+    let pushed: BTreeSet<_> = match ai_fsm::Chart::try_from(brain.clone()) {
+        Ok(chart) => {
+            let names: BTreeSet<_> =
+                chart.states(state).into_iter().flatten().map(|own| own.as_str()).collect();
+            let own = (0..outline.parts.len()).filter(|&part| is_outermost(outline, part));
+            own.filter(|&part| !names.contains(&*outline.parts[part].label)).collect()
+        }
+        Err(_) => BTreeSet::new(),
+    };
+    let held = brain.active(state).into_iter().flatten().map(|(part, _)| part);
+    held.filter(|part| is_atomic_state(outline, *part) && !pushed.contains(part)).collect()
+}
+
+/// Starts a chart if there is no `cue`. Gives the status of a tick, or of an event that ends a tree.
+fn step(
+    brain: &Any,
+    state: &mut RunState,
+    cue: Option<&Cue>,
+    scribe: &mut Scribe<'_>,
+) -> Option<Status> {
+    let nothing = Cue::default();
+    let mut agent = cue.unwrap_or(&nothing);
+    let (turn, data) = (&mut Turn::first(agent.dt()), agent.data.clone().unwrap_or_default());
+    match (cue, &agent.event) {
+        (None, _) => brain.start_with(state, &mut agent, scribe).ok().and(None),
+        (_, Some(name)) => {
+            match brain.send_event_with(state, &mut agent, (&Event::named(name), data), scribe) {
+                Ok(status) => Some(status).filter(|&own| own != Status::Running),
+                Err(error) => {
+                    scribe.line.errors.push(format!("`event`: {error}"));
+                    None
+                }
+            }
+        }
+        (_, None) => brain.tick_with(state, &mut agent, turn, scribe).ok(),
+    }
+}
+
+/// Whether `part` belongs to the brain itself, and not to one inside it.
+fn is_outermost(outline: &Outline, part: usize) -> bool {
+    outline.ancestry(part).all(|at| outline.parts[at].inner.is_none())
+}
+
 /// A state's children come right after it.
-fn is_atomic(outline: &Outline, state: usize) -> bool {
-    outline.parts.get(state + 1).is_none_or(|next| next.parent != Some(state))
+fn is_atomic_state(outline: &Outline, part: usize) -> bool {
+    let is_child = |next: &ai_core::Part| next.parent == Some(part) && next.inner.is_none();
+    outline.form_of(part) == Form::Chart && !outline.parts.get(part + 1).is_some_and(is_child)
 }
 
 struct Scribe<'a> {
@@ -223,6 +242,9 @@ impl Scribe<'_> {
     }
 
     fn change(&mut self, verb: &str, part: usize) {
+        if !is_outermost(self.outline, part) {
+            return;
+        }
         self.line
             .changes
             .get_or_insert_default()
@@ -239,7 +261,7 @@ impl Observer<Leaf, Leaf> for Scribe<'_> {
             }
             Note::Halted { action, .. } => self.halt(action),
             Note::Entered { part } => {
-                self.active.extend(is_atomic(self.outline, part).then_some(part));
+                self.active.extend(is_atomic_state(self.outline, part).then_some(part));
                 self.change("enter", part);
             }
             Note::Exited { part } => {

@@ -1,0 +1,92 @@
+//! A compiled tree or chart, as all that works on either sees it.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::{any::Any, fmt::Debug};
+
+use super::{
+    Candidate, Carried, Host, Layout, Leaves, Mail, Message, Plan, Posted, Rules, SameAction,
+    Whereabouts,
+};
+use crate::{Brain, Format, Outline, Phase, Place, RunState, Status};
+
+/// A tree, a chart or an [`AnyBrain`](crate::AnyBrain).
+pub trait Explore: Brain<State = RunState> {
+    /// Its compiled form, and the table that goes with that.
+    fn parts(&self) -> (&dyn Engine, &Leaves<Self::Condition, Self::Action>);
+}
+
+/// What an engine does with one agent's words. Parts and actions are its own: those of the brains
+/// inside it are reached through its [nests](Layout::nests).
+pub trait Engine: Any + Debug + Send + Sync {
+    /// What can read others of its form.
+    fn format(&self) -> Format;
+
+    /// The layout of its run states.
+    fn layout(&self) -> &Layout;
+
+    /// The rules that it follows.
+    fn rules(&self) -> Rules;
+
+    /// Its parts, and then those of the brains inside it.
+    fn outline(&self) -> Outline;
+
+    /// Its model as JSON, if the engine was built with serde.
+    fn stored_model(&self) -> Option<String>;
+
+    /// Enters a chart's initial states, unless that has been done. Gives its status.
+    fn start(&self, words: &mut [u32], host: &mut dyn Host) -> Status;
+
+    /// Plays a tick of `dt`. Gives its status, and the time that it leaves.
+    fn tick(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64);
+
+    /// Handles `message` now, and gives its status.
+    fn send(&self, words: &mut [u32], host: &mut dyn Host, message: Message) -> Status;
+
+    /// Queues `message`.
+    fn post(&self, words: &mut [u32], mail: Option<&mut Mail>, message: Message) -> Posted;
+
+    /// Halts the running actions, and keeps its place.
+    fn suspend(&self, words: &mut [u32], host: &mut dyn Host);
+
+    /// As [`Brain::halt`].
+    fn halt(&self, words: &mut [u32], host: &mut dyn Host);
+
+    /// As [`Brain::active`].
+    fn active(&self, words: &[u32]) -> Vec<(usize, Phase)>;
+
+    /// The actions and timers that the agent is in the middle of.
+    fn whereabouts(&self, words: &[u32]) -> Vec<Whereabouts>;
+
+    /// What a handover holds besides those.
+    fn carried(&self, words: &[u32]) -> Carried<usize>;
+
+    /// The parts that hold an action which is the `same` or, without one, the timers called `label`.
+    fn candidates(&self, action: Option<SameAction<'_>>, label: &str) -> Vec<Candidate<'_>>;
+
+    /// Puts each place in its part. Says whether all the actions fitted. `waiting` are the events that
+    /// will be posted afterwards.
+    fn put(
+        &self,
+        words: &mut [u32],
+        found: &[(usize, Place<()>)],
+        waiting: &[(String, u64)],
+    ) -> bool;
+
+    /// Does what that needs variables for.
+    fn after_put(&self, words: &mut [u32], host: &mut dyn Host, waiting: &[(String, u64)]);
+
+    /// The clean-ups that are pending, and all the actions that it may perform on its way.
+    fn to_perform(&self, words: &[u32]) -> Vec<usize>;
+
+    /// How the agents of `old` go on in it. `None` if that is of another form.
+    fn plan_from(&self, old: &dyn Engine) -> Option<Box<dyn Plan>>;
+
+    /// The names of the events from outside that it listens for.
+    fn events(&self) -> Vec<String>;
+
+    /// A node of it that a proof cannot cover, in words.
+    fn uncovered(&self) -> Option<String>;
+
+    /// Forgets how long its actions have run, which makes no difference to a proof.
+    fn forget_ages(&self, words: &mut [u32]);
+}

@@ -1,0 +1,499 @@
+//! ECMAScript's expressions as text, and scripts that are made of them.
+//!
+//! Every name is read as a variable. `Near(who=elder)` is read as a condition of the game's, if it is one.
+
+use std::{format, string::String, vec, vec::Vec};
+
+use super::{
+    Leaf,
+    expression::Parser,
+    script::{Parsed, is_word_char},
+};
+use crate::{
+    data::{Dialect::Chart, Expr, Function, Operand, Operator, Operator::*, Term, Value},
+    limits,
+};
+
+/// The operators that stand between two operands. Of two that begin alike, the longer comes first.
+const INFIX: [Operator; 22] = [
+    Or,
+    And,
+    Identical,
+    NotIdentical,
+    Equal,
+    NotEqual,
+    ShiftUnsigned,
+    ShiftLeft,
+    ShiftRight,
+    AtMost,
+    Less,
+    AtLeast,
+    Greater,
+    Has,
+    BitOr,
+    BitXor,
+    BitAnd,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+];
+
+/// Valid ECMAScript that is beyond a script of assignments.
+const REFUSED: [&str; 15] = [
+    "function",
+    "class",
+    "new",
+    "this",
+    "delete",
+    "void",
+    "instanceof",
+    "if",
+    "for",
+    "while",
+    "do",
+    "switch",
+    "try",
+    "throw",
+    "with",
+];
+/// The other words that no variable can be called.
+const KEYWORDS: [&str; 14] = [
+    "break", "case", "catch", "const", "continue", "default", "else", "finally", "in", "let",
+    "return", "typeof", "var", "import",
+];
+const CONSTANTS: [&str; 7] = ["true", "false", "null", "undefined", "NaN", "Infinity", "Math"];
+
+/// Whether ECMAScript has its own meaning for `name`.
+pub fn is_reserved_word(name: &str) -> bool {
+    [&REFUSED[..], &KEYWORDS, &CONSTANTS].iter().any(|all| all.contains(&name))
+}
+
+/// Why some text is no expression that can be run.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It is not ECMAScript, which SCXML makes an error when it is reached.
+    Syntax(String),
+    /// It may be ECMAScript, but needs this, which is not supported.
+    Refused(String),
+}
+
+/// A script, and the variables that it declares.
+#[derive(Debug)]
+pub struct Script {
+    /// Its statements.
+    pub code: Expr<Leaf>,
+    /// Those named after `var`, `let` or `const`, and those that it assigns to.
+    pub declares: Vec<String>,
+}
+
+/// Says whether a name is that of one of the game's conditions.
+type IsCondition<'a> = &'a dyn Fn(&str) -> bool;
+
+/// Reads one expression.
+pub fn parse_expression(text: &str, is_condition: IsCondition<'_>) -> Result<Script, Flaw> {
+    read(text, is_condition, |reader| {
+        let expr = reader.assignment(0)?;
+        reader.eat(";");
+        Ok(expr)
+    })
+}
+
+/// Reads statements.
+pub fn parse_statements(text: &str, is_condition: IsCondition<'_>) -> Result<Script, Flaw> {
+    read(text, is_condition, |reader| reader.statements())
+}
+
+fn read(
+    text: &str,
+    is_condition: IsCondition<'_>,
+    whole: fn(&mut Reader<'_>) -> Parsed,
+) -> Result<Script, Flaw> {
+    let mut reader = Reader {
+        text: Parser::new(text),
+        all: text,
+        is_condition,
+        declares: Vec::new(),
+        is_refused: false,
+    };
+    let code = whole(&mut reader).and_then(|code| match reader.peek() {
+        "" => Ok(code),
+        _ => Err(reader.unexpected("an operator or the end")),
+    });
+    match code {
+        Ok(code) => match code.fault().map(String::from) {
+            Some(why) => Err(Flaw::Syntax(why)),
+            None => Ok(Script { code, declares: reader.declares }),
+        },
+        Err(why) if reader.is_refused => Err(Flaw::Refused(why)),
+        Err(why) => Err(Flaw::Syntax(why)),
+    }
+}
+
+struct Reader<'a> {
+    text: Parser<'a>,
+    all: &'a str,
+    is_condition: IsCondition<'a>,
+    declares: Vec<String>,
+    is_refused: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// The rest, after any white space and comments.
+    fn peek(&mut self) -> &'a str {
+        loop {
+            let rest = self.text.rest.trim_start();
+            let end =
+                [("//", "\n"), ("/*", "*/")].into_iter().find(|(start, _)| rest.starts_with(start));
+            self.text.rest = match end {
+                Some((_, end)) => rest[2..].split_once(end).map_or("", |(_, rest)| rest),
+                None => rest,
+            };
+            if end.is_none() {
+                return rest;
+            }
+        }
+    }
+
+    fn next_word(&mut self) -> &'a str {
+        let rest = self.peek();
+        &rest[..rest.find(|sign| sign != '$' && !is_word_char(sign)).unwrap_or(rest.len())]
+    }
+
+    fn is_next(&mut self, token: &str) -> bool {
+        match token.starts_with(char::is_alphabetic) {
+            true => self.next_word() == token.trim(),
+            false => self.peek().starts_with(token),
+        }
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.is_next(token) && self.text.eat(token.trim())
+    }
+
+    fn expect(&mut self, token: &str) -> Result<(), String> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&format!("`{token}`"))) }
+    }
+
+    /// The error where `what` was expected.
+    fn unexpected(&mut self, what: &str) -> String {
+        let word = Some(self.next_word()).filter(|word| REFUSED.contains(word));
+        let signs = ["=>", "`", "**", "??", "?.", "...", ","];
+        match word.or_else(|| signs.into_iter().find(|sign| self.is_next(sign))) {
+            Some("function" | "=>") => self.refuse("a function".into()),
+            Some(other) => self.refuse(format!("`{other}`")),
+            None => self.text.expected(what),
+        }
+    }
+
+    fn refuse(&mut self, what: String) -> String {
+        self.is_refused = true;
+        what
+    }
+
+    fn is_on_a_new_line(&mut self) -> bool {
+        let before = &self.all[..self.all.len() - self.peek().len()];
+        before[before.trim_end().len()..].contains('\n') || before.trim_end().ends_with("*/")
+    }
+
+    fn statements(&mut self) -> Parsed {
+        let mut all = Vec::new();
+        while !self.peek().is_empty() {
+            if self.eat(";") {
+                continue;
+            }
+            let is_declaration = ["var", "let", "const"].into_iter().any(|word| self.eat(word));
+            while {
+                let statement = self.assignment(0)?;
+                match statement.term() {
+                    Term::Variable(name) if is_declaration => self.declares.push(name.clone()),
+                    _ => all.push(statement),
+                }
+                self.eat(",")
+            } {}
+            if !self.is_on_a_new_line() && !self.peek().is_empty() {
+                self.expect(";")?;
+            }
+        }
+        Ok(match all.len() {
+            0 => Value::Unset.into(),
+            1 => all.remove(0),
+            _ => Expr::apply(Statements, all),
+        })
+    }
+
+    fn assignment(&mut self, depth: usize) -> Parsed {
+        let place = self.choice(depth)?;
+        if let Some(update) = INFIX.into_iter().find(|&own| self.is_update(own)) {
+            self.eat(&format!("{}=", update.syntax(Chart).0));
+            let value = Expr::apply(update, [self.text.copy(&place)?, self.assignment(depth + 1)?]);
+            return Ok(Expr::apply(Assign, [place, value]));
+        } else if self.is_next("=>") || !self.eat("=") {
+            return Ok(place);
+        }
+        if let Term::Variable(name) = place.term() {
+            self.declares.push(name.clone());
+        }
+        Ok(Expr::apply(Assign, [place, self.assignment(depth + 1)?]))
+    }
+
+    /// Whether `operator` is next, with an `=` that makes it an assignment.
+    fn is_update(&mut self, operator: Operator) -> bool {
+        let (sign, binding) = operator.syntax(Chart);
+        let calculates = !matches!(operator, And | Or) && !(8..=9).contains(&binding);
+        calculates && self.peek().strip_prefix(sign).is_some_and(|rest| rest.starts_with('='))
+    }
+
+    fn choice(&mut self, depth: usize) -> Parsed {
+        let test = self.infix(0, depth)?;
+        if self.is_next("??") || self.is_next("?.") || !self.eat("?") {
+            return Ok(test);
+        }
+        let then = self.assignment(depth + 1)?;
+        self.expect(":")?;
+        Ok(Expr::apply(Choose, [test, then, self.assignment(depth + 1)?]))
+    }
+
+    /// Operands joined by the operators that bind more tightly than `above`.
+    fn infix(&mut self, above: u8, depth: usize) -> Parsed {
+        let mut left = self.operand(depth)?;
+        while let Some(operator) = INFIX.into_iter().find(|own| self.is_next(own.syntax(Chart).0)) {
+            let (sign, binding) = operator.syntax(Chart);
+            if binding <= above
+                || self.is_update(operator)
+                || ["**", "++", "--"].iter().any(|own| self.is_next(own))
+            {
+                break;
+            }
+            self.eat(sign);
+            left = Expr::apply(operator, [left, self.infix(binding, depth + 1)?]);
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self, depth: usize) -> Parsed {
+        if depth >= limits::DEPTH {
+            return Err(self.refuse(format!("more than {} levels of nesting", limits::DEPTH)));
+        }
+        self.text.count().map_err(|_| self.refuse(format!("more than {} parts", limits::NODES)))?;
+        let prefixes = [Increment, Decrement, Negate, Plus, Complement, Not, TypeOf];
+        if let Some(prefix) = prefixes.into_iter().find(|own| self.eat(own.syntax(Chart).0)) {
+            let inner = self.operand(depth + 1)?;
+            return Ok(match (prefix, inner.term()) {
+                (Negate, &Term::Value(Value::Number(number))) if number > 0.0 => (-number).into(),
+                (Increment, _) => Expr::apply(prefix, [inner]) + 1,
+                (Decrement, _) => Expr::apply(prefix, [inner]) - 1,
+                _ => Expr::apply(prefix, [inner]),
+            });
+        }
+        let mut whole = self.atom(depth + 1)?;
+        loop {
+            whole = if self.eat("[") {
+                let key = self.assignment(depth + 1)?;
+                self.expect("]").map(|()| whole.member(key))?
+            } else if self.eat(".") {
+                self.member(whole, depth + 1)?
+            } else if self.is_next("(") {
+                return Err(self.refuse("a function".into()));
+            } else {
+                let mut steps = [Increment, Decrement].into_iter();
+                let step =
+                    steps.find(|own| !self.is_on_a_new_line() && self.eat(own.syntax(Chart).0));
+                return Ok(step.into_iter().fold(whole, |whole, step| Expr::apply(step, [whole])));
+            };
+        }
+    }
+
+    /// What follows `whole` and a dot.
+    fn member(&mut self, whole: Expr<Leaf>, depth: usize) -> Parsed {
+        let name = self.word()?;
+        let object = if let Term::Variable(object) = whole.term() { object.as_str() } else { "" };
+        let full_name = format!("{object}.{name}");
+        match (full_name.as_str(), self.is_next("(")) {
+            ("Math.PI", false) => Ok(core::f64::consts::PI.into()),
+            ("Math.E", false) => Ok(core::f64::consts::E.into()),
+            (_, false) if object == "Math" => Err(self.refuse(format!("`{full_name}`"))),
+            (_, false) => Ok(whole.member(name)),
+            _ if !object.is_empty()
+                && let Some(function) = function(&full_name) =>
+            {
+                self.call(function, None, depth)
+            }
+            _ if let Some(method) = function(&format!(".{name}")) => {
+                self.call(method, Some(whole), depth)
+            }
+            _ => Err(self.refuse(format!("the function `{}`", full_name.trim_start_matches('.')))),
+        }
+    }
+
+    fn call(&mut self, function: Function, object: Option<Expr<Leaf>>, depth: usize) -> Parsed {
+        self.expect("(")?;
+        let arguments = self.items(")", |reader| Ok(vec![reader.assignment(depth)?]))?;
+        Ok(Expr::apply(Call(function), object.into_iter().chain(arguments)))
+    }
+
+    fn atom(&mut self, depth: usize) -> Parsed {
+        let rest = self.peek();
+        if self.eat("(") {
+            if self.is_next(")") {
+                return Err(self.refuse("a function".into()));
+            }
+            let inner = self.assignment(depth)?;
+            self.expect(")").map(|()| inner)
+        } else if self.eat("[") {
+            Ok(Expr::apply(List, self.items("]", |reader| Ok(vec![reader.assignment(depth)?]))?))
+        } else if self.eat("{") {
+            let fields = self.items("}", |reader| {
+                let key = reader.quoted().unwrap_or_else(|| reader.word().map(String::from))?;
+                reader.expect(":")?;
+                Ok(vec![key.into(), reader.assignment(depth)?])
+            });
+            Ok(Expr::apply(Record, fields?))
+        } else if let Some(text) = self.quoted() {
+            text.map(Expr::from)
+        } else if rest.trim_start_matches('.').starts_with(|first: char| first.is_ascii_digit()) {
+            self.text.number().map(Expr::from)
+        } else if rest.starts_with('/') {
+            Err(self.refuse("a regular expression".into()))
+        } else {
+            self.named(depth)
+        }
+    }
+
+    fn named(&mut self, depth: usize) -> Parsed {
+        if [&REFUSED[..], &KEYWORDS].iter().any(|all| all.contains(&self.next_word())) {
+            return Err(self.unexpected("a name or a value"));
+        }
+        Ok(match (self.word()?, self.is_next("(")) {
+            (name @ ("true" | "false"), _) => (name == "true").into(),
+            ("undefined", _) => Value::Unset.into(),
+            (name, is_call)
+                if let Some(own) = function(name).filter(|own| own.is_constant() != is_call) =>
+            {
+                if is_call {
+                    self.call(own, None, depth)?
+                } else {
+                    Expr::apply(Call(own), [])
+                }
+            }
+            (name, false) => Term::Variable(name.into()).into(),
+            (name, true) => {
+                let leaf =
+                    (self.is_condition)(name).then(|| self.text.parameters(name).ok()).flatten();
+                Term::Game(leaf.ok_or_else(|| self.refuse(format!("the function `{name}`")))?)
+                    .into()
+            }
+        })
+    }
+
+    fn items(
+        &mut self,
+        close: &str,
+        item: impl Fn(&mut Self) -> Result<Vec<Expr<Leaf>>, String>,
+    ) -> Result<Vec<Expr<Leaf>>, String> {
+        let mut operands = Vec::new();
+        while !self.eat(close) {
+            operands.extend(item(self)?);
+            if !self.eat(",") && !self.is_next(close) {
+                return Err(self.unexpected(&format!("`,` or `{close}`")));
+            }
+        }
+        Ok(operands)
+    }
+
+    fn word(&mut self) -> Result<&'a str, String> {
+        let word = self.next_word();
+        self.text.rest = &self.text.rest[word.len()..];
+        if word.is_empty() { Err(self.unexpected("a name or a value")) } else { Ok(word) }
+    }
+
+    fn quoted(&mut self) -> Option<Result<String, String>> {
+        let quote = self.peek().chars().next().filter(|first| matches!(first, '\'' | '"'))?;
+        // In UTF-16, since two escapes may make one character.
+        let (mut units, mut signs) = (Vec::new(), self.text.rest[1..].chars());
+        while let Some(sign) = signs.next() {
+            if sign == quote {
+                self.text.rest = signs.as_str();
+                return Some(Ok(String::from_utf16_lossy(&units)));
+            }
+            let escaped = if sign == '\\' { signs.next() } else { None };
+            let digits =
+                escaped.and_then(|own| [('x', 2), ('u', 4)].into_iter().find(|hex| hex.0 == own));
+            if let Some((_, count)) = digits {
+                let digits: String = signs.by_ref().take(count).collect();
+                let Ok(unit) = u16::from_str_radix(&digits, 16) else {
+                    return Some(Err(format!("`{digits}` is not the number of a character")));
+                };
+                units.push(unit);
+                continue;
+            }
+            let control = "ntrbfv0"
+                .chars()
+                .zip("\n\t\r\x08\x0c\x0b\0".chars())
+                .find(|own| Some(own.0) == escaped);
+            units.extend(
+                &*control.map_or(escaped.unwrap_or(sign), |own| own.1).encode_utf16(&mut [0; 2]),
+            );
+        }
+        Some(Err(format!("the quote {quote} is never closed")))
+    }
+}
+
+fn function(name: &str) -> Option<Function> {
+    Function::ALL.iter().find(|own| own.1 == name).map(|own| own.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<String, Flaw> {
+        parse_statements(text, &|name| name == "Near").map(|own| own.code.text(Chart))
+    }
+
+    #[test]
+    fn a_script_reads_back_as_it_prints() {
+        for (text, printed) in [
+            ("var a=1,b;a+=.5 // half\nb=a%2;;", "a = 1; a += 0.5; b = a % 2"),
+            ("a|b==c&d<e<<1", "a | b == c & d < e << 1"),
+            ("(a|b)===(c?d:e)", "(a | b) === (c ? d : e)"),
+            ("a - -b+ +c- - -1", "a - -b + +c - -(-1)"),
+            ("i++\n--j", "i++; j-- - 1"),
+            ("typeof x.y[0]!='undefined'&&'k'in r", "typeof x.y[0] != 'undefined' && 'k' in r"),
+            (r#"s="it's\u4e2d\n""#, r"s = 'it\'s中\n'"),
+            (
+                "xs.push({a:null,'b c':[NaN]});Math.min(1,2)",
+                "xs.push({a: null, 'b c': [NaN]}); Math.min(1, 2)",
+            ),
+            ("index=Near(who=elder)||In('A')", "index = Near(who=elder) || In('A')"),
+        ] {
+            assert_eq!(parse(text).as_deref(), Ok(printed));
+            assert_eq!(parse(printed).as_deref(), Ok(printed));
+        }
+    }
+
+    #[test]
+    fn what_is_beyond_assignments_is_refused_by_name() {
+        for (text, what) in [
+            ("function f() {}", "a function"),
+            ("xs.slice(x => x)", "a function"),
+            ("(function() {})()", "a function"),
+            ("alert(1)", "the function `alert`"),
+            ("console.log(1)", "the function `console.log`"),
+            ("if (a) b = 1", "`if`"),
+            ("d = new Date()", "`new`"),
+            ("a ?? b", "`??`"),
+            (&"(".repeat(10_000), "more than 256 levels of nesting"),
+        ] {
+            assert_eq!(parse(text), Err(Flaw::Refused(what.into())), "{text:.20}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_ecmascript_is_a_syntax_error() {
+        for text in ["return", "a b", "1 = 2", "'a", "a +", "3x", "a := 1"] {
+            assert!(matches!(parse(text), Err(Flaw::Syntax(_))), "{text}");
+        }
+    }
+}
