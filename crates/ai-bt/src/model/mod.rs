@@ -129,6 +129,15 @@ impl<C, A> Node<C, A> {
         self
     }
 
+    /// [Restores](ai_core::Inner::restore) each of its inner brains, after it has been deserialised.
+    pub fn restore(&mut self, formats: &[ai_core::Format]) {
+        nested::for_each_mut(self, |node| {
+            if let Kind::Leaf(LeafNode::Brain(inner)) = &mut node.kind {
+                inner.restore(formats);
+            }
+        });
+    }
+
     /// This node and all below it, in the order in which observers and outlines number them.
     pub fn nodes(&self) -> impl Iterator<Item = &Self> {
         nested::walk(self).map(|row| row.part)

@@ -87,26 +87,18 @@ mod saved {
 
     use ai_core::{
         Format,
-        engine::{Engine, Indexed, blueprint, nested},
+        engine::{Engine, Indexed, blueprint},
     };
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 
     use super::{Blueprint, Program};
-    use crate::{
-        Node,
-        model::{Kind, LeafNode},
-    };
+    use crate::Node;
 
     /// The tree whose model is `text`, with its inner brains restored.
     pub fn restore(text: &str, formats: &[Format]) -> Option<Arc<dyn Engine>> {
-        let mut rows: alloc::vec::Vec<_> =
-            nested::flatten(blueprint::from_json::<Node<Indexed, Indexed>>(text)?).collect();
-        for (_, node) in &mut rows {
-            if let Kind::Leaf(LeafNode::Brain(inner)) = &mut node.kind {
-                inner.restore(formats);
-            }
-        }
-        Some(Arc::new(Program::compile(nested::nest(rows)?).ok()?))
+        let mut root: Node<Indexed, Indexed> = blueprint::from_json(text)?;
+        root.restore(formats);
+        Some(Arc::new(Program::compile(root).ok()?))
     }
 
     impl<A: Serialize> Serialize for Blueprint<A> {

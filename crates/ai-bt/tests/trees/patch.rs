@@ -240,7 +240,7 @@ fn a_save_is_patched_although_its_tree_is_gone_and_its_enum_has_lost_variants() 
     new.tick(&mut state, &mut player, ms(100)).unwrap();
     assert_eq!(player.0, ["halt Sing", "do Tidy", "Walk { speed: 3 } at 100ms"]);
     let lost: Vec<_> = lost.iter().map(|loss| format!("{:?} {}", loss.kind, loss.id)).collect();
-    assert_eq!(lost, ["UnknownAction /1/0", "Place /1/0/0", "UnknownAction /1/0/0", "Place /2"]);
+    assert_eq!(lost, ["Place /1/0/0", "Place /2", "UnknownAction /1/0/0", "UnknownAction /1/0"]);
 }
 
 #[test]

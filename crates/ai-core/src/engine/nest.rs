@@ -159,7 +159,7 @@ impl Layout {
         let Some(nest) = self.nests.iter().find(is_lacking) else { return Ok(()) };
         Err((
             nest.part,
-            format!("its {} was deserialised, and needs `Inner::restore`", nest.body.noun()),
+            format!("its {} was deserialised, and its model needs `restore`", nest.body.noun()),
         ))
     }
 }

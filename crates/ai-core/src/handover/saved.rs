@@ -1,5 +1,5 @@
-//! How a handover is stored. Format 2 adds the context of each place, and the variables and
-//! payloads packed as in a run state. It is written only where those say more than format 1 implies.
+//! How a handover is stored. Format 2 adds the context of each place, and format 3 the variables
+//! and payloads, packed as in a run state. Each is written only where it says more than the one before.
 
 use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
@@ -46,16 +46,24 @@ impl Kept {
 
 impl<A: Serialize> Serialize for Handover<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_implied = self.places.iter().all(|own| own.context == Context::implied(own.nth))
-            && self.kept == Kept::default();
-        let mut fields = serializer.serialize_struct("Handover", if is_implied { 4 } else { 6 })?;
-        fields.serialize_field(FIELDS[0], &if is_implied { 1u32 } else { 2 })?;
+        let is_implied = self.places.iter().all(|own| own.context == Context::implied(own.nth));
+        let format: u32 = if self.kept != Kept::default() {
+            3
+        } else if is_implied {
+            1
+        } else {
+            2
+        };
+        let mut fields = serializer.serialize_struct("Handover", 3 + format as usize)?;
+        fields.serialize_field(FIELDS[0], &format)?;
         fields.serialize_field(FIELDS[1], &self.places)?;
         fields.serialize_field(FIELDS[2], &self.carried)?;
         fields.serialize_field(FIELDS[3], &self.exact)?;
-        if !is_implied {
+        if format >= 2 {
             let contexts: Vec<_> = self.places.iter().map(|place| &place.context).collect();
             fields.serialize_field(FIELDS[4], &contexts)?;
+        }
+        if format >= 3 {
             fields.serialize_field(FIELDS[5], &self.kept.pack())?;
         }
         fields.end()
@@ -65,7 +73,7 @@ impl<A: Serialize> Serialize for Handover<A> {
 #[derive(Deserialize)]
 struct Saved<A> {
     #[serde(rename = "format")]
-    _format: Version<2>,
+    _format: Version<3>,
     places: Vec<Place<Lenient<A>>>,
     luggage: Carried<Lenient<A>>,
     exact: RunState,
@@ -93,14 +101,14 @@ impl<'de, A: Deserialize<'de>> Visitor<'de> for Fields<A> {
         fn next<'de, T: Deserialize<'de>, Q: SeqAccess<'de>>(all: &mut Q) -> Result<T, Q::Error> {
             all.next_element()?.ok_or_else(|| Error::custom("this handover is cut short"))
         }
-        let format: Version<2> = next(&mut fields)?;
+        let format: Version<3> = next(&mut fields)?;
         Ok(Saved {
             _format: format,
             places: next(&mut fields)?,
             luggage: next(&mut fields)?,
             exact: next(&mut fields)?,
-            contexts: if format.0 == 2 { next(&mut fields)? } else { Vec::new() },
-            data: if format.0 == 2 { next(&mut fields)? } else { Vec::new() },
+            contexts: if format.0 >= 2 { next(&mut fields)? } else { Vec::new() },
+            data: if format.0 >= 3 { next(&mut fields)? } else { Vec::new() },
         })
     }
 }

@@ -45,6 +45,15 @@ pub fn nth_mut<T: Nested>(root: &mut T, number: usize) -> Option<&mut T> {
     waiting.pop()
 }
 
+/// Calls `change` with `root` and everything below it.
+pub fn for_each_mut<T: Nested>(root: &mut T, mut change: impl FnMut(&mut T)) {
+    let mut waiting = vec![root];
+    while let Some(part) = waiting.pop() {
+        change(part);
+        waiting.extend(part.inner_mut());
+    }
+}
+
 /// Takes `root` apart, in document order. Each part comes with its depth and without its children.
 pub fn flatten<T: Nested>(root: T) -> impl Iterator<Item = (usize, T)> {
     let mut waiting = vec![(0, root)];

@@ -1,8 +1,8 @@
 //! How a run state is stored. Format 1 is its words.
 //!
-//! A state with data has format 2, in which `words` holds the number of its words and those words,
-//! then the number of its values and each packed, then 0 or else 1 and its extras. Those are each
-//! list of its mail, and the progress and the state of each inner brain. A list begins with its length.
+//! A state with data has format 2, in which `words` holds the number of its words, those words, and
+//! each value packed. If it has extras, [`EXTRAS`] follows, then each list of its mail, and the
+//! progress and the state of each inner brain. A list begins with its length, and so does that state.
 
 use alloc::{borrow::Cow, vec::Vec};
 
@@ -23,6 +23,9 @@ struct Saved<'a> {
     words: Cow<'a, [u32]>,
     checksum: u32,
 }
+
+/// No packed value begins so.
+const EXTRAS: u32 = u32::MAX;
 
 // Each is stored as its place here. An inner sender is stored as its nest, counted on from the last.
 const SENDERS: [Sender; 5] =
@@ -45,11 +48,7 @@ impl Serialize for RunState {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (format, words) = match self.parts() {
             (words, [], None) => (Version(1), Cow::from(words)),
-            _ => {
-                let mut all = Vec::new();
-                pack_state(self, &mut all);
-                (Version(2), all.into())
-            }
+            _ => (Version(2), pack_state(self).into()),
         };
         Saved { format, checksum: checksum(format, &words), words }.serialize(serializer)
     }
@@ -63,7 +62,7 @@ impl<'de> Deserialize<'de> for RunState {
         }
         let state = match format.0 {
             1 => Some(plain(&words)),
-            _ => unpack_state(&mut &words[..], limits::NESTING),
+            _ => unpack_state(&words, limits::NESTING),
         };
         state.ok_or_else(|| D::Error::custom("this run state is damaged: a value is cut short"))
     }
@@ -91,24 +90,33 @@ fn word(rest: &mut &[u32]) -> Option<u32> {
     rest.split_off_first().copied()
 }
 
-fn pack_state(state: &RunState, out: &mut Vec<u32>) {
-    let (words, values, extras) = state.parts();
+fn pack_words(words: &[u32], out: &mut Vec<u32>) {
     pack_list(words, out, |word, out| out.push(*word));
-    pack_list(values, out, pack);
-    out.push(extras.is_some().into());
-    if let Some(Extras { mail, inner }) = extras {
-        mail.lists().into_iter().for_each(|list| pack_list(list, out, pack_message));
-        pack_list(inner, out, |InnerState { state, progress }, out| {
-            out.push(PROGRESS.iter().take_while(|own| *own != progress).count() as u32);
-            pack_state(state, out);
-        });
-    }
 }
 
-fn unpack_state(rest: &mut &[u32], levels: usize) -> Option<RunState> {
+fn pack_state(state: &RunState) -> Vec<u32> {
+    let ((words, values, extras), mut out) = (state.parts(), Vec::new());
+    pack_words(words, &mut out);
+    values.iter().for_each(|value| pack(value, &mut out));
+    if let Some(Extras { mail, inner }) = extras {
+        out.push(EXTRAS);
+        mail.lists().into_iter().for_each(|list| pack_list(list, &mut out, pack_message));
+        pack_list(inner, &mut out, |InnerState { state, progress }, out| {
+            out.push(PROGRESS.iter().take_while(|own| *own != progress).count() as u32);
+            pack_words(&pack_state(state), out);
+        });
+    }
+    out
+}
+
+fn unpack_state(mut all: &[u32], levels: usize) -> Option<RunState> {
+    let rest = &mut all;
     let (levels, words) = (levels.checked_sub(1)?, unpack_list(rest, word)?);
-    let (values, mut extras) = (unpack_list(rest, unpack)?, None);
-    if word(rest)? != 0 {
+    let (mut values, mut extras) = (Vec::new(), None);
+    while rest.first().is_some_and(|&own| own != EXTRAS) {
+        values.push(unpack(rest)?);
+    }
+    if word(rest).is_some() {
         let mut list = || unpack_list(rest, unpack_message);
         let mail = Mail {
             queue: list()?,
@@ -119,7 +127,7 @@ fn unpack_state(rest: &mut &[u32], levels: usize) -> Option<RunState> {
         };
         let inner = unpack_list(rest, |rest| {
             let progress = *PROGRESS.get(word(rest)? as usize)?;
-            Some(InnerState { progress, state: unpack_state(rest, levels)? })
+            Some(InnerState { progress, state: unpack_state(&unpack_list(rest, word)?, levels)? })
         })?;
         extras = Some(Extras { mail, inner: inner.into() });
     }

@@ -199,11 +199,14 @@ where
     /// The chart as SCXML. Fails for a name, a leaf or a guard that would not read back as it is, and
     /// for a state whose brain has no [file](crate::model::Inner::file).
     pub fn to_scxml(&self) -> Result<String, CannotWrite> {
-        let text = write::write(&self.program, &self.leaves.unbind()?)?;
+        let (leaves, mut nesting) = (self.leaves.unbind()?, Nesting::of(&self.program));
+        nesting.conditions = leaves.conditions.iter().map(|own| own.name().into()).collect();
+        nesting.knows_all_conditions = true;
+        let text = write::write(&self.program, &leaves)?;
         CannotWrite::unless_it_reads_back(text, self.program.layout.mark, &|source| {
             let (mut conditions, mut actions) = (Vec::<C>::new(), Vec::<A>::new());
             let tables = [&mut conditions as &mut dyn Table, &mut actions];
-            Ok(reader()(source, &Nesting::of(&self.program), tables)?.layout().mark)
+            Ok(reader()(source, &nesting, tables)?.layout().mark)
         })
     }
 }

@@ -16,6 +16,7 @@ use super::{
     content::Content,
     expressions::{Text, literal},
     read::{Reader, name},
+    survey::Language,
 };
 use crate::{
     model::{Dispatch, Effect, effect::INTERNAL},
@@ -72,6 +73,16 @@ impl Reader<'_> {
             || (element.get("eventexpr").or(element.get("type")).is_none())
         {
             self.event(element)?;
+        }
+        let is_no_target = |own: &&Attribute| !own.value.trim().starts_with("#_");
+        if let Some(Attribute { value, at, .. }) = element.attribute("target").filter(is_no_target)
+        {
+            let why =
+                format!("`<send>` with `target` `{value}` reaches nothing: one begins with `#_`");
+            match self.survey.language {
+                Language::Null => self.unsupported(*at, why),
+                _ => self.doubt(self.source.problem(*at, why)),
+            }
         }
         element.attribute("delay").map(|own| self.time(own)).transpose()?;
         let (event, id_location) = (self.either(element, "event")?, self.id_location(element)?);

@@ -32,11 +32,12 @@ pub(crate) mod transition;
 use alloc::{string::String, vec::Vec};
 use core::{convert::identity, fmt::Debug};
 
-pub use ai_core::{Id, Inner, TriggerKind};
 use ai_core::{
+    Format,
     data::{Data, Var},
     engine::{Indexed, Leaves, Rules, name_of, nested},
 };
+pub use ai_core::{Id, Inner, TriggerKind};
 pub use data::{Invoke, Variable};
 pub use effect::{Dispatch, Effect};
 pub(crate) use mapping::Mapping;
@@ -58,8 +59,10 @@ pub struct Model<C, A, S = Name, E = Name> {
     /// Room for waiting events. `None` is the [default](Self::queue_size()).
     pub queue_size: Option<usize>,
     /// What its expressions know as `_name`.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub name: String,
     /// Whether a variable gets its starting value only when its state is first entered.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub late_binding: bool,
 }
 
@@ -103,6 +106,15 @@ impl<C, A, S, E> Model<C, A, S, E> {
     /// The root and all the states, in the order in which observers and outlines number them.
     pub fn states(&self) -> impl Iterator<Item = &State<C, A, S, E>> {
         nested::walk(&self.root).map(|row| row.part)
+    }
+
+    /// [Restores](Inner::restore) each of its inner brains, after it has been deserialised.
+    pub fn restore(&mut self, formats: &[Format]) {
+        nested::for_each_mut(&mut self.root, |state| {
+            let invoked = state.invokes.iter_mut().flat_map(|own| &mut own.charts);
+            let all = state.brain.iter_mut().chain(invoked.map(|own| &mut own.1));
+            all.for_each(|inner| _ = inner.restore(formats));
+        });
     }
 
     /// The same chart over other conditions and actions.

@@ -82,13 +82,8 @@ mod saved {
 
     /// The chart whose model is `text`, with its inner brains restored.
     pub fn restore(text: &str, formats: &[Format]) -> Option<Arc<dyn Engine>> {
-        let model =
-            blueprint::from_json::<Model<Indexed, Indexed>>(text)?.map_states(|mut state| {
-                let invoked =
-                    state.invokes.iter_mut().flat_map(|own| &mut own.charts).map(|own| &mut own.1);
-                state.brain.iter_mut().chain(invoked).for_each(|inner| _ = inner.restore(formats));
-                state
-            });
+        let mut model: Model<Indexed, Indexed> = blueprint::from_json(text)?;
+        model.restore(formats);
         Some(Arc::new(Program::compile(model, Rules::Current).ok()?))
     }
 

@@ -87,11 +87,11 @@ fn a_history_can_lead_at_first_to_another_but_not_round_in_a_ring() {
 }
 
 #[test]
-fn in_with_a_variable_is_drawn_and_another_tools_game_prefix_is_passed_over() {
+fn in_with_an_unknown_variable_is_warned_of_and_another_tools_game_prefix_is_passed_over() {
     let body = |state| {
         format!(r#"<datamodel/><state id="A"><transition cond="In({state})" target="A"/></state>"#)
     };
-    assert!(warnings(&file(&body("goal"))).contains("the variable `goal`"));
+    assert!(warnings(&file(&body("goal"))).contains("`goal` is not declared"));
     assert!(
         ChartFile::parse(&file(&body("'goal'"))).unwrap_err().message().contains("no state `goal`")
     );

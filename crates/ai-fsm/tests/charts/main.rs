@@ -8,6 +8,7 @@ mod handover;
 mod model;
 mod patch;
 mod pinned;
+mod recommendation;
 mod regions;
 mod scxml;
 mod stack;

@@ -1,6 +1,5 @@
 //! Reading, writing and linting SCXML.
 
-use ai_core::Shape;
 use ai_fsm::{Brain, Chart, ChartFile, Leaf, Source, verify::verify};
 use serde::Deserialize;
 
@@ -66,27 +65,18 @@ fn editors_layout_a_prefix_and_the_datamodel_attribute_make_no_difference() {
 }
 
 #[test]
-fn scripts_are_drawn_and_refused_by_name_and_line() {
-    for (body, tag) in [
-        (r#"<datamodel><data id="x"/></datamodel><state id="A"/>"#, "<datamodel>"),
-        (r#"<state id="A"><onentry><script>x()</script></onentry></state>"#, "<script>"),
-        (
-            r#"<state id="A"><transition event="e"><assign location="x" expr="1"/></transition></state>"#,
-            "<assign>",
-        ),
-        (r#"<state id="A"><invoke src="other.scxml"/></state>"#, "<invoke>"),
+fn what_cannot_be_run_is_drawn_and_refused_by_name_and_line() {
+    for (body, what) in [
+        (r#"<state id="A"><onentry><script>x()</script></onentry></state>"#, "the function `x`"),
+        (r#"<state id="A"><invoke src="other.scxml"/></state>"#, "`other.scxml` is absent"),
+        (r#"<state id="A"><invoke type="vxml"/></state>"#, "`vxml`"),
     ] {
         let parsed = ChartFile::parse(&file(body)).unwrap();
-        let last = parsed.outline().parts.pop().unwrap();
-        assert_eq!(
-            (last.shape, last.label.as_str(), parsed.errors().len()),
-            (Shape::Unsupported, tag, 0)
-        );
-        assert_refused(&file(body), &["c.scxml:2:", tag]);
+        assert_eq!((&*parsed.outline().parts[1].label, parsed.errors().len()), ("A", 0));
+        assert_refused(&file(body), &["c.scxml:2:", what]);
     }
     let scripted = file(r#"<state id="A"><transition cond="x > 3" target="A"/></state>"#);
     assert_eq!(ChartFile::parse(&scripted).unwrap().outline().edges[0].guard, "x > 3");
-    assert_refused(&scripted, &["c.scxml:2:27", "`> 3`"]);
 }
 
 #[test]

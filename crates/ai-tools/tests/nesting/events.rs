@@ -1,0 +1,134 @@
+//! Events that carry something, in both forms.
+
+use ai_bt::{act, on_event_if, otherwise, priority, script, sequence, wait_for_event_if};
+use ai_core::{PostError, data::Operand, limits, verify::verify};
+use ai_fsm::{after, on_event, on_finish, on_success, state};
+
+use crate::*;
+
+/// Each loses health to every hit, and reels at a heavy one.
+fn fighters() -> [Any; 2] {
+    let (hurt, is_heavy) = (|| HEALTH.subtract(HIT.payload()), || HIT.payload().at_least(20));
+    let count =
+        ai_bt::forever(priority([ai_bt::on_event(HIT, script(hurt())), otherwise(ai_bt::idle())]));
+    let fight = priority([on_event_if(HIT, is_heavy(), act("reel")), otherwise(act("fight"))]);
+    let modes = state("Modes").children([
+        state("Fight").run("fight").go(on_event(HIT).when(is_heavy()).to("Reel")),
+        state("Reel").run("reel").go(on_finish().to("Fight").next_tick()),
+    ]);
+    let both = [state("Count").go(on_event(HIT).script(hurt())), modes];
+    [
+        tree(ai_bt::parallel([count, fight]).starting(HEALTH, 100)),
+        chart([ai_fsm::parallel("Alive", both).starting(HEALTH, 100)]),
+    ]
+}
+
+#[test]
+fn each_of_two_hits_in_one_frame_keeps_its_own_amount_through_a_save() {
+    for brain in fighters() {
+        let mut stage = Stage::new(brain);
+        stage.tick("", "start fight").hit(5).hit(7).tick("", "resume fight");
+        assert_eq!(stage.health(), 88);
+        stage.hit(50).hit(1).tick("", "halt fight, start reel");
+        assert_eq!(stage.health(), 37);
+    }
+}
+
+#[test]
+fn a_sent_event_halts_at_once_and_starts_nothing() {
+    for brain in fighters() {
+        let (mut stage, mut puppet) = (Stage::new(brain), Puppet("", Vec::new()));
+        stage.tick("", "start fight");
+        stage.brain.send_event(&mut stage.state, &mut puppet, &HIT, 30).unwrap();
+        assert_eq!((puppet.1, stage.health()), (vec!["halt fight".into()], 70));
+        stage.tick("", "start reel");
+    }
+}
+
+#[test]
+fn a_flood_is_refused_at_the_limit_and_all_before_that_is_handled() {
+    for brain in fighters() {
+        let mut stage = Stage::new(brain);
+        let mut post = || stage.brain.post_event(&mut stage.state, &HIT, 1);
+        assert_eq!((0..).take_while(|_| post().is_ok()).count(), limits::EVENTS);
+        assert_eq!(post(), Err(PostError::QueueFull));
+        stage.tick("", "start fight");
+        assert_eq!(stage.health(), 100 - limits::EVENTS as i32);
+    }
+}
+
+#[test]
+fn a_payload_beyond_the_limit_on_values_is_refused() {
+    let (brain, huge) = (&fighters()[1], "x".repeat(limits::VALUE_BYTES + 1));
+    let posted = brain.post_event(&mut brain.spawn(), &Event::new("hit"), huge);
+    assert_eq!(posted, Err(PostError::TooLarge));
+}
+
+#[test]
+fn a_leaf_waits_for_the_first_event_that_its_guard_accepts() {
+    let heavy = wait_for_event_if(HIT, HIT.payload().at_least(20));
+    let mut stage = Stage::new(tree(sequence([act("taunt"), heavy, act("rage")])));
+    stage.hit(99).tick("+taunt", "start taunt").tick("", "").hit(5).tick("", "");
+    stage.hit(20).hit(5).tick("", "start rage");
+}
+
+#[test]
+fn deferred_events_are_handled_in_order_when_the_state_is_left() {
+    let last_digit = HEALTH.set(HEALTH.get() * 10 + HIT.payload().get());
+    let mut stage = Stage::new(chart([
+        state("Busy").run("cast").defer(HIT).go(on_success().to("Open")).starting(HEALTH, 0),
+        state("Open").run("guard").go(on_event(HIT).script(last_digit)),
+    ]));
+    stage.hit(1).tick("", "start cast").hit(2).hit(3).tick("", "resume cast");
+    assert_eq!(stage.health(), 0);
+    stage.tick("+cast", "resume cast, start guard");
+    assert_eq!(stage.health(), 123);
+}
+
+#[test]
+fn a_delayed_send_carries_the_value_that_it_was_sent_with() {
+    let poison = after(TICK).send_event(HIT, HEALTH.get() / 10, 2 * TICK).script(HEALTH.set(50));
+    let mut stage = Stage::new(chart([
+        state("Well").go(poison.to("Ill")).starting(HEALTH, 100),
+        state("Ill").go(on_event(HIT).script(HEALTH.subtract(HIT.payload()))),
+    ]));
+    stage.tick("", "").tick("", "");
+    assert_eq!(stage.health(), 50);
+    stage.tick("", "").tick("", "");
+    assert_eq!(stage.health(), 40);
+}
+
+#[test]
+fn waiting_events_and_variables_are_handed_from_one_form_to_the_other() {
+    let [tree, chart] = fighters();
+    for (old, new) in [(&tree, &chart), (&chart, &tree)] {
+        let (mut stage, mut puppet) = (Stage::new(old.clone()), Puppet("", Vec::new()));
+        stage.hit(5).tick("", "start fight").hit(7);
+        let stored = serde_json::to_string(&old.hand_over(&stage.state).unwrap()).unwrap();
+        let handover = serde_json::from_str(stored.leak()).unwrap();
+        let mut stage = Stage { state: new.take_over(&handover, &mut puppet), brain: new.clone() };
+        assert_eq!(stage.tick("", "resume fight").health(), 88);
+    }
+}
+
+#[test]
+fn a_tree_and_a_chart_that_live_by_events_are_proved_equal() {
+    const NOISE: Event = Event::new("noise");
+    let listens =
+        |event| tree(priority([ai_bt::on_event(event, act("search")), otherwise(act("patrol"))]));
+    let back = || on_finish().to("Patrol").next_tick();
+    let chart = chart([
+        state("Patrol").run("patrol").go(on_event(NOISE).to("Search")),
+        state("Search").run("search").go(back()),
+    ]);
+    let verdict = verify(&listens(NOISE), &chart).unwrap();
+    assert!(verdict.is_equal(), "{verdict}");
+    assert!(!verify(&listens(Event::new("smell")), &chart).unwrap().is_equal());
+}
+
+#[test]
+fn a_proof_refuses_a_brain_that_reads_a_payload() {
+    let [tree, chart] = fighters();
+    let refusal = verify(&tree, &chart).unwrap_err().to_string();
+    assert!(refusal.contains("$hit"), "{refusal}");
+}
