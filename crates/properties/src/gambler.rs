@@ -10,6 +10,8 @@ use ai_core::engine::mix;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gambler {
     dice: Cell<u64>,
+    /// Whether a condition keeps its value until the next roll, however often it is asked.
+    pub is_steady: bool,
     /// The actions that have started and not ended.
     pub running: BTreeSet<Leaf>,
     /// Every call that it has had, other than a question.
@@ -49,8 +51,13 @@ impl Agent for Gambler {
     type Condition = Leaf;
     type Action = Leaf;
 
-    fn check(&self, _: &Leaf) -> bool {
-        self.roll(3) == 0
+    fn check(&self, condition: &Leaf) -> bool {
+        let salt = condition.name().bytes().map(u64::from).sum::<u64>();
+        if self.is_steady {
+            mix(self.dice.get() ^ salt).is_multiple_of(3)
+        } else {
+            self.roll(3) == 0
+        }
     }
 
     fn run(&mut self, action: &Leaf, turn: &mut Turn) -> Status {

@@ -4,6 +4,7 @@ mod charts;
 mod data;
 mod edits;
 mod gambler;
+mod nests;
 mod trees;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ pub use charts::{EVENTS, charts, flat_charts};
 pub use data::custom_nodes;
 pub use edits::{any_node, any_state, edit_chart, edit_tree};
 pub use gambler::Gambler;
+pub use nests::{Nest, nests};
 use proptest::{prelude::*, test_runner::RngSeed};
 pub use trees::trees;
 

@@ -57,6 +57,7 @@ impl Engine for Program {
     fn post(&self, words: &mut [u32], mail: Option<&mut Mail>, message: Message) -> Posted {
         let event = self.events.find(message.name());
         match mail {
+            Some(_) if !self.events.is_heard(event) && !self.can_see(&message) => Posted::Unheard,
             Some(mail) => mail.enqueue(message, self.queue_room()),
             None if !self.events.is_heard(event) || message.target.is_set() => Posted::Unheard,
             None if !self.enqueue(words, event, message.due) => Posted::Full,

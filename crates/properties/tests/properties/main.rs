@@ -1,6 +1,7 @@
 //! What holds for every tree and every chart.
 
 mod charts;
+mod nests;
 mod patches;
 mod trees;
 

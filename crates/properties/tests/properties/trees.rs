@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use ai_bt::*;
-use properties::{Gambler, custom_nodes, seeded, trees};
+use properties::{Gambler, custom_nodes, nests, seeded, trees};
 use proptest::prelude::*;
 
 #[test]
@@ -18,9 +18,10 @@ fn the_generator_makes_every_node_in_the_manual() {
         .map(|tag| format!("<{tag}"))
         .collect();
     assert!(tags.len() > 30, "{tags:?}");
-    let files = trees().prop_map(|model| Tree::new(model).unwrap().to_xml().unwrap());
+    let plain = trees().prop_map(|model| Tree::new(model).unwrap());
+    let outer = nests().prop_filter_map("a chart", |own| Tree::try_from(own.build()).ok());
     crate::assert_all_occur(
-        files,
+        prop_oneof![9 => plain, 1 => outer].prop_map(|tree| tree.to_xml().unwrap()),
         &(tags.join(" ")
             + " <FailIfRunning <RestartEachTick <RepeatAtOnce <SucceedInOrder <WhileAll <Juggle <Rest"),
     );

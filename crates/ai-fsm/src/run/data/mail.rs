@@ -33,6 +33,11 @@ impl Program {
         run.deliver_mail(0);
     }
 
+    /// Whether `message` can matter although no state names it.
+    pub fn can_see(&self, message: &Message) -> bool {
+        self.data().event.is_some() || !self.layout.nests.is_empty() || message.target.is_set()
+    }
+
     pub(super) fn raise_message(&self, host: &mut dyn Host, site: Site, message: Message) {
         match host.mail().raised.len() < limits::EVENTS {
             true => host.mail().raised.push(message),
