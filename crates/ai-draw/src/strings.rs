@@ -8,5 +8,7 @@ ai_core::phrases! {
     ALWAYS = "always", "总是";
     HISTORY = "history", "历史";
     PARALLEL = "parallel", "并行";
+    TREE = "tree", "行为树";
+    CHART = "chart", "状态图";
     FOLDED = "[+{}]", "[+{} 项]";
 }

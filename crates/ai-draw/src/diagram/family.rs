@@ -1,6 +1,6 @@
 //! Who holds whom in an outline.
 
-use ai_core::{Edge, Outline};
+use ai_core::{Edge, Form, Outline};
 
 /// An outline's parts as one tree, under an extra [`top`](Self::top) that holds the roots.
 ///
@@ -10,19 +10,36 @@ pub(super) struct Family {
     parents: Vec<usize>,
     children: Vec<Vec<usize>>,
     depths: Vec<usize>,
+    forms: Vec<Form>,
 }
 
 impl Family {
     /// A part whose parent does not come before it counts as a root.
     pub fn new(outline: &Outline) -> Self {
+        Self::with(outline, |_, parent| parent)
+    }
+
+    /// Whose box lies inside whose. A node of a tree lies beside its parent, in the same box.
+    pub fn of_boxes(outline: &Outline) -> Self {
+        Self::with(outline, |family, parent| {
+            let is_node = parent != outline.parts.len() && family.forms[parent] != Form::Chart;
+            if is_node { family.parents[parent] } else { parent }
+        })
+    }
+
+    /// `adopt` can give a part another parent, unless it is the root of an inner brain.
+    fn with(outline: &Outline, adopt: impl Fn(&Self, usize) -> usize) -> Self {
         let top = outline.parts.len();
         let mut family = Self {
             parents: Vec::with_capacity(top),
             children: vec![Vec::new(); top + 1],
             depths: vec![0; top + 1],
+            forms: vec![outline.form; top + 1],
         };
         for (index, part) in outline.parts.iter().enumerate() {
             let parent = part.parent.filter(|&parent| parent < index).unwrap_or(top);
+            family.forms[index] = part.inner.unwrap_or(family.forms[parent]);
+            let parent = if part.inner.is_some() { parent } else { adopt(&family, parent) };
             family.parents.push(parent);
             family.children[parent].push(index);
             family.depths[index] = family.depths[parent] + 1;
@@ -50,6 +67,11 @@ impl Family {
 
     pub fn is_leaf(&self, part: usize) -> bool {
         self.children[part].is_empty()
+    }
+
+    /// As [`Outline::form_of`], without a walk up to the root.
+    pub fn form(&self, part: usize) -> Form {
+        self.forms[part]
     }
 
     pub fn depth(&self, part: usize) -> usize {

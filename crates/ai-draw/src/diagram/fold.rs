@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ai_core::{Form, Outline, Shape};
 
-use super::family::Family;
+use super::{family::Family, words};
 use crate::{Lang, strings};
 
 /// What is left of an outline, with the number that each part and edge has in the whole.
@@ -24,6 +24,9 @@ pub(super) fn fold(whole: &Outline, folds: &BTreeSet<usize>, lang: Lang) -> Fold
     for (index, part) in whole.parts.iter().enumerate() {
         let parent = family.real_parent(index).map(|parent| shown_by[parent]);
         if let Some(fold) = parent.filter(|&parent| folds.contains(&left.parts[parent])) {
+            if let Some(form) = part.inner.filter(|_| family.parent(index) == left.parts[fold]) {
+                words::mention_brain(&mut left.outline.parts[fold], form, lang);
+            }
             shown_by.push(fold);
             hidden[fold] += 1;
             continue;
@@ -33,10 +36,11 @@ pub(super) fn fold(whole: &Outline, folds: &BTreeSet<usize>, lang: Lang) -> Fold
         left.parts.push(index);
         left.outline.parts.push_mut(part.clone()).parent = parent;
     }
-    for (part, &count) in left.outline.parts.iter_mut().zip(&hidden).filter(|(_, n)| **n > 0) {
+    for (index, &count) in hidden.iter().enumerate().filter(|(_, count)| **count > 0) {
+        let part = &mut left.outline.parts[index];
         part.detail =
             format!("{} {}", part.detail, strings::FOLDED.fill(lang, count)).trim().into();
-        if whole.form == Form::Chart {
+        if family.form(left.parts[index]) == Form::Chart {
             part.shape = Shape::State;
         }
     }

@@ -7,6 +7,7 @@ mod chart;
 mod family;
 mod fold;
 mod live;
+mod nest;
 mod paint;
 mod text_formats;
 mod theme;
@@ -31,10 +32,10 @@ pub fn svg(outline: &Outline) -> String {
 /// An outline with a place for everything. A unit is a pixel at its natural size.
 ///
 /// A tree grows from left to right. A chart is nested boxes, and each of its transitions is a wire
-/// through a label. Boxes and labels never overlap.
+/// through a label. An inner brain lies inside the box of the part that runs it, in its own form.
+/// Boxes and labels never overlap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagram {
-    form: Form,
     size: Point,
     /// One for each part that is not folded away, in order.
     nodes: Vec<Node>,
@@ -46,8 +47,12 @@ pub struct Diagram {
 struct Node {
     /// Its number in the outline.
     part: usize,
+    /// The form of the brain that it belongs to.
+    form: Form,
     rect: Rect,
-    /// A place among the nodes.
+    /// For the root of an inner brain, the area that is kept free for all of that brain.
+    panel: Option<Rect>,
+    /// The number of its parent, if that is in the same brain.
     parent: Option<usize>,
     shape: Shape,
     frame: Frame,
@@ -62,7 +67,7 @@ struct Node {
 enum Frame {
     /// A box round its own words.
     Leaf,
-    /// A box round other states.
+    /// A box round other states, or round an inner brain.
     Holder,
     /// A holder that is a child of a parallel state.
     Region,
@@ -93,10 +98,7 @@ impl Diagram {
     /// Lays `outline` out to be as large as possible on a page `aspect` times as wide as high.
     /// Names stay as they are; `lang` is for the few words that a diagram adds.
     pub fn new(outline: &Outline, aspect: f32, lang: Lang) -> Self {
-        match outline.form {
-            Form::Chart => chart::lay_out(outline, aspect, lang),
-            _ => tree::lay_out(outline, aspect),
-        }
+        nest::lay_out(outline, aspect, lang)
     }
 
     /// The same, with each of the parts in `folds` drawn as one box. Parts and edges keep the
@@ -104,9 +106,17 @@ impl Diagram {
     pub fn folded(outline: &Outline, folds: &BTreeSet<usize>, aspect: f32, lang: Lang) -> Self {
         let left = fold::fold(outline, folds, lang);
         let mut diagram = Self::new(&left.outline, aspect, lang);
-        diagram.nodes.iter_mut().for_each(|node| node.part = left.parts[node.part]);
-        diagram.links.iter_mut().for_each(|link| link.edge = left.edges[link.edge]);
+        diagram.renumber(&left.parts, &left.edges);
         diagram
+    }
+
+    /// Gives the diagram of a piece of an outline the numbers that its parts and edges have in the
+    /// whole.
+    fn renumber(&mut self, parts: &[usize], edges: &[usize]) {
+        for node in &mut self.nodes {
+            (node.part, node.parent) = (parts[node.part], node.parent.map(|own| parts[own]));
+        }
+        self.links.iter_mut().for_each(|link| link.edge = edges[link.edge]);
     }
 
     /// The transition whose label is at `point`, or else the innermost part there.

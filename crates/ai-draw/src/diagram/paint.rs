@@ -21,24 +21,18 @@ pub(super) fn paint(diagram: &Diagram, live: &Live, theme: &Theme) -> Picture {
     let nodes = || diagram.nodes.iter().map(|node| (node, live.part(node.part)));
     let links = || diagram.links.iter().map(|link| (link, live.took(link.edge)));
 
-    if diagram.form == Form::Tree {
-        // Branches share their first stretch, so the lit ones are drawn last.
-        for wanted in [None, Some(Light::Suspended), Some(Light::Running)] {
-            let on_path = |light: &Light| matches!(light, Light::Running | Light::Suspended);
-            for (node, _) in nodes().filter(|(_, light)| light.filter(on_path) == wanted) {
-                if let Some(parent) = node.parent {
-                    painter.branch(diagram.nodes[parent].rect, node.rect, wanted);
-                }
-            }
-        }
+    // One brain at a time, since an inner one lies on top of the box that holds it.
+    for brain in diagram.nodes.chunk_by(|_, next| next.panel.is_none()) {
+        brain[0].panel.into_iter().for_each(|panel| painter.panel(panel));
+        painter.branches(diagram, brain, live);
+        brain.iter().for_each(|node| painter.node(node, live.part(node.part)));
     }
-    nodes().for_each(|(node, light)| painter.node(node, light));
     links().for_each(|(link, taken)| painter.wires(link, taken));
     links().for_each(|(link, taken)| painter.label(link, taken));
     live.reasons.iter().for_each(|reason| painter.reason(diagram, reason));
     for (node, light) in nodes().filter(|(node, _)| node.frame != Frame::Page) {
         // The heavy line shows a tree's running path well enough, so only its end has the sign.
-        let is_on_the_way = diagram.form == Form::Tree && !is_busy(node.shape);
+        let is_on_the_way = node.form == Form::Tree && !is_busy(node.shape);
         if let Some(light) = light.filter(|&light| light != Light::Running || !is_on_the_way) {
             let inset = if node.frame == Frame::Leaf { (-1.0, -1.0) } else { (-10.0, 10.0) };
             let corner = Point::new(node.rect.right(), node.rect.y);
@@ -65,6 +59,26 @@ impl Painter<'_> {
             Some(Light::Running) => (THICK, self.theme.light(Light::Running)),
             // Most of a tree's guards fail most of the time, and must not outshine its running path.
             Some(light) => (THIN, self.theme.light(light).mix(self.theme.line, 0.45)),
+        }
+    }
+
+    /// An inner brain has a page of its own, so that its states are not taken for its holder's.
+    fn panel(&mut self, panel: Rect) {
+        self.picture.rect(panel, 3.0, self.theme.paper).outline(1.0, self.theme.line.alpha(0.35));
+    }
+
+    /// The lines from those of `nodes` that belong to a tree to their parents.
+    fn branches(&mut self, diagram: &Diagram, nodes: &[Node], live: &Live) {
+        let on_path = |light: &Light| matches!(light, Light::Running | Light::Suspended);
+        // Branches share their first stretch, so the lit ones are drawn last.
+        for wanted in [None, Some(Light::Suspended), Some(Light::Running)] {
+            for node in nodes.iter().filter(|node| node.form == Form::Tree) {
+                if live.part(node.part).filter(on_path) == wanted
+                    && let Some(parent) = node.parent.and_then(|parent| diagram.node(parent))
+                {
+                    self.branch(parent.rect, node.rect, wanted);
+                }
+            }
         }
     }
 

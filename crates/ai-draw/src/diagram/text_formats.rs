@@ -20,24 +20,21 @@ pub fn mermaid(outline: &Outline) -> String {
     fmt::from_fn(|out| write_mermaid(out, outline)).to_string()
 }
 
-/// One line of a listing in which states enclose their children.
+/// One line of a listing in which a state encloses its children, and any part its inner brains.
 enum Line {
     Leaf(usize),
     Open(usize),
     Close(usize),
 }
 
-/// The lines of an outline, each with its indent. The nodes of a tree enclose nothing.
-fn listing(outline: &Outline, family: &Family) -> Vec<(Line, usize)> {
-    if outline.form != Form::Chart {
-        return (0..family.top()).map(|part| (Line::Leaf(part), 2)).collect();
-    }
+/// The lines of an outline, each with its indent.
+fn listing(boxes: &Family) -> Vec<(Line, usize)> {
     let children = |part| {
         let line =
-            |&child| if family.is_leaf(child) { Line::Leaf(child) } else { Line::Open(child) };
-        family.children(part).iter().rev().map(line)
+            |&child| if boxes.is_leaf(child) { Line::Leaf(child) } else { Line::Open(child) };
+        boxes.children(part).iter().rev().map(line)
     };
-    let (mut lines, mut stack) = (Vec::new(), children(family.top()).collect::<Vec<_>>());
+    let (mut lines, mut stack) = (Vec::new(), children(boxes.top()).collect::<Vec<_>>());
     while let Some(line) = stack.pop() {
         let (Line::Leaf(part) | Line::Open(part) | Line::Close(part)) = line;
         if let Line::Open(_) = line {
@@ -45,9 +42,32 @@ fn listing(outline: &Outline, family: &Family) -> Vec<(Line, usize)> {
             stack.extend(children(part));
         }
         // Deeper indents would make the file grow faster than the chart.
-        lines.push((line, 2 * family.depth(part).min(12)));
+        lines.push((line, 2 * boxes.depth(part).min(12)));
     }
     lines
+}
+
+/// A line from a node of a tree to its child.
+struct Branch {
+    parent: usize,
+    child: usize,
+    /// The child's place among its siblings, from 1. It is shown where brains are nested, because
+    /// neither tool keeps siblings in order once there are boxes round them.
+    number: Option<usize>,
+}
+
+/// The branches of all trees. An inner tree's root has none, since it lies inside its parent.
+fn branches(outline: &Outline, family: &Family) -> Vec<Branch> {
+    let is_nested = outline.parts.iter().any(|part| part.inner.is_some());
+    let is_node =
+        |&part: &usize| family.form(part) != Form::Chart && outline.parts[part].inner.is_none();
+    let branch = |child| {
+        let parent = family.real_parent(child)?;
+        let siblings = family.children(parent);
+        let place = siblings.binary_search(&child).ok().filter(|_| is_nested && siblings.len() > 1);
+        Some(Branch { parent, child, number: place.map(|place| place + 1) })
+    };
+    (0..family.top()).filter(is_node).filter_map(branch).collect()
 }
 
 /// A part's label and detail, each escaped, with `newline` between them.
@@ -76,13 +96,15 @@ fn escape_dot(text: &str) -> String {
 }
 
 fn write_dot(out: &mut impl Write, outline: &Outline) -> fmt::Result {
-    let family = Family::new(outline);
+    let (family, boxes) = (Family::new(outline), Family::of_boxes(outline));
     let text = |part| text_of(outline, part, escape_dot, "\\n");
-    let is_cluster = |part| outline.form == Form::Chart && !family.is_leaf(part);
+    let is_cluster = |part| !boxes.is_leaf(part);
+    let head =
+        |part| if is_cluster(part) { format!(" [lhead=cluster_{part}]") } else { String::new() };
     writeln!(out, "digraph brain {{")?;
     writeln!(out, "  graph [rankdir=LR, compound=true, fontname=Helvetica, labeljust=l];")?;
     writeln!(out, "  node [shape=box, fontname=Helvetica];\n  edge [fontname=Helvetica];")?;
-    for (line, indent) in listing(outline, &family) {
+    for (line, indent) in listing(&boxes) {
         write!(out, "{:indent$}", "")?;
         let part = match line {
             Line::Leaf(part) => {
@@ -98,7 +120,7 @@ fn write_dot(out: &mut impl Write, outline: &Outline) -> fmt::Result {
             }
             // An edge cannot end on a cluster, only on a node inside it.
             Line::Open(part) => {
-                let style = if is_region(outline, &family, part) { "dashed" } else { "rounded" };
+                let style = if is_region(outline, &boxes, part) { "dashed" } else { "rounded" };
                 write!(
                     out,
                     "subgraph cluster_{part} {{ label=\"{}\"; style={style}; ",
@@ -110,8 +132,7 @@ fn write_dot(out: &mut impl Write, outline: &Outline) -> fmt::Result {
             Line::Close(part) => writeln!(out, "}}").map(|()| part)?,
         };
         if is_start(outline, &family, part) {
-            let head =
-                if is_cluster(part) { format!(" [lhead=cluster_{part}]") } else { String::new() };
+            let head = head(part);
             writeln!(
                 out,
                 "{:indent$}start{part} [shape=point]; start{part} -> p{part}{head};",
@@ -119,8 +140,9 @@ fn write_dot(out: &mut impl Write, outline: &Outline) -> fmt::Result {
             )?;
         }
     }
-    for part in (0..family.top()).filter(|_| outline.form != Form::Chart) {
-        family.real_parent(part).iter().try_for_each(|up| writeln!(out, "  p{up} -> p{part};"))?;
+    for Branch { parent, child, number } in branches(outline, &family) {
+        let label = number.map(|number| format!(" [label={number}]")).unwrap_or_default();
+        writeln!(out, "  p{parent} -> p{child}{label}{};", head(child))?;
     }
     for edge in outline.edges.iter().filter(|edge| family.has(edge)) {
         let (from, caption) = (edge.from, escape_dot(&words::caption(edge, Lang::En)));
@@ -155,10 +177,10 @@ fn escape_mermaid(text: &str) -> String {
 }
 
 fn write_mermaid(out: &mut impl Write, outline: &Outline) -> fmt::Result {
-    let family = Family::new(outline);
+    let (family, boxes) = (Family::new(outline), Family::of_boxes(outline));
     let text = |part| text_of(outline, part, escape_mermaid, "<br>");
     writeln!(out, "flowchart LR")?;
-    for (line, indent) in listing(outline, &family) {
+    for (line, indent) in listing(&boxes) {
         write!(out, "{:indent$}", "")?;
         let (part, dashed) = match line {
             Line::Leaf(part) => {
@@ -174,10 +196,14 @@ fn write_mermaid(out: &mut impl Write, outline: &Outline) -> fmt::Result {
             }
             Line::Open(part) => {
                 writeln!(out, "subgraph p{part} [\"{}\"]", text(part))?;
+                // Mermaid would turn a subgraph on its side, where no arrow leads into it.
+                if boxes.children(part).iter().any(|&child| outline.parts[child].inner.is_some()) {
+                    writeln!(out, "{:indent$}  direction LR", "")?;
+                }
                 continue;
             }
             Line::Close(part) => {
-                writeln!(out, "end").map(|()| (part, is_region(outline, &family, part)))?
+                writeln!(out, "end").map(|()| (part, is_region(outline, &boxes, part)))?
             }
         };
         if dashed {
@@ -187,8 +213,9 @@ fn write_mermaid(out: &mut impl Write, outline: &Outline) -> fmt::Result {
             writeln!(out, "{:indent$}start{part}((\"#160;\")) --> p{part}", "")?;
         }
     }
-    for part in (0..family.top()).filter(|_| outline.form != Form::Chart) {
-        family.real_parent(part).iter().try_for_each(|up| writeln!(out, "  p{up} --> p{part}"))?;
+    for Branch { parent, child, number } in branches(outline, &family) {
+        let label = number.map(|number| format!("|{number}|")).unwrap_or_default();
+        writeln!(out, "  p{parent} -->{label} p{child}")?;
     }
     for edge in outline.edges.iter().filter(|edge| family.has(edge)) {
         let (from, caption) = (edge.from, escape_mermaid(&words::caption(edge, Lang::En)));

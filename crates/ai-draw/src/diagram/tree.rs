@@ -3,7 +3,7 @@
 
 use ai_core::{Form, Outline};
 
-use super::{Diagram, Frame, Node, family::Family, misfit, words};
+use super::{Diagram, Frame, Node, family::Family, misfit, nest::Room, words};
 use crate::{Point, Rect, text_width};
 
 /// Between a node and its children.
@@ -11,19 +11,50 @@ pub(super) const REACH: f32 = 16.0;
 const ROW_GAP: f32 = 7.0;
 const TREE_GAP: f32 = 28.0;
 const MARGIN: f32 = 8.0;
+/// In a leaf that runs a brain: the height of its title, and the space round that brain.
+const TITLE: f32 = 22.0;
+const PADDING: f32 = 5.0;
+/// Kept free after that title, for the sign that the leaf is running.
+const SIGN: f32 = 28.0;
 /// The widths at which details may be wrapped.
 const WRAPS: [f32; 4] = [260.0, 170.0, 120.0, 80.0];
 
-pub(super) fn lay_out(outline: &Outline, aspect: f32) -> Diagram {
+/// The diagram, and the place of each of `rooms` in it.
+pub(super) fn lay_out(outline: &Outline, rooms: &[Room], aspect: f32) -> (Diagram, Vec<Rect>) {
     let family = Family::new(outline);
-    let tries = WRAPS.into_iter().map(|wrap| arrange(outline, &family, wrap));
-    let best = tries.min_by(|a, b| misfit(a.size, aspect).total_cmp(&misfit(b.size, aspect)));
+    let tries = WRAPS.into_iter().map(|wrap| {
+        let mut nodes: Vec<Node> =
+            (0..family.top()).map(|part| node(outline, &family, part, wrap)).collect();
+        let tops: Vec<f32> =
+            rooms.iter().map(|room| make_room(&mut nodes[room.holder], room.size)).collect();
+        let diagram = arrange(nodes, &family);
+        let panel = |(room, top): (&Room, f32)| {
+            let holder = diagram.nodes[room.holder].rect;
+            Rect::new(holder.x + PADDING, holder.y + top, holder.width - 2.0 * PADDING, room.size.y)
+        };
+        let panels = rooms.iter().zip(tops).map(panel).collect();
+        (diagram, panels)
+    });
+    let best = tries.min_by(|a, b| misfit(a.0.size, aspect).total_cmp(&misfit(b.0.size, aspect)));
     best.expect("there are widths to try")
 }
 
-fn arrange(outline: &Outline, family: &Family, wrap: f32) -> Diagram {
+/// Grows `node` to hold something of this `size`, and says how far below its top that begins.
+fn make_room(node: &mut Node, size: Point) -> f32 {
+    if node.frame == Frame::Leaf {
+        node.frame = Frame::Holder;
+        node.title = words::heading(&node.title, &std::mem::take(&mut node.lines).join(" "));
+        node.rect.width = text_width(&node.title, Diagram::TITLE_TEXT).ceil() + SIGN;
+        node.rect.height = TITLE;
+    }
+    let top = node.rect.height;
+    node.rect.width = node.rect.width.max(size.x + 2.0 * PADDING);
+    node.rect.height += size.y + PADDING;
+    top
+}
+
+fn arrange(mut nodes: Vec<Node>, family: &Family) -> Diagram {
     let top = family.top();
-    let mut nodes: Vec<Node> = (0..top).map(|part| node(outline, family, part, wrap)).collect();
     let gap = |part| if part == top { TREE_GAP } else { ROW_GAP };
 
     // The height of all of a part's children together, and of its own band.
@@ -70,7 +101,7 @@ fn arrange(outline: &Outline, family: &Family, wrap: f32) -> Diagram {
 
     let right = nodes.iter().map(|node| node.rect.right()).fold(MARGIN, f32::max);
     let size = Point::new(right + MARGIN, band[top] + 2.0 * MARGIN);
-    Diagram { form: Form::Tree, size, nodes, links: Vec::new() }
+    Diagram { size, nodes, links: Vec::new() }
 }
 
 /// The middle of the gap between two of `children` that holds a box of this height and lies nearest
@@ -89,7 +120,9 @@ fn node(outline: &Outline, family: &Family, index: usize, wrap: f32) -> Node {
     let height = 22.0 + lines.len() as f32 * Diagram::LINE;
     Node {
         part: index,
+        form: Form::Tree,
         rect: Rect::new(MARGIN, 0.0, width.ceil().max(height.min(30.0)), height),
+        panel: None,
         parent: family.real_parent(index),
         shape: part.shape,
         frame: Frame::Leaf,

@@ -1,6 +1,6 @@
 //! The text of boxes and labels.
 
-use ai_core::{Edge, EdgeKind, Part, engine::printable};
+use ai_core::{Edge, EdgeKind, Form, Part, Shape, engine::printable};
 
 use super::Diagram;
 use crate::{Lang, strings, text_width};
@@ -57,6 +57,20 @@ fn as_in_a_file(mut text: &str) -> String {
 /// A part's detail, unless that only repeats its label.
 pub(super) fn detail(part: &Part) -> String {
     if part.detail == part.label { String::new() } else { clean(&part.detail) }
+}
+
+/// The title of a box that holds others, and so has one line for its words: `Fight / Shout`.
+pub(super) fn heading(title: &str, detail: &str) -> String {
+    if detail.is_empty() { title.into() } else { format!("{title} / {detail}") }
+}
+
+/// Adds to a state's detail that it runs a tree or a chart. A leaf's label says so already.
+pub(super) fn mention_brain(holder: &mut Part, form: Form, lang: Lang) {
+    let noun = if form == Form::Chart { strings::CHART } else { strings::TREE }.get(lang);
+    if holder.shape != Shape::Action && !holder.detail.ends_with(noun) {
+        holder.detail += if holder.detail.is_empty() { "" } else { ", " };
+        holder.detail += noun;
+    }
 }
 
 /// What a transition's label says: `push: SeesElder`, `success [Hungry]`.

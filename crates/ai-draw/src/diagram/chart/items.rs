@@ -93,7 +93,7 @@ impl Items {
     }
 }
 
-fn cells(length: f32) -> i32 {
+pub(super) fn cells(length: f32) -> i32 {
     (length / CELL).ceil() as i32
 }
 
@@ -126,9 +126,7 @@ fn state(outline: &Outline, family: &Family, index: usize, lang: Lang) -> State 
         state.words = [cells(width.max(36.0) + 8.0), cells(height)];
     } else {
         state.frame = if in_parallel { Frame::Region } else { Frame::Holder };
-        if !detail.is_empty() {
-            state.title = format!("{} / {detail}", state.title);
-        }
+        state.title = words::heading(&state.title, &detail);
         state.words = [cells(text_width(&state.title, Diagram::TITLE_TEXT) + 12.0), TITLE];
     }
     state

@@ -14,10 +14,10 @@ mod place;
 mod plan;
 mod route;
 
-use ai_core::{Form, Outline};
+use ai_core::{Form, Outline, Part, Shape};
 
 use self::{items::Items, route::Router};
-use super::{Diagram, Link, Node};
+use super::{Diagram, Link, Node, nest::Room};
 use crate::{Lang, Point, Rect};
 
 /// Everything in a chart lies on a grid with cells of this size.
@@ -59,8 +59,22 @@ fn point(at: Cells) -> Point {
     extent(at) + (BLEED, BLEED)
 }
 
-pub(super) fn lay_out(outline: &Outline, aspect: f32, lang: Lang) -> Diagram {
-    let items = Items::new(outline, lang);
+/// The diagram, and the place of each of `rooms` in it.
+pub(super) fn lay_out(
+    outline: &Outline,
+    rooms: &[Room],
+    aspect: f32,
+    lang: Lang,
+) -> (Diagram, Vec<Rect>) {
+    // A room is laid out as one more state inside its holder, so wires keep clear of it too.
+    let mut with_rooms = outline.clone();
+    let blank = |room: &Room| Part::new(Some(room.holder), Shape::State, "".into(), "".into());
+    with_rooms.parts.extend(rooms.iter().map(blank));
+    let blanks = outline.parts.len()..with_rooms.parts.len();
+    let mut items = Items::new(&with_rooms, lang);
+    for (state, room) in items.states[blanks.clone()].iter_mut().zip(rooms) {
+        state.words = [room.size.x, room.size.y].map(items::cells);
+    }
     let plans = plan::choose(&items, aspect);
     let places = place::place(&items, &plans);
     let wires = Router::new(&items, &places).route_all(outline);
@@ -74,7 +88,9 @@ pub(super) fn lay_out(outline: &Outline, aspect: f32, lang: Lang) -> Diagram {
     let states = items.states.iter().zip(&outline.parts).enumerate();
     let nodes = states.map(|(index, (state, part))| Node {
         part: index,
+        form: Form::Chart,
         rect: places.states[index].rect(),
+        panel: None,
         parent: items.family.real_parent(index),
         shape: part.shape,
         frame: state.frame,
@@ -83,5 +99,6 @@ pub(super) fn lay_out(outline: &Outline, aspect: f32, lang: Lang) -> Diagram {
         lines: state.lines.clone(),
     });
     let size = point(places.states[items.family.top()].size) + (BLEED, BLEED);
-    Diagram { form: Form::Chart, size, nodes: nodes.collect(), links: links.collect() }
+    let panels = places.states[blanks].iter().map(|block| block.rect()).collect();
+    (Diagram { size, nodes: nodes.collect(), links: links.collect() }, panels)
 }
