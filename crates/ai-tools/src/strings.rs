@@ -13,6 +13,9 @@ ai_core::phrases! {
     HAS_SUCCEEDED = "{} has succeeded", "“{}”已完成";
     HAS_FAILED = "{} has failed", "“{}”失败了";
     HAS_FIRED = "the trigger “{}” has fired", "触发了“{}”";
+    HAS_HEARD = "the event “{}” was heard", "收到了事件“{}”";
+    WAS_DEFERRED = "the event “{}” was kept waiting until {} ended", "事件“{}”被推迟到了“{}”结束";
+    DEFERS = " The event “{}” is kept waiting until {} ends.", "事件“{}”被推迟到“{}”结束。";
     AS_OF = " (as of tick {})", "（以第 {} 步为准）";
     COMES_FIRST = "that is where the brain begins", "大脑从这里开始";
     CHOSE = "chose", "选择";

@@ -1,8 +1,9 @@
 //! Finding, in what a brain thought, the guards and transitions that led to an action.
 
-use ai_core::{EdgeKind, Guard, Outline, Shape, Site, Status, TriggerKind, data::Value};
+use ai_core::{EdgeKind, Form, Guard, Shape, Site, Status, TriggerKind, data::Value};
 
-use crate::{Step, Thought};
+use super::{deferrals::Deferral, evidence::Evidence, nesting};
+use crate::Step;
 
 /// What had a part in a decision.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,57 +21,42 @@ pub(super) enum Cause {
     Ended { skill: String, status: Status },
     /// A transition's event or timer.
     Trigger(String),
-}
-
-/// One character's brain, and her thoughts from the newest back.
-pub(super) struct Evidence<'a> {
-    pub outline: &'a Outline,
-    pub thoughts: &'a [Thought],
+    /// The event that a node of a tree listens for.
+    Heard { site: Site, event: String },
+    /// A transition's event, which a state had deferred.
+    Released(Deferral),
 }
 
 impl Evidence<'_> {
-    /// Every step with its tick and the steps before it in that tick, from the newest back.
-    fn backwards(&self) -> impl Iterator<Item = (u64, &Step, &[Step])> {
-        self.thoughts.iter().flat_map(|Thought { tick, steps }| {
-            steps.iter().enumerate().rev().map(|(index, step)| (*tick, step, &steps[..index]))
-        })
-    }
-
-    /// The tick in which the action of `part` last started, and the steps of that tick before it.
-    pub fn start(&self, wanted: usize) -> Option<(u64, &[Step])> {
-        let starts =
-            |step: &Step| matches!(*step, Step::Ran { part, first: true, .. } if part == wanted);
-        self.backwards().find(|(_, step, _)| starts(step)).map(|(tick, _, before)| (tick, before))
-    }
-
-    fn is_inside(&self, part: usize, holder: usize) -> bool {
-        self.outline.ancestry(part).any(|part| part == holder)
-    }
-
-    /// Whether two parts lie in different branches of a parallel one.
-    fn are_apart(&self, one: usize, other: usize) -> bool {
-        let both = self.outline.ancestry(one).find(|&holder| self.is_inside(other, holder));
-        both.is_some_and(|both| {
-            ![one, other].contains(&both) && self.outline.parts[both].shape == Shape::Parallel
-        })
-    }
-
-    /// The last action among `steps` to end in a part that `counts`.
-    fn ending(steps: &[Step], counts: impl Fn(usize) -> bool) -> Option<Cause> {
+    /// The last thing among `steps` to end in a part that `counts`: an action, a wait for an event,
+    /// or the inner tree of a state.
+    fn ending(&self, steps: &[Step], counts: impl Fn(usize) -> bool) -> Option<Cause> {
+        let parts = &self.outline.parts;
         steps.iter().rev().find_map(|step| match *step {
             Step::Ran { part, ref skill, status, .. }
                 if status != Status::Running && counts(part) =>
             {
                 Some(Cause::Ended { skill: skill.clone(), status })
             }
+            Step::Finished { part, status: Status::Success }
+                if parts.get(part)?.shape == Shape::Wait && counts(part) =>
+            {
+                heard(steps, Site::Part(part))
+            }
+            Step::Finished { part, status } if parts.get(part)?.inner.is_some() => {
+                let is_state = |&holder: &usize| self.outline.form_of(holder) == Form::Chart;
+                let state = parts[part].parent.filter(|own| is_state(own) && counts(*own))?;
+                Some(Cause::Ended { skill: parts[state].label.clone(), status })
+            }
             _ => None,
         })
     }
 
     /// The guards on the way down to `leaf` or, if there are none, those that barred other ways.
-    pub fn in_tree(&self, leaf: usize) -> (Vec<Site>, Vec<Cause>) {
+    /// The action that is being explained is that of `doer`: `leaf` itself, or a part of its brain.
+    pub fn in_tree(&self, leaf: usize, doer: usize) -> (Vec<Site>, Vec<Cause>) {
         let parts = &self.outline.parts;
-        let mut path: Vec<usize> = self.outline.ancestry(leaf).collect();
+        let mut path: Vec<usize> = nesting::own_ancestry(self.outline, leaf).collect();
         path.reverse();
         let (mut let_in, mut barred) = (Vec::new(), Vec::new());
         for (index, part) in parts.iter().enumerate().take(leaf) {
@@ -113,10 +99,16 @@ impl Evidence<'_> {
                 _ => {}
             }
         }
-        let before = self.start(leaf).map_or(&[][..], |(_, before)| before);
-        let ended = Self::ending(before, |part| part < leaf && !self.are_apart(part, leaf));
+        let before = self.start(doer).map_or(&[][..], |(_, before)| before);
+        // What ends in the brain of an earlier leaf counts as that leaf's.
+        let is_earlier = |part| {
+            let is_beside = |&own: &usize| nesting::in_one_brain(self.outline, own, leaf);
+            let own = nesting::levels(self.outline, part).find(is_beside);
+            own.is_some_and(|own| own < leaf && !self.are_apart(own, leaf))
+        };
+        let ended = self.ending(before, is_earlier);
         // Other ways stay barred while an action goes on, whoever chose it.
-        let was_chosen = self.start(leaf).is_some();
+        let was_chosen = self.start(doer).is_some();
         let facts =
             if let_in.is_empty() && ended.is_none() && was_chosen { barred } else { let_in };
         let causes: Vec<_> = ended.into_iter().chain(facts).collect();
@@ -126,16 +118,21 @@ impl Evidence<'_> {
     }
 
     /// The transition into `state`. If that is a pop, also the one before the push. If it has no
-    /// guard and stays within a parent, also the one into that parent.
-    pub fn in_chart(&self, state: usize) -> (Vec<Site>, Vec<Cause>) {
+    /// guard and stays within a parent, also the one into that parent. `doer` is as above.
+    pub fn in_chart(&self, state: usize, doer: usize) -> (Vec<Site>, Vec<Cause>) {
         let (mut sites, mut causes) = (Vec::new(), Vec::new());
         // The parent whose entry is sought, and how many interruptions are being skipped.
         let (mut within, mut depth) = (None, 0);
         // What was taken after its action's last turn is how it ended, and not why it began.
-        let ran = |step: &Step| matches!(*step, Step::Ran { part, .. } if part == state);
-        for (tick, step, before) in self.backwards().skip_while(|(_, step, _)| !ran(step)) {
+        let ran = |step: &Step| matches!(*step, Step::Ran { part, .. } if part == doer);
+        let steps = self.backwards().skip_while(|(_, step, _)| !ran(step));
+        let is_own = |part| nesting::in_one_brain(self.outline, part, state);
+        for (tick, step, before) in steps.take_while(|(_, step, _)| !self.restarts(step, state)) {
             let &Step::Took { edge: index } = step else { continue };
             let (edge, site) = (&self.outline.edges[index], Site::Edge(index));
+            if !is_own(edge.from) {
+                continue;
+            }
             let is_pop = edge.kind == EdgeKind::Pop;
             let source_holds = |holder| self.is_inside(edge.from, holder) && edge.from != holder;
             let mut ends = edge.to.iter().chain([&edge.from]);
@@ -147,15 +144,19 @@ impl Evidence<'_> {
             if is_skipped || within.is_some_and(source_holds) {
                 continue;
             }
-            if !sites.is_empty() && edge.test.is_none() {
+            // A tree that aborts its inner chart leaves no step, but the chart starts afresh.
+            let is_stale = sites.is_empty() && !is_pop && !self.may_lead(edge, state);
+            if is_stale || !sites.is_empty() && edge.test.is_none() {
                 break;
             }
             sites.push(site);
             let is_result = edge.trigger_kind == TriggerKind::Result;
-            let ended = Self::ending(before, |part| is_result && self.is_inside(part, edge.from));
+            let counts = |part| is_result && is_own(part) && self.is_inside(part, edge.from);
+            let ended = self.ending(before, counts);
+            let released = self.released(edge, tick, before).map(Cause::Released);
             let trigger = (edge.trigger_kind != TriggerKind::Polled)
                 .then(|| Cause::Trigger(edge.trigger.clone()));
-            causes.extend(ended.or(trigger));
+            causes.extend(ended.or(released).or(trigger));
             causes.extend(deciding((tick, before), site, edge.test.as_ref(), true));
 
             let is_step = edge.test.is_none() && edge.to == [state];
@@ -170,17 +171,31 @@ impl Evidence<'_> {
 
 impl Cause {
     fn site(&self) -> Option<Site> {
-        if let Self::Fact { site, .. } = self { Some(*site) } else { None }
+        if let Self::Fact { site, .. } | Self::Heard { site, .. } = self {
+            Some(*site)
+        } else {
+            None
+        }
     }
 }
 
 /// Whose guard asked, if `step` is a question.
 fn asker(step: &Step) -> Option<Site> {
-    if let Step::Checked { site, .. } | Step::Tested { site, .. } = step {
-        Some(*site)
-    } else {
-        None
+    match *step {
+        Step::Checked { site, .. } | Step::Tested { site, .. } => Some(site),
+        Step::Heard { part, .. } => Some(Site::Part(part)),
+        _ => None,
     }
+}
+
+/// The event that the node at `site` heard among `steps`, if it did.
+fn heard(steps: &[Step], site: Site) -> Option<Cause> {
+    steps.iter().find_map(|step| match step {
+        Step::Heard { part, event } if Site::Part(*part) == site => {
+            Some(Cause::Heard { site, event: event.clone() })
+        }
+        _ => None,
+    })
 }
 
 /// The facts read for `guard` that pushed it towards `outcome`. Of `Hungry || Peckish`, that she
@@ -203,7 +218,8 @@ fn deciding(
         read: read.into(),
         tick,
     };
-    answers.into_iter().map(cause).collect()
+    let event = heard(steps, site).filter(|_| outcome);
+    event.into_iter().chain(answers.into_iter().map(cause)).collect()
 }
 
 /// A condition or an expression, whether it held, and the variables that it read.

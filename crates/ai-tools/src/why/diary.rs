@@ -8,7 +8,8 @@ use super::{Score, Step, Thought};
 
 /// An observer that keeps one agent's last tick, and its last few decisions: the ticks in which
 /// something began or ended. It keeps conditions and actions as they are and reuses its lists, so
-/// that watching a brain without variables costs no allocation and no formatting.
+/// that watching a brain without variables costs no allocation and no formatting, but for the name
+/// of an event that is heard or deferred.
 #[derive(Clone)]
 pub struct Diary<F, K> {
     latest: Page<F, K>,
@@ -109,6 +110,8 @@ impl<F: Debug, K: Debug> Page<F, K> {
             }
             Step::Error { site, ref text } => Step::Error { site, text: text.clone() },
             Step::Took { edge } => Step::Took { edge },
+            Step::Heard { part, ref event } => Step::Heard { part, event: event.clone() },
+            Step::Deferred { part, ref event } => Step::Deferred { part, event: event.clone() },
         });
         Thought { tick: self.tick, steps: steps.collect() }
     }
@@ -132,6 +135,8 @@ impl<F: Clone, K: Clone> Observer<F, K> for Diary<F, K> {
             }
             Note::Ring { edges } => Step::Ring { edges: edges.into() },
             Note::Took { edge, .. } => Step::Took { edge },
+            Note::Heard { part, event, .. } => Step::Heard { part, event: event.into() },
+            Note::Deferred { part, event, .. } => Step::Deferred { part, event: event.into() },
             Note::Tested { site, test, value, read, .. } => {
                 Step::Tested { site, test: test.into(), value, read: read.into() }
             }

@@ -1,14 +1,19 @@
 //! "Why is she doing that?"
 
 mod causes;
+mod deferrals;
 mod diary;
+mod evidence;
+mod nesting;
 mod thought;
 
 use std::ops::Deref;
 
 use ai_core::{Form, Outline, Phase, Site, Status, data::Value};
-use causes::{Cause, Evidence};
+use causes::Cause;
+use deferrals::Deferral;
 pub use diary::Diary;
+use evidence::Evidence;
 pub use thought::{Score, Step, Thought};
 
 use crate::{Lang, strings};
@@ -65,9 +70,12 @@ pub struct Reason {
     pub part: usize,
     /// The tick in which it last started, if she was watched then.
     pub since: Option<u64>,
-    /// The guards or transitions that decided it, the newest transition first.
+    /// The guards or transitions that decided it, the newest transition first. Those of an inner
+    /// brain come before those that led to the part that runs it.
     pub sites: Vec<Site>,
     causes: Vec<Cause>,
+    /// The events that the states round it are keeping for later.
+    waiting: Vec<Deferral>,
 }
 
 impl Reason {
@@ -93,12 +101,24 @@ impl Reason {
         ran.retain(|&(.., status)| status == Status::Running);
         ran.extend(last.filter(|_| ran.is_empty()));
         let explain = |(part, skill, _): (usize, &String, _)| {
-            let (sites, causes) = match outline.form {
-                Form::Chart => evidence.in_chart(part),
-                _ => evidence.in_tree(part),
-            };
+            let (mut sites, mut causes) = (Vec::new(), Vec::new());
+            for level in nesting::levels(outline, part) {
+                let found = match outline.form_of(level) {
+                    Form::Chart => evidence.in_chart(level, part),
+                    _ => evidence.in_tree(level, part),
+                };
+                sites.extend(found.0);
+                causes.extend(found.1);
+            }
             let since = evidence.start(part).map(|(tick, _)| tick);
-            Self { skill: skill.clone(), part, since, sites, causes }
+            Self {
+                skill: skill.clone(),
+                part,
+                since,
+                sites,
+                causes,
+                waiting: evidence.waiting(part),
+            }
         };
         ran.into_iter().map(explain).collect()
     }
@@ -111,8 +131,14 @@ impl Reason {
         })
     }
 
-    /// "Xiaomei walks to the food, because she knows of food and she is hungry."
+    /// "Xiaomei walks to the food, because she knows of food and she is hungry." Another
+    /// sentence follows for each event that her state has deferred.
     pub fn sentence(&self, name: &str, words: &dyn Phrasebook, lang: Lang) -> String {
+        let waits = |own: &Deferral| strings::DEFERS.fill_all(lang, &[&own.event, &own.state]);
+        self.does_because(name, words, lang) + &self.waiting.iter().map(waits).collect::<String>()
+    }
+
+    fn does_because(&self, name: &str, words: &dyn Phrasebook, lang: Lang) -> String {
         let doing = words.action(&self.skill, lang);
         let doing = doing.unwrap_or_else(|| strings::RUNS.fill(lang, &self.skill));
         let mut clauses: Vec<String> = Vec::new();
@@ -140,13 +166,22 @@ impl Reason {
         strings::DOES_BECAUSE.fill_all(lang, &[&name, &doing, &because])
     }
 
-    /// The way through the brain: a tree's path from its root, or a chart's last transition.
+    /// The way through the brain: a tree's path from its root, or a chart's last transition. The
+    /// way through an inner brain follows the way to the part that runs it.
     pub fn route(&self, outline: &Outline) -> String {
         let is_named = |&part: &usize| !outline.parts[part].label.is_empty();
-        let mut parts: Vec<usize> = match self.sites.first() {
-            Some(&Site::Edge(edge)) => vec![self.part, outline.edges[edge].from],
-            _ => outline.ancestry(self.part).filter(is_named).collect(),
-        };
+        let mut parts: Vec<usize> = Vec::new();
+        for level in nesting::levels(outline, self.part) {
+            let source = self.sites.iter().find_map(|&site| match site {
+                Site::Edge(edge) => Some(outline.edges[edge].from)
+                    .filter(|&from| nesting::in_one_brain(outline, from, level)),
+                Site::Part(_) => None,
+            });
+            match source {
+                Some(source) => parts.extend([level, source]),
+                None => parts.extend(nesting::own_ancestry(outline, level).filter(is_named)),
+            }
+        }
         parts.reverse();
         let labels = parts.iter().map(|&part| outline.parts[part].label.as_str());
         // A chart itself has no name, and a transition from it is one from any state.
@@ -179,6 +214,8 @@ fn clause(cause: &Cause, words: &dyn Phrasebook, lang: Lang) -> String {
         }
         Cause::Ended { skill, status: Status::Success } => strings::HAS_SUCCEEDED.fill(lang, skill),
         Cause::Ended { skill, .. } => strings::HAS_FAILED.fill(lang, skill),
+        Cause::Heard { event, .. } => strings::HAS_HEARD.fill(lang, event),
+        Cause::Released(own) => strings::WAS_DEFERRED.fill_all(lang, &[&own.event, &own.state]),
         Cause::Trigger(trigger) => strings::HAS_FIRED.fill(lang, trigger),
     }
 }

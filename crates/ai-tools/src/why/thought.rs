@@ -108,6 +108,22 @@ pub enum Step<F = String, K = String> {
         /// The transition.
         edge: usize,
     },
+    /// A node of a tree heard the event that it listens for.
+    #[non_exhaustive]
+    Heard {
+        /// The node.
+        part: usize,
+        /// The name that it listens for.
+        event: String,
+    },
+    /// A state put an event off until it is left.
+    #[non_exhaustive]
+    Deferred {
+        /// The state.
+        part: usize,
+        /// The event.
+        event: String,
+    },
 }
 
 /// What a condition scored. Unlike a bare `f32` it is always equal to itself.
@@ -126,6 +142,8 @@ impl<F, K> Step<F, K> {
         match *self {
             Self::Ran { first, status, .. } => first || status != Status::Running,
             Self::Halted { .. } | Self::Performed { .. } | Self::Took { .. } => true,
+            // An event comes only once, and may explain an action that starts much later.
+            Self::Heard { .. } | Self::Deferred { .. } => true,
             // A tree's guards fail anew in every tick in which nothing changes.
             Self::Checked { .. }
             | Self::Tested { .. }
@@ -139,7 +157,7 @@ impl<F, K> Step<F, K> {
 }
 
 impl Thought {
-    /// Whether something began or ended in it.
+    /// Whether something began or ended in it, or an event was heard or deferred.
     pub fn is_decision(&self) -> bool {
         self.steps.iter().any(Step::is_change)
     }
