@@ -156,7 +156,7 @@ fn states(session: &Session, who: usize, width: u16) -> Line<'static> {
         if part.label.is_empty() || (phase == Phase::Suspended && holds_more) {
             continue;
         }
-        let name = match (outline.form, part.shape) {
+        let name = match (outline.form_of(index), part.shape) {
             (Form::Chart, _) | (_, Shape::Action | Shape::Wait) => printable(&part.label),
             (_, Shape::Branch) => printable(format!("{} {}", part.label, part.detail).trim()),
             _ => continue,

@@ -71,7 +71,7 @@ fn counterpart(old: &Outline, new: &Outline, site: Site) -> Option<Site> {
 pub fn site_name(outline: &Outline, site: Site) -> String {
     let label = |&part: &usize| outline.parts[part].label.as_str();
     let name = match site {
-        Site::Part(part) if outline.form == Form::Chart => label(&part).into(),
+        Site::Part(part) if outline.form_of(part) == Form::Chart => label(&part).into(),
         Site::Part(part) => format!("{} {}", label(&part), outline.parts[part].detail),
         Site::Edge(edge) => {
             let edge = &outline.edges[edge];

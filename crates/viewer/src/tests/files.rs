@@ -77,6 +77,26 @@ fn an_edit_to_an_included_file_is_noticed() {
 }
 
 #[test]
+fn an_inner_chart_is_drawn_in_its_leaf_and_a_right_click_closes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [main, inner] = ["main.xml", "idle.scxml"].map(|name| folder.path().join(name));
+    let tree = r#"<root BTCPP_format="4"><BehaviorTree ID="Main">
+        <RunBrain src="idle.scxml"/></BehaviorTree></root>"#;
+    let chart = r#"<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:game="urn:sisters:game">
+        <state id="Musing" game:run="Daydream"/></scxml>"#;
+    fs::write(&main, tree).unwrap();
+    fs::write(&inner, chart).unwrap();
+    let mut desk = watching(&main);
+    desk.play(2);
+    let is_open = |desk: &Desk| desk.texts.iter().any(|text| text.words == "Musing");
+    assert!(is_open(&desk));
+    desk.click_with(PointerButton::Secondary, desk.place_of("chart / idle.scxml"));
+    assert!(!is_open(&desk));
+    desk.click_with(PointerButton::Secondary, desk.place_of("idle.scxml [+2]"));
+    assert!(is_open(&desk));
+}
+
+#[test]
 fn an_edited_scenario_is_played_again_to_the_same_tick() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("home.toml");
