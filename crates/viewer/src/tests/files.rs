@@ -91,8 +91,8 @@ fn an_inner_chart_is_drawn_in_its_leaf_and_a_right_click_closes_it() {
     let is_open = |desk: &Desk| desk.texts.iter().any(|text| text.words == "Musing");
     assert!(is_open(&desk));
     desk.click_with(PointerButton::Secondary, desk.place_of("chart / idle.scxml"));
-    assert!(!is_open(&desk));
-    desk.click_with(PointerButton::Secondary, desk.place_of("idle.scxml [+2]"));
+    assert!(!is_open(&desk) && desk.shows("[+2]"));
+    desk.click_with(PointerButton::Secondary, desk.place_of("chart"));
     assert!(is_open(&desk));
 }
 
