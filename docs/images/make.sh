@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the viewer's pictures. Needs ImageMagick, and xvfb-run if there is no display.
+# Makes the pictures of the viewer and the boss. Needs ImageMagick, and xvfb-run if there is no display.
 # Usage: make.sh [SISTERS], where SISTERS is the binary. Without it, one is built.
 set -eu
 if [ -z "${DISPLAY:-}" ]; then
@@ -24,6 +24,8 @@ shoot() {
 
 shoot viewer --at 396
 shoot crowd --scenario crowd --agents 10000 --at 200
+
+cargo run --quiet --manifest-path "$here/../../Cargo.toml" -p sisters-lab --example boss -- "$here/boss.svg" >/dev/null
 
 # A sister who takes no notice of the elder, in the tree only.
 "$sisters" export brains >/dev/null

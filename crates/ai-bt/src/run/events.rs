@@ -56,10 +56,9 @@ impl Program {
     /// Gives `message` to the inner brains that run, and then to the listeners. Gives the root's status.
     pub(super) fn hear(&self, words: &mut [u32], host: &mut dyn Host, message: &Message) -> Status {
         let listeners = || self.listening_for(message.name());
-        // A leaf hears only what comes after it has started.
-        let needs_leaves =
-            listeners().any(|own| self.is_waiting_leaf(own)) || !self.layout.nests.is_empty();
-        if words[ROOT_LANE] == IDLE && needs_leaves {
+        // A leaf hears only what comes after it has started, so one that is due starts first.
+        let is_due = |own| self.is_waiting_leaf(own) && !self.is_awake(words, own);
+        if listeners().any(is_due) || (words[ROOT_LANE] == IDLE && !self.layout.nests.is_empty()) {
             let status = self.pass(words, host);
             if status != Status::Running && listeners().all(|own| self.is_waiting_leaf(own)) {
                 return status;

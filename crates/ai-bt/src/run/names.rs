@@ -29,7 +29,10 @@ impl Program {
     ) -> Result<Vec<Option<Guard<Ask>>>, Failed> {
         let mut variables = self.find_variables(specs)?;
         variables.close();
-        specs.iter().filter_map(|spec| spec.event).for_each(|event| variables.keep_payload(event));
+        for (node, event) in specs.iter().enumerate().filter_map(|(at, own)| Some((at, own.event?)))
+        {
+            variables.keep_payload(event).map_err(|why| (node, Fault::Malformed(why)))?;
+        }
         let mut guards = Vec::new();
         for (node, spec) in specs.iter().enumerate() {
             let at = (node, variables.scope_of[node]);

@@ -32,6 +32,9 @@ pub(super) struct Compiled {
     assignments: Option<Vec<(usize, Linear)>>,
 }
 
+/// A variable, and the keys that lead from it to a member.
+type Path<'a> = (&'a Expr<Place>, Vec<Value>);
+
 /// A result, and whether that counts as true.
 type Judged<T> = Result<(T, bool), DataError>;
 
@@ -277,8 +280,8 @@ impl<'a> Evaluation<'a> {
         self.variables.report(self.host, self.site, self.variables.text(index), error);
     }
 
-    fn is_chart(&self) -> bool {
-        self.variables.dialect == Dialect::Chart
+    fn is_lenient(&self) -> bool {
+        self.variables.is_lenient
     }
 
     fn truth(&mut self, code: &Expr<Place>) -> Result<bool, DataError> {
@@ -293,7 +296,7 @@ impl<'a> Evaluation<'a> {
                 }
                 Ok(!decides)
             }
-            _ if self.is_chart() => self.value(code).map(|value| ecmascript::is_true(&value)),
+            _ if self.is_lenient() => self.value(code).map(|value| ecmascript::is_true(&value)),
             _ => self.value(code).map(|value| value.is_true()),
         }
     }
@@ -306,27 +309,27 @@ impl<'a> Evaluation<'a> {
             Term::Apply(operator) => *operator,
             Term::Variable(_) | Term::Invalid(_) => unreachable!("it would not have been compiled"),
         };
-        let apply = match self.is_chart() || operator.is_borrowed() {
+        let apply = match self.is_lenient() || operator.is_borrowed() {
             true => ecmascript::apply,
             false => Operator::apply,
         };
         match (operator, code.operands()) {
             (Statements, all) => all.iter().try_fold(Value::Unset, |_, next| self.value(next)),
             (Create | Assign, [place, value]) => {
-                let value = self.value(value)?;
+                let (path, value) = (self.path(place)?, self.value(value)?);
                 if let (Assign, Term::Game(own @ Place::Slot(slot))) = (operator, place.term())
                     && !self.host.values()[*slot].is_set()
-                    && !self.is_chart()
+                    && self.variables.dialect == Dialect::Tree
                 {
                     return self.read(own);
                 }
-                self.assign(place, value.clone()).map(|()| value)
+                self.store(path, value.clone()).map(|()| value)
             }
             (Choose, [test, then, or_else]) => {
                 let chosen = if self.truth(test)? { then } else { or_else };
                 self.value(chosen)
             }
-            (And | Or, _) if !self.is_chart() => self.truth(code).map(Value::Bool),
+            (And | Or, _) if !self.is_lenient() => self.truth(code).map(Value::Bool),
             (Not, [only]) => self.truth(only).map(|truth| Value::Bool(!truth)),
             (List | Record, operands) => self.collect(operator, operands),
             (And | Or | Increment | Decrement | Call(_) | Fail, all) => {
@@ -409,7 +412,7 @@ impl<'a> Evaluation<'a> {
             Place::Slot(slot) => self.host.values()[*slot].clone(),
             Place::Game(condition, _) => within_limits(self.host.value(self.site, *condition))?,
         };
-        if !value.is_set() && !self.is_chart() {
+        if !value.is_set() && !self.is_lenient() {
             return Err(DataError::Unset(name(self.variables, place).into()));
         }
         if let Some(read) = &mut self.read
@@ -422,23 +425,32 @@ impl<'a> Evaluation<'a> {
     }
 
     /// `place` is a variable, or a member of one.
-    fn assign(&mut self, mut place: &Expr<Place>, mut value: Value) -> Result<(), DataError> {
+    fn assign(&mut self, place: &Expr<Place>, value: Value) -> Result<(), DataError> {
+        self.path(place).and_then(|path| self.store(path, value))
+    }
+
+    fn path<'e>(&mut self, mut place: &'e Expr<Place>) -> Result<Path<'e>, DataError> {
         let mut keys = Vec::new();
         while let (Some(Operator::Member), [whole, key]) = (place.operator(), place.operands()) {
-            keys.push(self.value(key)?);
+            keys.push(key);
             place = whole;
         }
+        let keys = keys.into_iter().rev().map(|key| self.value(key));
+        Ok((place, keys.collect::<Result<_, _>>()?))
+    }
+
+    fn store(&mut self, (place, keys): Path<'_>, mut value: Value) -> Result<(), DataError> {
         // The only other place is one that fails.
         let Term::Game(place) = place.term() else { return self.value(place).map(drop) };
-        if let Some((_, outer)) = keys.split_first() {
-            let is_chart = self.is_chart();
-            let member = if is_chart { ecmascript::member } else { member };
-            let with_member = if is_chart { ecmascript::with_member } else { with_member };
+        if let Some((_, outer)) = keys.split_last() {
+            let is_lenient = self.is_lenient();
+            let member = if is_lenient { ecmascript::member } else { member };
+            let with_member = if is_lenient { ecmascript::with_member } else { with_member };
             let mut wholes = alloc::vec![self.read(place)?];
-            for key in outer.iter().rev() {
+            for key in outer {
                 wholes.push(member(&wholes[wholes.len() - 1], key)?);
             }
-            for (whole, key) in wholes.into_iter().rev().zip(&keys) {
+            for (whole, key) in wholes.into_iter().zip(&keys).rev() {
                 value = with_member(whole, key, value)?;
             }
         }

@@ -83,6 +83,11 @@ impl Function {
         self.name().starts_with('.')
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
+    pub(crate) fn changes_its_object(self) -> bool {
+        matches!(self, Self::Push | Self::Pop | Self::Shift | Self::Unshift | Self::Splice)
+    }
+
     /// Whether it is written without brackets. It is no [`Value`] in a model, since JSON would lose it.
     pub(crate) fn is_constant(self) -> bool {
         matches!(self, Self::Null | Self::Nan | Self::Infinity)
@@ -164,7 +169,11 @@ impl Function {
             || (with.place(1, 0, len)..len).find(|&at| are_identical(&items[at], with.get(0)));
         let (taken, added) = match self {
             Self::IndexOf => return Some(found().map_or(-1.0, |at| at as f64).to_value()),
-            Self::Includes => return Some(found().is_some().to_value()),
+            Self::Includes => {
+                let is_nan = |own: &Value| matches!(own, Value::Number(own) if own.is_nan());
+                let has_nan = is_nan(with.get(0)) && items.iter().any(is_nan);
+                return Some((has_nan || found().is_some()).to_value());
+            }
             Self::Slice => return Some(Value::List(items[with.range(len)].into())),
             Self::Join if with.get(0).is_set() => {
                 return Some(join(items, &text(with.get(0))).to_value());
@@ -214,7 +223,9 @@ impl Function {
             Self::Split => {
                 let pieces =
                     own.split(&first).filter(|piece| !first.is_empty() || !piece.is_empty());
-                return Some(Value::List(pieces.map(Value::text).collect()));
+                return Some(Value::List(
+                    pieces.take(with.whole(1, len + 1) as usize).map(Value::text).collect(),
+                ));
             }
             Self::Slice => cut(with.range(len)),
             Self::Substr => cut(with.stretch(len)),

@@ -69,6 +69,8 @@ pub struct Variables {
     pub edge_origins: Vec<String>,
     /// Whose meaning the expressions have.
     pub dialect: Dialect,
+    /// Whether values follow ECMAScript, which converts where a mistake would otherwise be an error.
+    pub is_lenient: bool,
     /// The events whose payloads it keeps, each with its slot.
     pub payloads: Vec<(String, usize)>,
     /// The slot of the stream that `Math.random` draws from.
@@ -92,6 +94,7 @@ impl Default for Variables {
             origins,
             edge_origins,
             dialect,
+            is_lenient: false,
             payloads,
             random,
             expressions,
@@ -198,12 +201,21 @@ impl Variables {
     }
 
     /// Keeps the payloads of `event` from now on, if the variable for them is used.
-    pub fn keep_payload(&mut self, event: &str) {
-        let slot = self.named(&payload_name(event));
-        if let Some(slot) = slot.filter(|_| self.payloads.iter().all(|own| own.0 != event)) {
-            self.slots[slot].is_read_only = true;
-            self.payloads.push((event.into(), slot));
+    pub fn keep_payload(&mut self, event: &str) -> Result<(), String> {
+        let Some(slot) = self.named(&payload_name(event)) else { return Ok(()) };
+        let own = &mut self.slots[slot];
+        match self.payloads.iter().find(|kept| kept.1 == slot) {
+            None => self.payloads.push((event.into(), slot)),
+            Some((other, _)) if other == event => {}
+            Some((other, _)) => {
+                return Err(format!(
+                    "`{}` would be the payload of both `{other}` and `{event}`",
+                    own.name
+                ));
+            }
         }
+        own.is_read_only = true;
+        Ok(())
     }
 
     /// The slot of the main scope's variable `name`.
@@ -248,6 +260,7 @@ impl Variables {
 
     /// Adds all that decides what a run state's values mean to `mark`.
     pub fn fingerprint(&self, mark: &mut Fingerprint) {
+        self.is_lenient.then(|| mark.text("lenient"));
         for Slot { name, scope, initial, game, .. } in &self.slots {
             // By number, since a subtree's name is no part of the mark: an export may change it.
             (*scope > 0).then(|| mark.number(*scope as u64));
@@ -310,7 +323,7 @@ impl Variables {
         self.raise_flags(values, slot);
     }
 
-    /// Writes `value` to `slot`. A tree's variable keeps the type of the value that it has.
+    /// Writes `value` to `slot`. Unless it is lenient, a variable keeps the type of the value that it has.
     #[inline]
     pub fn write(&self, values: &mut [Value], slot: usize, value: Value) -> Result<(), DataError> {
         match (&mut values[slot], value) {
@@ -352,7 +365,7 @@ impl Variables {
     fn converted(&self, slot: usize, old: &Value, new: Value) -> Result<Value, DataError> {
         match (old, new) {
             (_, new) if !new.is_within_limits() => Err(DataError::TooLarge),
-            (_, new) if self.dialect == Dialect::Chart => Ok(new),
+            (_, new) if self.is_lenient => Ok(new),
             (_, Value::Number(number)) if !number.is_finite() => Err(DataError::NotFinite),
             (Value::Unset | Value::Null, new) | (_, new @ (Value::Unset | Value::Null)) => Ok(new),
             (Value::Number(_), new) if let Some(number) = new.as_number() => Ok(number.to_value()),

@@ -10,7 +10,7 @@ use super::{
     script::{Parsed, is_word_char},
 };
 use crate::{
-    data::{Dialect::Chart, Expr, Function, Operand, Operator, Operator::*, Term, Value},
+    data::{Dialect::Chart, Expr, Function, Operand, Operator, Operator::*, Term, Usage, Value},
     limits,
 };
 
@@ -64,6 +64,8 @@ const KEYWORDS: [&str; 14] = [
     "return", "typeof", "var", "import",
 ];
 const CONSTANTS: [&str; 7] = ["true", "false", "null", "undefined", "NaN", "Infinity", "Math"];
+
+const LIBRARIES: [&str; 7] = ["Math", "Number", "String", "Array", "Object", "JSON", "Date"];
 
 /// Whether ECMAScript has its own meaning for `name`.
 pub fn is_reserved_word(name: &str) -> bool {
@@ -227,6 +229,7 @@ impl<'a> Reader<'a> {
         let place = self.choice(depth)?;
         if let Some(update) = INFIX.into_iter().find(|&own| self.is_update(own)) {
             self.eat(&format!("{}=", update.syntax(Chart).0));
+            self.steady(&place)?;
             let value = Expr::apply(update, [self.text.copy(&place)?, self.assignment(depth + 1)?]);
             return Ok(Expr::apply(Assign, [place, value]));
         } else if self.is_next("=>") || !self.eat("=") {
@@ -236,6 +239,16 @@ impl<'a> Reader<'a> {
             self.declares.push(name.clone());
         }
         Ok(Expr::apply(Assign, [place, self.assignment(depth + 1)?]))
+    }
+
+    /// Refuses a `place` that is to be read and then written, if working it out twice could differ.
+    fn steady(&mut self, place: &Expr<Leaf>) -> Result<(), String> {
+        let varies = |(term, _): (&Term<Leaf>, _)| match term {
+            Term::Apply(Call(own)) => *own == Function::Random || own.changes_its_object(),
+            term => matches!(term, Term::Apply(Assign | Increment | Decrement)),
+        };
+        let what = "updating a member whose index changes a variable or is random";
+        if place.terms(Usage::Read).any(varies) { Err(self.refuse(what.into())) } else { Ok(()) }
     }
 
     /// Whether `operator` is next, with an `=` that makes it an assignment.
@@ -280,6 +293,7 @@ impl<'a> Reader<'a> {
         let prefixes = [Increment, Decrement, Negate, Plus, Complement, Not, TypeOf];
         if let Some(prefix) = prefixes.into_iter().find(|own| self.eat(own.syntax(Chart).0)) {
             let inner = self.operand(depth + 1)?;
+            matches!(prefix, Increment | Decrement).then(|| self.steady(&inner)).transpose()?;
             return Ok(match (prefix, inner.term()) {
                 (Negate, &Term::Value(Value::Number(number))) if number > 0.0 => (-number).into(),
                 (Increment, _) => Expr::apply(prefix, [inner]) + 1,
@@ -300,6 +314,7 @@ impl<'a> Reader<'a> {
                 let mut steps = [Increment, Decrement].into_iter();
                 let step =
                     steps.find(|own| !self.is_on_a_new_line() && self.eat(own.syntax(Chart).0));
+                step.map(|_| self.steady(&whole)).transpose()?;
                 return Ok(step.into_iter().fold(whole, |whole, step| Expr::apply(step, [whole])));
             };
         }
@@ -313,14 +328,20 @@ impl<'a> Reader<'a> {
         match (full_name.as_str(), self.is_next("(")) {
             ("Math.PI", false) => Ok(core::f64::consts::PI.into()),
             ("Math.E", false) => Ok(core::f64::consts::E.into()),
-            (_, false) if object == "Math" => Err(self.refuse(format!("`{full_name}`"))),
+            (_, false) if LIBRARIES.contains(&object) => Err(self.refuse(format!("`{full_name}`"))),
             (_, false) => Ok(whole.member(name)),
+            _ if name == "toString" && !self.peek()[1..].trim_start().starts_with(')') => {
+                Err(self.refuse("`toString` with a radix".into()))
+            }
             _ if !object.is_empty()
                 && let Some(function) = function(&full_name) =>
             {
                 self.call(function, None, depth)
             }
             _ if let Some(method) = function(&format!(".{name}")) => {
+                (method.changes_its_object() && whole.is_place())
+                    .then(|| self.steady(&whole))
+                    .transpose()?;
                 self.call(method, Some(whole), depth)
             }
             _ => Err(self.refuse(format!("the function `{}`", full_name.trim_start_matches('.')))),
@@ -352,6 +373,8 @@ impl<'a> Reader<'a> {
             Ok(Expr::apply(Record, fields?))
         } else if let Some(text) = self.quoted() {
             text.map(Expr::from)
+        } else if let [b'0', b'0'..=b'9', ..] = rest.as_bytes() {
+            Err(self.refuse("a number with a leading zero".into()))
         } else if rest.trim_start_matches('.').starts_with(|first: char| first.is_ascii_digit()) {
             self.text.number().map(Expr::from)
         } else if rest.starts_with('/') {
@@ -484,10 +507,21 @@ mod tests {
             ("if (a) b = 1", "`if`"),
             ("d = new Date()", "`new`"),
             ("a ?? b", "`??`"),
+            ("Number.MAX_VALUE", "`Number.MAX_VALUE`"),
+            ("a.toString(16)", "`toString` with a radix"),
+            ("a = 010", "a number with a leading zero"),
             (&"(".repeat(10_000), "more than 256 levels of nesting"),
         ] {
             assert_eq!(parse(text), Err(Flaw::Refused(what.into())), "{text:.20}");
         }
+    }
+
+    #[test]
+    fn a_place_that_would_be_worked_out_twice_must_be_steady() {
+        for text in ["a[i++] += 1", "a[q.shift()]--", "++a[i = 1]", "a[Math.random()].push(1)"] {
+            assert!(matches!(parse(text), Err(Flaw::Refused(_))), "{text}");
+        }
+        assert!(parse("a[i++] = 1; a[i + 1] += q.shift()").is_ok());
     }
 
     #[test]

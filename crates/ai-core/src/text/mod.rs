@@ -54,7 +54,7 @@ impl CannotWrite {
         match read(&Source::new("", &text)) {
             Ok(read) if read == mark => Ok(text),
             Ok(_) => Err(Self::new(
-                "a file would read back as another brain; look for a name with a space at its edge",
+                "a file would read back as another brain; look for a name with a space at its edge, or a variable that has the name of a condition",
             )),
             Err(why) => Err(Self::new(alloc::format!("it would not read back: {}", why.message()))),
         }

@@ -1,11 +1,13 @@
 //! A file's text, however it was saved.
 
 use std::{
+    collections::BTreeMap,
     format,
     fs::File,
     io::Read,
     path::{Path, PathBuf},
     string::String,
+    sync::Arc,
     vec::Vec,
 };
 
@@ -21,6 +23,8 @@ pub struct Source {
     text: String,
     /// Where each line after the first begins.
     lines: Vec<usize>,
+    /// The files that it can name, if not those on disk.
+    pub(super) folder: Option<Arc<BTreeMap<String, String>>>,
 }
 
 impl Source {
@@ -28,7 +32,25 @@ impl Source {
     pub fn new(name: impl Into<PathBuf>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let lines = text.match_indices('\n').map(|(at, _)| at + 1).collect();
-        Self { path: name.into(), text, lines }
+        Self { path: name.into(), text, lines, folder: None }
+    }
+
+    /// The same with the files that it names by `src` or `game:brain`, which are then not looked for
+    /// on disk. Each is a path that begins as this one's does, with `/`, and a text.
+    #[must_use]
+    pub fn with_files(self, files: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self { folder: Some(Arc::new(files.into_iter().collect())), ..self }
+    }
+
+    /// The file at `path`, among those that it was [given](Self::with_files) or else on disk.
+    #[doc(hidden)]
+    pub fn open(&self, path: &Path) -> Option<Self> {
+        let Some(folder) = &self.folder else {
+            return path.is_file().then(|| Self::read(path).ok())?;
+        };
+        let is_it = |(own, _): &(&String, _)| Path::new(".").join(own) == Path::new(".").join(path);
+        let (_, text) = folder.iter().find(is_it)?;
+        Some(Self { folder: self.folder.clone(), ..Self::new(path, text) })
     }
 
     /// Reads a file of at most [`FILE_BYTES`], as [`decode`](Self::decode) does.

@@ -18,7 +18,7 @@ use super::{
 };
 
 /// The elements and attributes of our namespace.
-const OURS: [&str; 12] = [
+const OURS: [&str; 13] = [
     "run",
     "only-in",
     "result",
@@ -31,6 +31,7 @@ const OURS: [&str; 12] = [
     "transition",
     "stack-depth",
     "queue-size",
+    "strict",
 ];
 
 impl Reader<'_> {

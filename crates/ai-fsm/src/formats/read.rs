@@ -30,8 +30,16 @@ use crate::{
 type State = crate::State<Indexed, Indexed>;
 
 /// The attributes of `<scxml>`.
-const ROOT: &[&str] =
-    &["initial", "name", "version", "datamodel", "binding", "game:stack-depth", "game:queue-size"];
+const ROOT: &[&str] = &[
+    "initial",
+    "name",
+    "version",
+    "datamodel",
+    "binding",
+    "game:stack-depth",
+    "game:queue-size",
+    "game:strict",
+];
 
 /// The elements that a state can hold.
 const IN_A_STATE: &[&str] = &[
@@ -174,6 +182,8 @@ impl Reader<'_> {
         model.name = root.get("name").unwrap_or_default().into();
         model.late_binding = self.has_data
             && self.one_of(root.attribute("binding"), ["early", "late"])? == Some("late");
+        let strict = self.one_of(game(root, "strict"), ["true", "false"])?;
+        model.is_lenient = self.has_data && strict != Some("true");
         // What `<data>` has not declared, and what a port makes open.
         for own in model.states().flat_map(|state| &state.variables) {
             if self.variables.get(&own.name) == Some(&false) {

@@ -4,18 +4,20 @@ use alloc::{format, string::String, vec::Vec};
 use core::{any::Any, time::Duration};
 
 use ai_core::{
-    data::{Expr, Operator},
+    data::{Expr, Operator, Term},
     engine::{Leaves, nanos},
     text::{
         CannotWrite, Leaf,
-        format::{Element, SECOND, VARIABLE_MARK, for_guard, is_identifier, write_time},
+        format::{
+            Element, SECOND, VARIABLE_MARK, for_guard, is_identifier, parse_expression, write_time,
+        },
     },
 };
 
 use super::{FAILURE, FINISH, GAME, SCXML, SUCCESS, TIMER, is_reserved};
 use crate::{
     Name,
-    model::{Dispatch, Effect, Invoke, Kind, Stack, Trigger, transition::done_event},
+    model::{Dispatch, Effect, Invoke, Kind, Stack, Trigger, Variable, transition::done_event},
     run::Program,
 };
 
@@ -48,6 +50,7 @@ fn chart(program: &Program, (conditions, actions): (&[Leaf], &[Leaf]), root: Ele
             Some(&model.name).filter(|own| !own.is_empty() && program.data.is_some()),
         )
         .with_some("binding", model.late_binding.then_some("late"))
+        .with_some("game:strict", (program.data.is_some() && !model.is_lenient).then_some(true))
         .with_some("game:stack-depth", model.stack_depth)
         .with_some("game:queue-size", model.queue_size);
     fill(&model.root, root)
@@ -120,6 +123,19 @@ fn state(state: &State) -> Written {
 }
 
 fn fill(own: &State, mut element: Element) -> Written {
+    for Variable { name, start, .. } in &own.variables {
+        let read = parse_expression(name, &|_| false);
+        if !read.is_ok_and(|own| matches!(own.code.term(), Term::Variable(own) if own == name)) {
+            return Err(CannotWrite::new(format!("`{name}` cannot name a variable in ECMAScript")));
+        }
+        let reads_back = |own| parse_expression(&text(own), &|_| true).is_ok();
+        if start
+            .as_ref()
+            .is_some_and(|own| own.operator() != Some(Operator::Fail) && !reads_back(own))
+        {
+            return Err(CannotWrite::new(format!("a file cannot hold what `{name}` starts as")));
+        }
+    }
     // A payload needs no declaration.
     let declared = own.variables.iter().filter(|own| !own.is_open || !own.name.starts_with('$'));
     let data = declared

@@ -64,11 +64,22 @@ pub struct Model<C, A, S = Name, E = Name> {
     /// Whether a variable gets its starting value only when its state is first entered.
     #[cfg_attr(feature = "serde", serde(default))]
     pub late_binding: bool,
+    /// Whether its values follow ECMAScript, as those of a file do: a missing member is undefined,
+    /// and a wrong type is converted. Otherwise those are errors, as in a tree.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_lenient: bool,
 }
 
 impl<C, A, S, E> Model<C, A, S, E> {
     pub(crate) fn new(root: State<C, A, S, E>) -> Self {
-        Self { root, stack_depth: None, queue_size: None, name: String::new(), late_binding: false }
+        Self {
+            root,
+            stack_depth: None,
+            queue_size: None,
+            name: String::new(),
+            late_binding: false,
+            is_lenient: false,
+        }
     }
 
     /// Starts in `state` and not in the first one. See [`State::initial()`].
@@ -139,10 +150,10 @@ impl<C, A, S, E> Model<C, A, S, E> {
         self,
         mut convert: impl FnMut(State<C, A, S, E>) -> State<D, B, T, F>,
     ) -> Model<D, B, T, F> {
-        let Self { root, stack_depth, queue_size, name, late_binding } = self;
+        let Self { root, stack_depth, queue_size, name, late_binding, is_lenient } = self;
         let rows = nested::flatten(root).map(|(depth, state)| (depth, convert(state)));
         let root = nested::nest(rows).expect("these are the rows of one chart");
-        Model { root, stack_depth, queue_size, name, late_binding }
+        Model { root, stack_depth, queue_size, name, late_binding, is_lenient }
     }
 }
 

@@ -67,7 +67,9 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> State<C, A, S, E> {
         let gate = self.gate.as_ref().map(|gate| format!("only in {}", name_of(gate)));
         let deferred: Vec<_> = self.deferred.iter().map(name_of).collect();
         let deferred = (!deferred.is_empty()).then(|| format!("defer {}", deferred.join(" ")));
-        let details = [self.action.as_ref().map(name_of), entry, exit, deferred, gate, note];
+        let file = self.brain.as_ref().map(|own| own.file.clone()).filter(|own| !own.is_empty());
+        let details =
+            [self.action.as_ref().map(name_of).or(file), entry, exit, deferred, gate, note];
         Part::new(
             parent,
             shape,

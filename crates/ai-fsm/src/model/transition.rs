@@ -275,10 +275,8 @@ impl<C, A, S, E> Transition<C, A, S, E> {
         payload: impl Into<Expr<C>>,
         delay: Duration,
     ) -> Self {
-        self.dispatch(
-            payload.into(),
-            Dispatch { delay: Some(delay.into()), ..Dispatch::new(event.name().into()) },
-        )
+        let delay = Some(alloc::format!("{}s", delay.as_secs_f64()).into());
+        self.dispatch(payload.into(), Dispatch { delay, ..Dispatch::new(event.name().into()) })
     }
 
     fn dispatch(mut self, payload: Expr<C>, dispatch: Dispatch<Expr<C>>) -> Self {

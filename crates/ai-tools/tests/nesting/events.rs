@@ -1,7 +1,7 @@
 //! Events that carry something, in both forms.
 
 use ai_bt::{act, on_event_if, otherwise, priority, script, sequence, wait_for_event_if};
-use ai_core::{PostError, data::Operand, limits, verify::verify};
+use ai_core::{Note, PostError, data::Operand, limits, text::Leaf, verify::verify};
 use ai_fsm::{after, on_event, on_finish, on_success, state};
 
 use crate::*;
@@ -70,6 +70,51 @@ fn a_leaf_waits_for_the_first_event_that_its_guard_accepts() {
     let mut stage = Stage::new(tree(sequence([act("taunt"), heavy, act("rage")])));
     stage.hit(99).tick("+taunt", "start taunt").tick("", "").hit(5).tick("", "");
     stage.hit(20).hit(5).tick("", "start rage");
+}
+
+#[test]
+fn a_loop_that_waits_for_an_event_hears_each_of_several_in_one_frame() {
+    let count = sequence([ai_bt::wait_for_event(HIT), script(HEALTH.subtract(HIT.payload()))]);
+    let mut stage = Stage::new(tree(ai_bt::forever(count).starting(HEALTH, 0)));
+    assert_eq!(stage.hit(1).hit(10).hit(100).tick("", "").health(), -111);
+}
+
+#[test]
+fn a_mistake_in_a_script_that_is_written_in_rust_is_an_error_in_both_forms() {
+    let wrong = || HEALTH.subtract(HIT.payload().member("amuont"));
+    let counts = sequence([ai_bt::wait_for_event(HIT), script(wrong())]).starting(HEALTH, 100);
+    let counting = state("A").go(on_event(HIT).script(wrong())).starting(HEALTH, 100);
+    for brain in [tree(counts), chart([counting])] {
+        let (mut stage, mut errors) = (Stage::new(brain), 0);
+        let watch = |note: Note<'_, _, _>| errors += u8::from(matches!(note, Note::Error { .. }));
+        let Stage { brain, state } = stage.hit(5);
+        brain.tick_watched(state, &mut Puppet("", Vec::new()), TICK, watch).unwrap();
+        assert!(brain.set_variable(state, &Var::new("health"), String::from("much")).is_err());
+        assert_eq!((errors, stage.health()), (1, 100));
+    }
+}
+
+#[test]
+fn two_events_cannot_share_the_variable_of_a_payload() {
+    let [dotted, plain] = ["door.open", "door_open"].map(Event::<u32>::new);
+    let is_wide = dotted.payload().at_least(1);
+    let listens: State = state("A").go(on_event(dotted).when(is_wide)).go(on_event(plain));
+    let error = ai_fsm::chart([listens]).build().unwrap_err().to_string();
+    assert!(error.contains("`$door_open` would be the payload of both"), "{error}");
+}
+
+#[test]
+fn a_chart_with_payloads_is_exported_with_its_strictness_and_its_delays() {
+    let export = |health: Var<i32>| {
+        let echo =
+            on_event(HIT).script(health.clone().set(HIT.payload())).send_event(HIT, 1, 5 * TICK);
+        let states = [state("A").go(echo).starting(health, 100)];
+        ai_fsm::chart::<Leaf, Leaf, _>(states).build().unwrap().to_scxml()
+    };
+    let text = export(HEALTH).unwrap();
+    assert!(text.contains(r#"game:strict="true""#) && text.contains("0.5s"), "{text}");
+    let error = export(Var::new("max hp")).unwrap_err().to_string();
+    assert!(error.contains("`max hp` cannot name a variable"), "{error}");
 }
 
 #[test]

@@ -7,7 +7,8 @@ use ai_core::{Brain, Form, Outline, engine::Rules, text::Source};
 use ai_fsm::Chart;
 
 use crate::{
-    AnyGame, Backend, BrainFile, Cast, Error, Game, Scene, SceneInfo, Term, game::brains::Brains,
+    AnyGame, Backend, BrainFile, Cast, Error, Game, Scene, SceneInfo, Term,
+    game::{Bundle, brains::Brains},
 };
 
 /// A scenario of the scene `S` with a tree and a chart for each role. Any number of games can
@@ -17,8 +18,8 @@ pub struct Setup<S: Scene> {
     pub(crate) brains: Vec<Brains<S>>,
     name: String,
     origin: Origin,
-    /// By role and form, the file that a brain was read from, if that stands alone, and its rules.
-    texts: HashMap<(usize, Form), (Arc<str>, Rules)>,
+    /// By role and form, the files that a brain was read from, if those stand alone, and its rules.
+    texts: HashMap<(usize, Form), (Arc<Bundle>, Rules)>,
 }
 
 /// What a scenario can be made from again.
@@ -124,9 +125,9 @@ pub trait SealedSetup {
     #[doc(hidden)]
     fn origin(&self) -> &Origin;
 
-    /// The tree or the chart of the role at this place, as a file that needs no other.
+    /// The tree or the chart of the role at this place, as files that need no others, if it can be.
     #[doc(hidden)]
-    fn brain_text(&self, role: usize, form: Form) -> Result<String, Error>;
+    fn bundle(&self, role: usize, form: Form) -> Result<Option<Bundle>, Error>;
 
     /// The rules that it follows.
     #[doc(hidden)]
@@ -151,11 +152,11 @@ impl<S: Cast> SealedSetup for Setup<S> {
         &self.origin
     }
 
-    fn brain_text(&self, role: usize, form: Form) -> Result<String, Error> {
+    fn bundle(&self, role: usize, form: Form) -> Result<Option<Bundle>, Error> {
         Ok(match (self.texts.get(&(role, form)), form) {
-            (Some((text, _)), _) => text.to_string(),
-            (None, Form::Chart) => self.brains[role].chart.to_scxml()?,
-            (None, _) => self.brains[role].tree.to_xml()?,
+            (Some((bundle, _)), _) => Some(Bundle::clone(bundle)),
+            (None, Form::Chart) => Bundle::alone(self.brains[role].chart.to_scxml()?),
+            (None, _) => Bundle::alone(self.brains[role].tree.to_xml()?),
         })
     }
 
@@ -176,8 +177,8 @@ impl<S: Cast> SealedSetup for Setup<S> {
             file.follow(rules);
             other.set_chart(role, file.chart()?)?;
         }
-        if BrainFile::includes(source).is_empty() {
-            other.texts.insert((place, form), (source.text().into(), rules));
+        if let Some(bundle) = Bundle::gather(source) {
+            other.texts.insert((place, form), (bundle.into(), rules));
         }
         Ok(Box::new(other))
     }

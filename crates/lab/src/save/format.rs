@@ -6,15 +6,15 @@
 //!
 //! The brains of version 1 follow the [first rules](Rules::First). Version 2 says which brains do.
 
-use std::{mem, sync::Arc};
+use std::{collections::BTreeMap, mem, sync::Arc};
 
 use ai_core::{Form, engine::Rules, text::Source};
 use serde::{Deserialize, Serialize};
 
 use super::{Hashes, Save};
 use crate::{
-    AnySetup, Backend, BrainFile, Change, Input, Key, Parameter, Point, Recording, SceneInfo, Who,
-    game::setup::Origin,
+    AnySetup, Backend, Change, Input, Key, Parameter, Point, Recording, SceneInfo, Who,
+    game::{Bundle, setup::Origin},
 };
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
@@ -47,6 +47,11 @@ struct Brain {
     tree: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chart: Option<String>,
+    /// The files that `tree` runs, and those that `chart` runs or reads, by their paths.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    tree_files: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    chart_files: BTreeMap<String, String>,
     /// Which of `tree` and `chart` came from a save of version 1.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     first_rules: Vec<String>,
@@ -83,6 +88,8 @@ enum Act {
     Brains(Vec<Brain>),
 }
 
+const NOT_ALONE: &str = "one of its trees includes a file, and a save must stand alone";
+
 const FORMS: [(Form, &str); 2] = [(Form::Tree, "tree"), (Form::Chart, "chart")];
 
 const NAMED_KEYS: [(Key, &str); 5] = [
@@ -115,15 +122,25 @@ fn parameter_name(scene: &SceneInfo, parameter: &Parameter) -> String {
 fn write_brains(setup: &dyn AnySetup, before: Option<&dyn AnySetup>) -> Fallible<Vec<Brain>> {
     let mut brains = Vec::new();
     for (place, role) in setup.scene().roles.iter().enumerate() {
-        let text = |form| {
-            let is_new = before.is_none_or(|before| !setup.shares_brain(before, place, form));
-            is_new.then(|| setup.brain_text(place, form)).transpose()
+        let write = |form| -> Fallible<_> {
+            if before.is_some_and(|before| setup.shares_brain(before, place, form)) {
+                return Ok(Default::default());
+            }
+            let Bundle { text, files } = setup.bundle(place, form)?.ok_or(NOT_ALONE)?;
+            Ok((Some(text), files))
         };
-        let (tree, chart) = (text(Form::Tree)?, text(Form::Chart)?);
+        let ((tree, tree_files), (chart, chart_files)) = (write(Form::Tree)?, write(Form::Chart)?);
         if tree.is_some() || chart.is_some() {
             let is_old = |&(form, _): &(Form, _)| setup.rules(place, form) == Rules::First;
             let first_rules = FORMS.into_iter().filter(is_old).map(|(_, key)| key.into()).collect();
-            brains.push(Brain { role: role.term.id.into(), tree, chart, first_rules });
+            brains.push(Brain {
+                role: role.term.id.into(),
+                tree,
+                chart,
+                tree_files,
+                chart_files,
+                first_rules,
+            });
         }
     }
     Ok(brains)
@@ -134,13 +151,13 @@ fn read_brains(
     brains: &[Brain],
     version: u64,
 ) -> Fallible<Arc<dyn AnySetup>> {
-    for Brain { role, tree, chart, first_rules } in brains {
-        for ((_, kind), text) in FORMS.into_iter().zip([tree, chart]) {
-            let Some(text) = text else { continue };
-            let source = Source::new(format!("the saved {kind} of {role}"), text);
-            if !BrainFile::includes(&source).is_empty() {
-                return Err("one of its trees includes a file, and a save must stand alone".into());
-            }
+    for Brain { role, tree, chart, tree_files, chart_files, first_rules } in brains {
+        let both = [(tree, tree_files), (chart, chart_files)];
+        for ((_, kind), (text, files)) in FORMS.into_iter().zip(both) {
+            let Some(text) = text.clone() else { continue };
+            let (bundle, name) =
+                (Bundle { text, files: files.clone() }, format!("the saved {kind} of {role}"));
+            let source = bundle.into_source(&name).ok_or(NOT_ALONE)?;
             let is_old = version == 1 || first_rules.iter().any(|own| own == kind);
             let rules = if is_old { Rules::First } else { Rules::Current };
             setup = setup.with_brain_by(role, &source, rules)?.into();

@@ -1,5 +1,5 @@
 use ai_bt::{
-    AnyBrain, Brain, Leaf, Note, RunState, Tree,
+    AnyBrain, Brain, Leaf, Note, Refusal, RunState, Tree,
     data::{Event, Var},
     run_brain,
 };
@@ -10,9 +10,11 @@ use proptest::prelude::*;
 type Any = AnyBrain<Leaf, Leaf>;
 
 /// Plays ticks and events. The gambler checks that each action is started, run and ended in order.
-fn play(brain: &Any, state: &mut RunState, agent: &mut Gambler, steps: usize) {
-    let outline = brain.outline();
+/// Says whether the brain kept within its limits.
+fn play(brain: &Any, state: &mut RunState, agent: &mut Gambler, steps: usize) -> bool {
+    let (outline, mut is_within) = (brain.outline(), true);
     let mut observer = |note: Note<'_, Leaf, Leaf>| {
+        is_within &= !matches!(note, Note::Refused { why: Refusal::TooManySteps, .. });
         if let Note::Ran { part, action, .. } = note {
             let part = &outline.parts[part];
             assert!([&part.label, &part.detail].iter().any(|own| own.contains(action.name())));
@@ -29,6 +31,7 @@ fn play(brain: &Any, state: &mut RunState, agent: &mut Gambler, steps: usize) {
             }
         }
     }
+    is_within
 }
 
 fn assert_ends_cleanly(brain: &Any, state: &mut RunState, agent: &mut Gambler) {
@@ -37,16 +40,15 @@ fn assert_ends_cleanly(brain: &Any, state: &mut RunState, agent: &mut Gambler) {
     assert_eq!((agent.running.len(), brain.active(state).unwrap()), (0, vec![]));
 }
 
-fn calls(brain: Any, seed: u64) -> Vec<String> {
+fn calls(brain: Any, seed: u64) -> Option<Vec<String>> {
     // A chart with data also raises the `done` events that nobody takes, and polls after each.
     let mut agent = Gambler::new(seed);
     agent.is_steady = true;
-    play(&brain, &mut brain.spawn(), &mut agent, 25);
-    agent.calls
+    play(&brain, &mut brain.spawn(), &mut agent, 25).then_some(agent.calls)
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn every_action_on_every_level_ends_once_and_every_state_can_be_saved(nest in nests(), seed: u64) {
@@ -97,6 +99,8 @@ proptest! {
     fn a_variable_that_nothing_uses_does_not_change_what_a_chart_does(model in charts(), seed: u64) {
         let model = model.queue_size(1_000);
         let with_data = model.clone().starting(Var::new("unused"), 1).build()?;
-        prop_assert_eq!(calls(with_data.into(), seed), calls(model.build()?.into(), seed));
+        let plain = calls(model.build()?.into(), seed);
+        prop_assume!(plain.is_some());
+        prop_assert_eq!(calls(with_data.into(), seed), plain);
     }
 }

@@ -100,7 +100,7 @@ fn a_game_keeps_the_rules_that_it_was_played_by_when_it_is_saved_again_and_needs
         assert!(text.contains("\"version\": 2") && again.replay(|| ()).is_ok(), "{name}");
 
         let by_todays_rules = |old: &dyn AnySetup| -> Arc<dyn AnySetup> {
-            let source = |form| Source::new(name, &old.brain_text(1, form).unwrap());
+            let source = |form| Source::new(name, &old.bundle(1, form).unwrap().unwrap().text);
             let setup = old.with_brain("elder", &source(Form::Tree)).unwrap();
             setup.with_brain("elder", &source(Form::Chart)).unwrap().into()
         };

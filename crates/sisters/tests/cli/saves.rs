@@ -61,3 +61,31 @@ fn the_language_follows_the_locale_unless_it_is_given() {
     assert!(report("run --ticks 1").contains("哈希"));
     assert!(report("run --ticks 1 --lang en").contains("Hash"));
 }
+
+#[test]
+fn a_save_holds_the_files_that_its_brains_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = |body| format!(r#"<scxml xmlns:game="urn:sisters:game">{body}</scxml>"#);
+    let tree = r#"<root><BehaviorTree ID="A"><RunBrain src="./walk.scxml"/></BehaviorTree></root>"#;
+    std::fs::create_dir_all(folder.path().join("brains/inner")).unwrap();
+    for (name, text) in [
+        ("brains/top.scxml", chart(r#"<state id="Calm" game:brain="inner/calm.xml"/>"#)),
+        ("brains/inner/calm.xml", tree.into()),
+        ("brains/inner/walk.scxml", chart(r#"<state id="Walk" game:run="Stroll"/>"#)),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let hash = |flags: &str| {
+        let mut command = sisters(&format!("run --backend fsm --json {flags}"));
+        let output = stdout(command.current_dir(folder.path()));
+        serde_json::from_str::<serde_json::Value>(&output).unwrap()["hash"]
+            .as_str()
+            .unwrap()
+            .to_string()
+    };
+    let whole = hash("--brain sister=brains/top.scxml --ticks 200");
+    hash("--brain sister=brains/top.scxml --ticks 100 --save game.json");
+    std::fs::remove_dir_all(folder.path().join("brains")).unwrap();
+    hash("--load game.json --ticks 50 --save again.json");
+    assert_eq!(hash("--load again.json --ticks 50"), whole);
+}

@@ -167,7 +167,7 @@ impl Compiler {
         rows[ROOT].1.variables.extend(undeclared.map(|name| Variable::new(name, None)));
 
         let DataCompiler { variables, chart, .. } = &mut self.data;
-        variables.dialect = Dialect::Chart;
+        (variables.dialect, variables.is_lenient) = (Dialect::Chart, self.program.model.is_lenient);
         survey.named.insert("_sessionid".into());
         survey.named.iter().for_each(|name| _ = variables.resolve(0, name));
         let [event, session, name, processors] = SYSTEM_VARIABLES.map(|name| variables.named(name));
@@ -307,7 +307,7 @@ impl Compiler {
             // A variable of that name which the chart gives a value itself is an ordinary one.
             let own = variables.named(&payload_name(event)).map(|slot| &variables.slots[slot]);
             if own.is_some_and(|own| !own.is_written) {
-                variables.keep_payload(event);
+                variables.keep_payload(event).map_err(Fault::Malformed)?;
             }
         }
         if let Some((state, name)) = variables.never_written() {
