@@ -2,13 +2,13 @@
 //!
 //! Every name is read as a variable. `Near(who=elder)` is read as a condition of the game's, if it is one.
 
+#[cfg(test)]
+mod tests;
+mod words;
+
 use std::{format, string::String, vec, vec::Vec};
 
-use super::{
-    Leaf,
-    expression::Parser,
-    script::{Parsed, is_word_char},
-};
+use super::{Leaf, expression::Parser, script::Parsed};
 use crate::{
     data::{Dialect::Chart, Expr, Function, Operand, Operator, Operator::*, Term, Usage, Value},
     limits,
@@ -141,64 +141,7 @@ struct Reader<'a> {
     is_refused: bool,
 }
 
-impl<'a> Reader<'a> {
-    /// The rest, after any white space and comments.
-    fn peek(&mut self) -> &'a str {
-        loop {
-            let rest = self.text.rest.trim_start();
-            let end =
-                [("//", "\n"), ("/*", "*/")].into_iter().find(|(start, _)| rest.starts_with(start));
-            self.text.rest = match end {
-                Some((_, end)) => rest[2..].split_once(end).map_or("", |(_, rest)| rest),
-                None => rest,
-            };
-            if end.is_none() {
-                return rest;
-            }
-        }
-    }
-
-    fn next_word(&mut self) -> &'a str {
-        let rest = self.peek();
-        &rest[..rest.find(|sign| sign != '$' && !is_word_char(sign)).unwrap_or(rest.len())]
-    }
-
-    fn is_next(&mut self, token: &str) -> bool {
-        match token.starts_with(char::is_alphabetic) {
-            true => self.next_word() == token.trim(),
-            false => self.peek().starts_with(token),
-        }
-    }
-
-    fn eat(&mut self, token: &str) -> bool {
-        self.is_next(token) && self.text.eat(token.trim())
-    }
-
-    fn expect(&mut self, token: &str) -> Result<(), String> {
-        if self.eat(token) { Ok(()) } else { Err(self.unexpected(&format!("`{token}`"))) }
-    }
-
-    /// The error where `what` was expected.
-    fn unexpected(&mut self, what: &str) -> String {
-        let word = Some(self.next_word()).filter(|word| REFUSED.contains(word));
-        let signs = ["=>", "`", "**", "??", "?.", "...", ","];
-        match word.or_else(|| signs.into_iter().find(|sign| self.is_next(sign))) {
-            Some("function" | "=>") => self.refuse("a function".into()),
-            Some(other) => self.refuse(format!("`{other}`")),
-            None => self.text.expected(what),
-        }
-    }
-
-    fn refuse(&mut self, what: String) -> String {
-        self.is_refused = true;
-        what
-    }
-
-    fn is_on_a_new_line(&mut self) -> bool {
-        let before = &self.all[..self.all.len() - self.peek().len()];
-        before[before.trim_end().len()..].contains('\n') || before.trim_end().ends_with("*/")
-    }
-
+impl Reader<'_> {
     fn statements(&mut self) -> Parsed {
         let mut all = Vec::new();
         while !self.peek().is_empty() {
@@ -424,110 +367,8 @@ impl<'a> Reader<'a> {
         }
         Ok(operands)
     }
-
-    fn word(&mut self) -> Result<&'a str, String> {
-        let word = self.next_word();
-        self.text.rest = &self.text.rest[word.len()..];
-        if word.is_empty() { Err(self.unexpected("a name or a value")) } else { Ok(word) }
-    }
-
-    fn quoted(&mut self) -> Option<Result<String, String>> {
-        let quote = self.peek().chars().next().filter(|first| matches!(first, '\'' | '"'))?;
-        // In UTF-16, since two escapes may make one character.
-        let (mut units, mut signs) = (Vec::new(), self.text.rest[1..].chars());
-        while let Some(sign) = signs.next() {
-            if sign == quote {
-                self.text.rest = signs.as_str();
-                return Some(Ok(String::from_utf16_lossy(&units)));
-            }
-            let escaped = if sign == '\\' { signs.next() } else { None };
-            let digits =
-                escaped.and_then(|own| [('x', 2), ('u', 4)].into_iter().find(|hex| hex.0 == own));
-            if let Some((_, count)) = digits {
-                let digits: String = signs.by_ref().take(count).collect();
-                let Ok(unit) = u16::from_str_radix(&digits, 16) else {
-                    return Some(Err(format!("`{digits}` is not the number of a character")));
-                };
-                units.push(unit);
-                continue;
-            }
-            let control = "ntrbfv0"
-                .chars()
-                .zip("\n\t\r\x08\x0c\x0b\0".chars())
-                .find(|own| Some(own.0) == escaped);
-            units.extend(
-                &*control.map_or(escaped.unwrap_or(sign), |own| own.1).encode_utf16(&mut [0; 2]),
-            );
-        }
-        Some(Err(format!("the quote {quote} is never closed")))
-    }
 }
 
 fn function(name: &str) -> Option<Function> {
     Function::ALL.iter().find(|own| own.1 == name).map(|own| own.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn parse(text: &str) -> Result<String, Flaw> {
-        parse_statements(text, &|name| name == "Near").map(|own| own.code.text(Chart))
-    }
-
-    #[test]
-    fn a_script_reads_back_as_it_prints() {
-        for (text, printed) in [
-            ("var a=1,b;a+=.5 // half\nb=a%2;;", "a = 1; a += 0.5; b = a % 2"),
-            ("a|b==c&d<e<<1", "a | b == c & d < e << 1"),
-            ("(a|b)===(c?d:e)", "(a | b) === (c ? d : e)"),
-            ("a - -b+ +c- - -1", "a - -b + +c - -(-1)"),
-            ("i++\n--j", "i++; j-- - 1"),
-            ("typeof x.y[0]!='undefined'&&'k'in r", "typeof x.y[0] != 'undefined' && 'k' in r"),
-            (r#"s="it's\u4e2d\n""#, r"s = 'it\'s中\n'"),
-            (
-                "xs.push({a:null,'b c':[NaN]});Math.min(1,2)",
-                "xs.push({a: null, 'b c': [NaN]}); Math.min(1, 2)",
-            ),
-            ("index=Near(who=elder)||In('A')", "index = Near(who=elder) || In('A')"),
-        ] {
-            assert_eq!(parse(text).as_deref(), Ok(printed));
-            assert_eq!(parse(printed).as_deref(), Ok(printed));
-        }
-    }
-
-    #[test]
-    fn what_is_beyond_assignments_is_refused_by_name() {
-        for (text, what) in [
-            ("function f() {}", "a function"),
-            ("xs.slice(x => x)", "a function"),
-            ("(function() {})()", "a function"),
-            ("alert(1)", "the function `alert`"),
-            ("console.log(1)", "the function `console.log`"),
-            ("if (a) b = 1", "`if`"),
-            ("d = new Date()", "`new`"),
-            ("a ?? b", "`??`"),
-            ("Number.MAX_VALUE", "`Number.MAX_VALUE`"),
-            ("a.toString(16)", "`toString` with a radix"),
-            ("a = 010", "a number with a leading zero"),
-            (&"(".repeat(10_000), "more than 256 levels of nesting"),
-        ] {
-            assert_eq!(parse(text), Err(Flaw::Refused(what.into())), "{text:.20}");
-        }
-    }
-
-    #[test]
-    fn a_place_that_would_be_worked_out_twice_must_be_steady() {
-        for text in ["a[i++] += 1", "a[q.shift()]--", "++a[i = 1]", "a[Math.random()].push(1)"] {
-            assert!(matches!(parse(text), Err(Flaw::Refused(_))), "{text}");
-        }
-        assert!(parse("a[i++] = 1; a[i + 1] += q.shift()").is_ok());
-    }
-
-    #[test]
-    fn what_is_not_ecmascript_is_a_syntax_error() {
-        for text in ["return", "a b", "1 = 2", "'a", "a +", "3x", "a := 1"] {
-            assert!(matches!(parse(text), Err(Flaw::Syntax(_))), "{text}");
-        }
-    }
 }
