@@ -51,23 +51,6 @@ impl<C, A> AnyBrain<C, A> {
         self.engine.layout().spawn_with(engine::mix(seed))
     }
 
-    /// Enters a chart's initial states now, if the first tick or event has not, and tells `observer`
-    /// what happens. It does nothing to a tree.
-    pub fn start_with<G, O>(
-        &self,
-        state: &mut RunState,
-        agent: &mut G,
-        observer: &mut O,
-    ) -> Result<(), WrongState>
-    where
-        G: Agent<Condition = C, Action = A>,
-        O: Observer<C, A>,
-    {
-        let (words, store) = self.engine.layout().open(state)?;
-        self.engine.start(words, &mut self.leaves.host(agent, observer, store));
-        Ok(())
-    }
-
     /// The names of the events that it or a brain inside it listens for, with repeats.
     pub fn events(&self) -> Vec<String> {
         self.engine.all_events()
@@ -127,6 +110,22 @@ macro_rules! brain_methods {
             self.parts().0.layout().spawn()
         }
 
+        fn start_with<G, O>(
+            &self,
+            state: &mut RunState,
+            agent: &mut G,
+            observer: &mut O,
+        ) -> Result<(), WrongState>
+        where
+            G: Agent<Condition = C, Action = A>,
+            O: Observer<C, A>,
+        {
+            let (engine, leaves) = self.parts();
+            let (words, store) = engine.layout().open(state)?;
+            engine.start(words, &mut leaves.host(agent, observer, store));
+            Ok(())
+        }
+
         fn halt<G>(&self, state: &mut RunState, agent: &mut G) -> Result<(), WrongState>
         where
             G: Agent<Condition = C, Action = A>,
@@ -179,6 +178,10 @@ macro_rules! brain_methods {
 
         fn outline(&self) -> Outline {
             self.parts().0.outline()
+        }
+
+        fn fingerprint(&self) -> u64 {
+            self.parts().0.layout().mark.into()
         }
 
         fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {

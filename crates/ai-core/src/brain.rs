@@ -67,6 +67,22 @@ pub trait Brain {
         self.tick_with(state, agent, &mut Turn::first(dt), &mut watch)
     }
 
+    /// Enters a chart's initial states now, if the first tick or event has not, and tells `observer`
+    /// what happens. It does nothing to a tree.
+    fn start_with<G, O>(
+        &self,
+        state: &mut Self::State,
+        agent: &mut G,
+        observer: &mut O,
+    ) -> Result<(), WrongState>
+    where
+        G: Agent<Condition = Self::Condition, Action = Self::Action>,
+        O: Observer<Self::Condition, Self::Action>,
+    {
+        let _ = (agent, observer);
+        self.active(state).map(drop)
+    }
+
     /// Queues `event` for the next tick. It needs no agent, and is saved with the state. Each event
     /// keeps its own `payload`. One that the brain does not listen for has no effect.
     fn post_event<T: Data>(
@@ -139,6 +155,12 @@ pub trait Brain {
 
     /// The definition as something to draw or measure.
     fn outline(&self) -> Outline;
+
+    /// A number that tells this definition from others. A recorder asks in every tick that it keeps, so
+    /// a brain that wraps another should pass the question on: the default works it out from the outline.
+    fn fingerprint(&self) -> u64 {
+        self.outline().fingerprint()
+    }
 
     /// The parts of the [outline](Self::outline) that the agent is in, outermost first.
     fn active(&self, state: &Self::State) -> Result<Vec<(usize, Phase)>, WrongState>;

@@ -25,6 +25,8 @@ pub const EVENTS: usize = 1_000;
 pub const NESTING: usize = 8;
 /// Brains inside one, on all levels.
 pub const INNER_BRAINS: usize = 256;
+/// Earlier versions of a [`HotBrain`](crate::HotBrain) whose run states it still accepts.
+pub const VERSIONS: usize = 256;
 /// Work in one tick, of a brain and all inside it. In a chart that has data, each event, transition,
 /// piece of executable content and round of a `foreach` counts 1. A turn of an inner brain counts 10.
 pub const WORK_PER_TICK: usize = 100_000;

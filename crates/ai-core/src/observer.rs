@@ -259,6 +259,7 @@ impl<'a> Note<'a, Infallible, Infallible> {
 
 /// A place in an [`Outline`](crate::Outline).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Site {
     /// A node or a state.
     Part(usize),

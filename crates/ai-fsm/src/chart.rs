@@ -150,9 +150,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug> Chart<C, A, S, E> {
         G: Agent<Condition = C, Action = A>,
         O: Observer<C, A>,
     {
-        let (words, store) = self.program.layout.open(state)?;
-        self.program.start(words, &mut self.leaves.host(agent, observer, store));
-        Ok(())
+        Brain::start_with(self, state, agent, observer)
     }
 }
 

@@ -21,8 +21,8 @@ pub use ai_core::par_tick;
 pub use ai_core::verify;
 pub use ai_core::{
     Agent, AnyBrain, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Format, Guard, Handover,
-    Loss, LossKind, Mind, Note, Observer, Outline, Part, Patch, Phase, Place, PostError, Refusal,
-    RunState, Shape, Site, Status, Turn, WrongState, data, is, limits, not,
+    HotBrain, Loss, LossKind, Mind, Note, Observer, Outline, Part, Patch, Phase, Place, PostError,
+    Refusal, RunState, Shape, Site, Status, Turn, WrongState, data, is, limits, not,
 };
 pub use chart::{Chart, chart, chart_format};
 pub use error::{BuildError, Fault};

@@ -27,8 +27,13 @@
 //! With the default feature `files`, a `BrainFile` reads a tree or a chart without its game, and a
 //! `Script` plays it.
 
+#[cfg(feature = "write")]
+#[doc(hidden)]
+pub mod atomic;
 #[cfg(feature = "files")]
 mod brain_file;
+#[cfg(feature = "files")]
+mod bundle;
 #[cfg(feature = "files")]
 pub mod nav2;
 #[cfg(feature = "files")]
@@ -47,3 +52,6 @@ pub use {
     script::{Script, TraceLine},
     untyped::UntypedBrain,
 };
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub use {bundle::Bundle, script::trace::Through};

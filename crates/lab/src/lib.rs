@@ -56,7 +56,7 @@ pub use timeline::{Breakpoint, Hit, LogLine, Sample, Stepped, Timeline};
 /// For the program, the viewer and the lessons. Not part of the public API.
 #[doc(hidden)]
 pub use {
-    save::atomic::{check_writable, write_atomically},
+    ai_tools::atomic::{check_writable, write_atomically},
     scene::pen,
 };
 
@@ -66,6 +66,9 @@ pub use {
 #[doc = include_str!("../../../docs/trees.md")]
 #[doc = include_str!("../../../docs/data.md")]
 #[doc = include_str!("../../../docs/charts.md")]
+#[doc = include_str!("../../../docs/chart-data.md")]
+#[doc = include_str!("../../../docs/events.md")]
+#[doc = include_str!("../../../docs/nesting.md")]
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/patching.md")]
 #[doc = include_str!("../../../docs/files.md")]

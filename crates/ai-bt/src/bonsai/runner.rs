@@ -196,6 +196,10 @@ impl<C: Debug, A: Debug> Brain for Bonsai<C, A> {
         self.tree.outline()
     }
 
+    fn fingerprint(&self) -> u64 {
+        self.tree.fingerprint()
+    }
+
     fn active(&self, state: &BonsaiState) -> Result<Vec<(usize, Phase)>, WrongState> {
         self.tree.active(&state.ledger)
     }

@@ -59,7 +59,7 @@ impl Project {
         let file = self.sources.len();
         let path = source.path().to_path_buf();
         loading.bytes += source.text().len();
-        loading.open.push(canonical(&path));
+        loading.open.push(source.real_path(&path));
         self.sources.push(source);
         let spot = |at| Spot { file, at };
 
@@ -114,17 +114,20 @@ impl Project {
         };
         // A file saved on Windows may have backslashes, and Windows takes either.
         let path = from.parent().unwrap_or(Path::new("")).join(written.trim().replace('\\', "/"));
+        let source = &self.sources[spot.file];
         let absent = match element.get("ros_pkg") {
             Some(package) => {
                 Some(format!("`include` cannot find `{written}` in the ROS package `{package}`"))
             }
-            None => (!path.is_file()).then(|| format!("the included file `{written}` is absent")),
+            None => {
+                (!source.has(&path)).then(|| format!("the included file `{written}` is absent"))
+            }
         };
         if let Some(message) = absent {
             self.findings.push(Finding::new(Severity::Warning, spot, message));
             return Ok(());
         }
-        let canonical = canonical(&path);
+        let canonical = source.real_path(&path);
         let refusal = if loading.open.contains(&canonical) {
             format!("`{written}` is a recursive include: it leads back to this file")
         } else if loading.done.contains(&canonical) {
@@ -134,7 +137,7 @@ impl Project {
         } else if loading.bytes > limits::FILE_BYTES {
             format!("the included files come to more than {} MiB", limits::FILE_BYTES >> 20)
         } else {
-            return self.add_file(Source::read(path)?, loading);
+            return self.add_file(source.open(&path)?, loading);
         };
         Err(self.problem(spot, refusal))
     }
@@ -248,10 +251,6 @@ impl Project {
             ..finding
         });
     }
-}
-
-fn canonical(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 fn count(element: &Element) -> usize {

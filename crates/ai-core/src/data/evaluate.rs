@@ -219,6 +219,20 @@ impl Variables {
     }
 }
 
+impl<C> Expr<C> {
+    /// Whether it is true outside any brain, where `value_of` gives each condition or variable.
+    /// `None` if one has no value, or if it cannot be worked out.
+    #[doc(hidden)]
+    pub fn holds_given(
+        &self,
+        value_of: &dyn Fn(Result<&C, &str>) -> Option<Value>,
+    ) -> Option<bool> {
+        let filled =
+            self.replace(Usage::Truth, &mut |name, _| value_of(name).map(Term::Value).ok_or(()));
+        Variables::default().constant(&filled.ok()?).map(|value| value.is_true())
+    }
+}
+
 /// The working out of expressions at one site. Its public methods tell the observer of an error.
 pub struct Evaluation<'a> {
     variables: &'a Variables,

@@ -1,11 +1,12 @@
 //! A view of a model that is the same for trees and charts, for drawing and explaining.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
-use crate::Guard;
+use crate::{Guard, Site, engine::Fingerprint};
 
 /// The parts of a tree or a chart, and a chart's transitions.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Outline {
     /// Which kind of brain it is.
@@ -32,6 +33,7 @@ pub enum Form {
 
 /// A node of a tree or a state of a chart.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Part {
     /// The part that holds it.
@@ -54,6 +56,7 @@ pub struct Part {
 
 /// What sort of thing a [`Part`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Shape {
     /// Runs children in turn until one fails.
@@ -88,6 +91,7 @@ pub enum Shape {
 
 /// A transition.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Edge {
     /// The state that it belongs to.
@@ -112,6 +116,7 @@ pub struct Edge {
 
 /// What sort of thing sets an [`Edge`] off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum TriggerKind {
     /// Nothing but its guard.
@@ -126,6 +131,7 @@ pub enum TriggerKind {
 
 /// What sort of transition an [`Edge`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum EdgeKind {
     /// An ordinary one.
@@ -170,6 +176,37 @@ impl Outline {
     /// `part`, then its parent, and so on up to a root.
     pub fn ancestry(&self, part: usize) -> impl Iterator<Item = usize> + '_ {
         core::iter::successors(Some(part), |&part| self.parts.get(part)?.parent)
+    }
+
+    /// All its parts, and then all its edges.
+    pub fn sites(&self) -> impl Iterator<Item = Site> + use<> {
+        (0..self.parts.len()).map(Site::Part).chain((0..self.edges.len()).map(Site::Edge))
+    }
+
+    /// What people call one of its [`sites`](Self::sites): `Eat`, `during Chased`, `Seeking → Eating`.
+    pub fn name(&self, site: Site) -> String {
+        let label = |&part: &usize| self.parts[part].label.as_str();
+        let name = match site {
+            Site::Part(part) if self.form_of(part) == Form::Chart => label(&part).into(),
+            Site::Part(part) => format!("{} {}", label(&part), self.parts[part].detail),
+            Site::Edge(edge) => {
+                let edge = &self.edges[edge];
+                let targets: Vec<_> = edge.to.iter().map(label).collect();
+                format!("{} → {}", label(&edge.from), targets.join(", "))
+            }
+        };
+        name.trim().into()
+    }
+
+    /// The sites that have this [`name`](Self::name), in order.
+    pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Site> + 'a {
+        self.sites().filter(move |&site| self.name(site) == name)
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.text(&format!("{self:?}"));
+        fingerprint.finish().into()
     }
 }
 

@@ -11,11 +11,13 @@ mod problem;
 mod script;
 mod source;
 mod time;
+mod watch;
 mod xml;
 
 pub use leaf::{Leaf, Port};
 pub use problem::Problem;
 pub use source::Source;
+pub use watch::FileWatch;
 #[doc(hidden)]
 pub use {
     crate::engine::{printable, steers_terminal},

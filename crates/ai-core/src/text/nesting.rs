@@ -92,29 +92,22 @@ impl Nesting {
 
     /// Whether the file that `source` names as `name` is there.
     pub fn has(&self, source: &Source, name: &str) -> bool {
-        let is_there = |path: PathBuf| match source.folder {
-            Some(_) => source.open(&path).is_some(),
-            None => path.is_file(),
-        };
-        self.given.contains_key(name) || beside(source, name).is_ok_and(is_there)
+        self.given.contains_key(name) || beside(source, name).is_ok_and(|path| source.has(&path))
     }
 
     /// Reads the file that `source` names as `name`.
     pub fn open(&self, source: &Source, name: &str) -> Result<Source, String> {
-        let (path, absent) = (beside(source, name)?, || format!("the file `{name}` is absent"));
-        if source.folder.is_some() {
-            let inner = source.open(&path).ok_or_else(absent)?;
-            return self.charge(inner.text().len()).map(|()| inner);
+        let path = beside(source, name)?;
+        if !source.has(&path) {
+            return Err(format!("the file `{name}` is absent"));
         }
         let folder = Path::new(".").join(source.path().parent().unwrap_or(Path::new("")));
-        let real = path.canonicalize().ok().filter(|own| own.is_file());
-        let real = real.ok_or_else(absent)?;
-        if !folder.canonicalize().is_ok_and(|folder| real.starts_with(folder)) {
+        if source.is_on_disk() && !source.real_path(&path).starts_with(source.real_path(&folder)) {
             return Err(format!(
                 "`{name}` is a link to a file that is not beside or below this one"
             ));
         }
-        let inner = Source::read(path).map_err(|why| format!("`{name}`: {}", why.message()))?;
+        let inner = source.open(&path).map_err(|why| format!("`{name}`: {}", why.message()))?;
         self.charge(inner.text().len()).map(|()| inner)
     }
 

@@ -5,7 +5,7 @@ use std::{
     format,
     fs::File,
     io::Read,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     string::String,
     sync::Arc,
     vec::Vec,
@@ -13,7 +13,7 @@ use std::{
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::Problem;
+use super::{Problem, watch::Opened};
 use crate::limits::FILE_BYTES;
 
 /// The text of a file, with its name for error messages. Line ends are always `\n`.
@@ -24,7 +24,9 @@ pub struct Source {
     /// Where each line after the first begins.
     lines: Vec<usize>,
     /// The files that it can name, if not those on disk.
-    pub(super) folder: Option<Arc<BTreeMap<String, String>>>,
+    folder: Option<Arc<BTreeMap<PathBuf, String>>>,
+    /// Shared with its clones, and with the files that are opened through it.
+    pub(super) opened: Opened,
 }
 
 impl Source {
@@ -32,25 +34,58 @@ impl Source {
     pub fn new(name: impl Into<PathBuf>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let lines = text.match_indices('\n').map(|(at, _)| at + 1).collect();
-        Self { path: name.into(), text, lines, folder: None }
+        Self { path: name.into(), text, lines, folder: None, opened: Opened::default() }
     }
 
-    /// The same with the files that it names by `src` or `game:brain`, which are then not looked for
-    /// on disk. Each is a path that begins as this one's does, with `/`, and a text.
+    /// The same with the files that it names by `include`, `src` or `game:brain`, which are then not
+    /// looked for on disk. Each is a path that begins as this one's does, with `/`, and a text.
     #[must_use]
     pub fn with_files(self, files: impl IntoIterator<Item = (String, String)>) -> Self {
-        Self { folder: Some(Arc::new(files.into_iter().collect())), ..self }
+        let files = files.into_iter().map(|(path, text)| (tidied(path.as_ref()), text));
+        Self { folder: Some(Arc::new(files.collect())), ..self }
     }
 
-    /// The file at `path`, among those that it was [given](Self::with_files) or else on disk.
+    /// The other files that reading it has asked for so far, whether or not they were there. A loader
+    /// that cannot use the disk fetches these, [adds](Self::with_files) them, and reads again.
+    pub fn opened(&self) -> Vec<PathBuf> {
+        self.opened.paths()
+    }
+
+    /// Whether there is a file at `path`, among those that it was given or else on disk.
     #[doc(hidden)]
-    pub fn open(&self, path: &Path) -> Option<Self> {
-        let Some(folder) = &self.folder else {
-            return path.is_file().then(|| Self::read(path).ok())?;
+    pub fn has(&self, path: &Path) -> bool {
+        match &self.folder {
+            Some(folder) => {
+                self.opened.note(tidied(path), None);
+                folder.contains_key(&tidied(path))
+            }
+            None => {
+                self.opened.note_on_disk(path);
+                path.is_file()
+            }
+        }
+    }
+
+    /// Reads that file.
+    #[doc(hidden)]
+    pub fn open(&self, path: &Path) -> Result<Self, Problem> {
+        let file = match &self.folder {
+            _ if !self.has(path) => return Err(Problem::in_file(path, "this file is absent")),
+            Some(folder) => Self::new(path, &folder[&tidied(path)]),
+            None => Self::read(path)?,
         };
-        let is_it = |(own, _): &(&String, _)| Path::new(".").join(own) == Path::new(".").join(path);
-        let (_, text) = folder.iter().find(is_it)?;
-        Some(Self { folder: self.folder.clone(), ..Self::new(path, text) })
+        Ok(Self { folder: self.folder.clone(), opened: self.opened.clone(), ..file })
+    }
+
+    /// The one name of the file at `path`, however that is spelt.
+    #[doc(hidden)]
+    pub fn real_path(&self, path: &Path) -> PathBuf {
+        let on_disk = self.is_on_disk().then(|| path.canonicalize().ok()).flatten();
+        on_disk.unwrap_or_else(|| tidied(path))
+    }
+
+    pub(super) fn is_on_disk(&self) -> bool {
+        self.folder.is_none()
     }
 
     /// Reads a file of at most [`FILE_BYTES`], as [`decode`](Self::decode) does.
@@ -128,6 +163,19 @@ impl Source {
             None => self.problem(offset, message),
         }
     }
+}
+
+/// `path` without each `.`, and without each `..` that follows the name of a folder.
+fn tidied(path: &Path) -> PathBuf {
+    let mut steps = Vec::new();
+    for step in path.components() {
+        match (step, steps.last()) {
+            (Component::CurDir, _) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = steps.pop(),
+            _ => steps.push(step),
+        }
+    }
+    steps.iter().collect()
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

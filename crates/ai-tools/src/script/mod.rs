@@ -3,7 +3,7 @@
 mod cue;
 mod lint;
 mod reload;
-mod trace;
+pub(crate) mod trace;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -68,10 +68,39 @@ pub struct TraceLine {
     pub refused: Vec<Refusal>,
 }
 
+/// What a trace calls its brain through, such as a recorder.
+pub trait Through {
+    /// What stands for `brain` in the next step.
+    fn next_step<'a>(
+        &'a self,
+        brain: &'a Any,
+    ) -> impl Brain<Condition = Leaf, Action = Leaf, State = RunState> + 'a;
+}
+
 impl UntypedBrain {
     /// One line for each step of `script`, and for a chart a first one for its start. The lines end
     /// early at a reload that [`Script::check_reloads`] refuses.
     pub fn trace<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = TraceLine> + 'a {
+        self.trace_by(script, step)
+    }
+
+    /// The same, with each tick and event going `through` something.
+    #[doc(hidden)]
+    pub fn trace_through<'a>(
+        &'a self,
+        script: &'a Script,
+        through: &'a impl Through,
+    ) -> impl Iterator<Item = TraceLine> + 'a {
+        self.trace_by(script, |brain, state, cue, scribe| {
+            step(&through.next_step(brain), state, cue, scribe)
+        })
+    }
+
+    fn trace_by<'a>(
+        &'a self,
+        script: &'a Script,
+        step: impl Fn(&Any, &mut RunState, Option<&Cue>, &mut Scribe<'_>) -> Option<Status> + 'a,
+    ) -> impl Iterator<Item = TraceLine> + 'a {
         let (mut brain, mut file, mut outline) = (self.any(), None, self.outline());
         let (mut state, is_chart) = (brain.spawn(), brain.form() == Form::Chart);
         let starts_later = script.steps.first().is_some_and(|cue| cue.start);
@@ -148,8 +177,8 @@ fn active_states(brain: &Any, state: &RunState, outline: &Outline) -> BTreeSet<u
 }
 
 /// Starts a chart if there is no `cue`. Gives the status of a tick, or of an event that ends a tree.
-fn step(
-    brain: &Any,
+fn step<B: Brain<Condition = Leaf, Action = Leaf, State = RunState>>(
+    brain: &B,
     state: &mut RunState,
     cue: Option<&Cue>,
     scribe: &mut Scribe<'_>,

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt::Debug, iter, mem};
 
 use ai_core::{Note, Observer, engine::name_of};
 
-use super::{Score, Step, Thought};
+use super::{Step, Thought};
 
 /// An observer that keeps one agent's last tick, and its last few decisions: the ticks in which
 /// something began or ended. It keeps conditions and actions as they are and reuses its lists, so
@@ -112,6 +112,10 @@ impl<F: Debug, K: Debug> Page<F, K> {
             Step::Took { edge } => Step::Took { edge },
             Step::Heard { part, ref event } => Step::Heard { part, event: event.clone() },
             Step::Deferred { part, ref event } => Step::Deferred { part, event: event.clone() },
+            Step::Received { ref event, ref payload } => {
+                Step::Received { event: event.clone(), payload: payload.clone() }
+            }
+            Step::Logged { site, ref text } => Step::Logged { site, text: text.clone() },
         });
         Thought { tick: self.tick, steps: steps.collect() }
     }
@@ -119,34 +123,6 @@ impl<F: Debug, K: Debug> Page<F, K> {
 
 impl<F: Clone, K: Clone> Observer<F, K> for Diary<F, K> {
     fn note(&mut self, note: Note<'_, F, K>) {
-        self.latest.steps.push(match note {
-            Note::Checked { site, condition, value } => {
-                Step::Checked { site, fact: condition.clone(), value }
-            }
-            Note::Ran { part, action, first, status } => {
-                Step::Ran { part, skill: action.clone(), first, status }
-            }
-            Note::Halted { part, action } => Step::Halted { part, skill: action.clone() },
-            Note::Performed { action, .. } => Step::Performed { skill: action.clone() },
-            Note::Finished { part, status } => Step::Finished { part, status },
-            Note::Skipped { part } => Step::Skipped { part },
-            Note::Scored { site, score, .. } => {
-                Step::Scored { site, score: Score(score.to_bits()) }
-            }
-            Note::Ring { edges } => Step::Ring { edges: edges.into() },
-            Note::Took { edge, .. } => Step::Took { edge },
-            Note::Heard { part, event, .. } => Step::Heard { part, event: event.into() },
-            Note::Deferred { part, event, .. } => Step::Deferred { part, event: event.into() },
-            Note::Tested { site, test, value, read, .. } => {
-                Step::Tested { site, test: test.into(), value, read: read.into() }
-            }
-            Note::Error { site, expression: "", error, .. } => {
-                Step::Error { site, text: error.to_string() }
-            }
-            Note::Error { site, expression, error, .. } => {
-                Step::Error { site, text: format!("`{expression}`: {error}") }
-            }
-            _ => return,
-        });
+        self.latest.steps.extend(Step::of(&note, F::clone, K::clone));
     }
 }

@@ -1,6 +1,6 @@
 //! What went through a character's brain in one tick.
 
-use ai_core::{Site, Status, data::Value};
+use ai_core::{Note, Site, Status, data::Value};
 
 use crate::{Lang, strings};
 
@@ -15,7 +15,9 @@ pub struct Thought {
 }
 
 /// One step of a [`Thought`]. Parts and edges are those of the brain's outline.
+// Recordings store a variant by its place, so new ones go last.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Step<F = String, K = String> {
     /// A fact was read.
@@ -124,11 +126,27 @@ pub enum Step<F = String, K = String> {
         /// The event.
         event: String,
     },
+    /// The game posted or sent an event. Only a recorder hears of this.
+    Received {
+        /// The event.
+        event: String,
+        /// What it carries.
+        payload: Value,
+    },
+    /// A chart's `log` was reached.
+    #[non_exhaustive]
+    Logged {
+        /// What it belongs to.
+        site: Site,
+        /// Its text.
+        text: String,
+    },
 }
 
 /// What a condition scored. Unlike a bare `f32` it is always equal to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score(pub(super) u32);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Score(u32);
 
 impl Score {
     /// The number.
@@ -138,12 +156,67 @@ impl Score {
 }
 
 impl<F, K> Step<F, K> {
-    pub(super) fn is_change(&self) -> bool {
+    /// The step for `note`, if there is one, with what `fact` and `skill` make of its condition or action.
+    pub fn of<C, A>(note: &Note<'_, C, A>, fact: fn(&C) -> F, skill: fn(&A) -> K) -> Option<Self> {
+        Some(match *note {
+            Note::Checked { site, condition, value } => {
+                Self::Checked { site, fact: fact(condition), value }
+            }
+            Note::Ran { part, action, first, status } => {
+                Self::Ran { part, skill: skill(action), first, status }
+            }
+            Note::Halted { part, action } => Self::Halted { part, skill: skill(action) },
+            Note::Performed { action, .. } => Self::Performed { skill: skill(action) },
+            Note::Finished { part, status } => Self::Finished { part, status },
+            Note::Skipped { part } => Self::Skipped { part },
+            Note::Scored { site, score, .. } => {
+                Self::Scored { site, score: Score(score.to_bits()) }
+            }
+            Note::Ring { edges } => Self::Ring { edges: edges.into() },
+            Note::Took { edge, .. } => Self::Took { edge },
+            Note::Heard { part, event, .. } => Self::Heard { part, event: event.into() },
+            Note::Deferred { part, event, .. } => Self::Deferred { part, event: event.into() },
+            Note::Logged { site, text } => Self::Logged { site, text: text.into() },
+            Note::Tested { site, test, value, read, .. } => {
+                Self::Tested { site, test: test.into(), value, read: read.into() }
+            }
+            Note::Error { site, expression: "", error, .. } => {
+                Self::Error { site, text: error.to_string() }
+            }
+            Note::Error { site, expression, error, .. } => {
+                Self::Error { site, text: format!("`{expression}`: {error}") }
+            }
+            _ => return None,
+        })
+    }
+
+    /// The parts and edges that it speaks of.
+    pub fn sites(&self) -> Vec<Site> {
+        match *self {
+            Self::Checked { site, .. }
+            | Self::Tested { site, .. }
+            | Self::Error { site, .. }
+            | Self::Scored { site, .. }
+            | Self::Logged { site, .. } => vec![site],
+            Self::Ran { part, .. }
+            | Self::Halted { part, .. }
+            | Self::Finished { part, .. }
+            | Self::Skipped { part }
+            | Self::Heard { part, .. }
+            | Self::Deferred { part, .. } => vec![Site::Part(part)],
+            Self::Took { edge } => vec![Site::Edge(edge)],
+            Self::Ring { ref edges } => edges.iter().copied().map(Site::Edge).collect(),
+            Self::Performed { .. } | Self::Received { .. } => Vec::new(),
+        }
+    }
+
+    /// Whether something began or ended in it, or an event came.
+    pub fn is_change(&self) -> bool {
         match *self {
             Self::Ran { first, status, .. } => first || status != Status::Running,
             Self::Halted { .. } | Self::Performed { .. } | Self::Took { .. } => true,
             // An event comes only once, and may explain an action that starts much later.
-            Self::Heard { .. } | Self::Deferred { .. } => true,
+            Self::Heard { .. } | Self::Deferred { .. } | Self::Received { .. } => true,
             // A tree's guards fail anew in every tick in which nothing changes.
             Self::Checked { .. }
             | Self::Tested { .. }
@@ -151,12 +224,18 @@ impl<F, K> Step<F, K> {
             | Self::Scored { .. }
             | Self::Finished { .. }
             | Self::Skipped { .. }
+            | Self::Logged { .. }
             | Self::Ring { .. } => false,
         }
     }
 }
 
 impl Thought {
+    /// The `steps` of the tick with this number.
+    pub fn new(tick: u64, steps: Vec<Step>) -> Self {
+        Self { tick, steps }
+    }
+
     /// Whether something began or ended in it, or an event was heard or deferred.
     pub fn is_decision(&self) -> bool {
         self.steps.iter().any(Step::is_change)

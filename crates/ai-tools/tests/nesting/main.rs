@@ -3,6 +3,7 @@
 
 mod events;
 mod files;
+mod hot_brain;
 mod inner;
 
 use std::time::Duration;

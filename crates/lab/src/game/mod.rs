@@ -3,13 +3,11 @@
 pub(crate) mod any_game;
 pub(crate) mod backend;
 pub(crate) mod brains;
-mod bundle;
 pub(crate) mod lockstep;
 pub(crate) mod recording;
 pub(crate) mod setup;
 pub(crate) mod trial;
 
-pub(crate) use bundle::Bundle;
 use std::{any::Any, collections::HashMap, ops::Range, time::Duration};
 
 use ai_core::{

@@ -5,10 +5,10 @@ use std::{any::Any, collections::HashMap, path::Path, sync::Arc};
 use ai_bt::Tree;
 use ai_core::{Brain, Form, Outline, engine::Rules, text::Source};
 use ai_fsm::Chart;
+use ai_tools::Bundle;
 
 use crate::{
-    AnyGame, Backend, BrainFile, Cast, Error, Game, Scene, SceneInfo, Term,
-    game::{Bundle, brains::Brains},
+    AnyGame, Backend, BrainFile, Cast, Error, Game, Scene, SceneInfo, Term, game::brains::Brains,
 };
 
 /// A scenario of the scene `S` with a tree and a chart for each role. Any number of games can

@@ -9,12 +9,13 @@
 use std::{collections::BTreeMap, mem, sync::Arc};
 
 use ai_core::{Form, engine::Rules, text::Source};
+use ai_tools::Bundle;
 use serde::{Deserialize, Serialize};
 
 use super::{Hashes, Save};
 use crate::{
     AnySetup, Backend, Change, Input, Key, Parameter, Point, Recording, SceneInfo, Who,
-    game::{Bundle, setup::Origin},
+    game::setup::Origin,
 };
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
@@ -88,7 +89,8 @@ enum Act {
     Brains(Vec<Brain>),
 }
 
-const NOT_ALONE: &str = "one of its trees includes a file, and a save must stand alone";
+const NOT_ALONE: &str =
+    "one of its brains names a file that is not beside it, and a save must stand alone";
 
 const FORMS: [(Form, &str); 2] = [(Form::Tree, "tree"), (Form::Chart, "chart")];
 
@@ -157,7 +159,7 @@ fn read_brains(
             let Some(text) = text.clone() else { continue };
             let (bundle, name) =
                 (Bundle { text, files: files.clone() }, format!("the saved {kind} of {role}"));
-            let source = bundle.into_source(&name).ok_or(NOT_ALONE)?;
+            let source = bundle.into_source(&name);
             let is_old = version == 1 || first_rules.iter().any(|own| own == kind);
             let rules = if is_old { Rules::First } else { Rules::Current };
             setup = setup.with_brain_by(role, &source, rules)?.into();

@@ -1,6 +1,5 @@
 //! A game in a file.
 
-pub(crate) mod atomic;
 mod envelope;
 mod format;
 

@@ -58,35 +58,15 @@ impl Marks {
 
 /// Where several places have the same name, the second goes to the second, and so on.
 fn counterpart(old: &Outline, new: &Outline, site: Site) -> Option<Site> {
-    let name = site_name(old, site);
-    let namesakes = |outline: &Outline| -> Vec<Site> {
-        let parts = (0..outline.parts.len()).map(Site::Part);
-        let all = parts.chain((0..outline.edges.len()).map(Site::Edge));
-        all.filter(|&other| site_name(outline, other) == name).collect()
-    };
-    namesakes(new).get(namesakes(old).iter().position(|&other| other == site)?).copied()
-}
-
-/// `Eat`, `during Chased`, `Seeking → Eating`.
-pub fn site_name(outline: &Outline, site: Site) -> String {
-    let label = |&part: &usize| outline.parts[part].label.as_str();
-    let name = match site {
-        Site::Part(part) if outline.form_of(part) == Form::Chart => label(&part).into(),
-        Site::Part(part) => format!("{} {}", label(&part), outline.parts[part].detail),
-        Site::Edge(edge) => {
-            let edge = &outline.edges[edge];
-            let targets: Vec<_> = edge.to.iter().map(label).collect();
-            format!("{} → {}", label(&edge.from), targets.join(", "))
-        }
-    };
-    name.trim().into()
+    let name = old.name(site);
+    new.named(&name).nth(old.named(&name).position(|other| other == site)?)
 }
 
 pub fn breakpoint_name(breakpoint: &Breakpoint, brains: &dyn AnySetup, lang: Lang) -> String {
     match breakpoint {
         &Breakpoint::Site { role, form, site } => {
             let (role, outline) = (brains.scene().roles[role], brains.outline(role, form));
-            format!("{} · {}", site_name(&outline, site), role.term.name.get(lang))
+            format!("{} · {}", outline.name(site), role.term.name.get(lang))
         }
         Breakpoint::Event(words) => format!("“{words}”"),
         _ => strings::THE_FIRST_DIFFERENCE.get(lang).into(),

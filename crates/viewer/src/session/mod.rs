@@ -19,7 +19,7 @@ use lab::{
     SceneInfo, Timeline, View, Who,
 };
 use marks::Marks;
-pub use marks::{breakpoint_name, site_name};
+pub use marks::breakpoint_name;
 use undo::Earlier;
 pub use watch::Watched;
 

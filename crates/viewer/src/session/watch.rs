@@ -1,63 +1,39 @@
-//! Noticing that a file has been edited.
+//! The files whose edits reach the running game.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::Path;
 
-use ai_core::text::{Problem, Source};
-use lab::BrainFile;
+use ai_core::text::{FileWatch, Problem, Source};
+use ai_tools::Bundle;
 
-/// A file whose edits reach the running game, together with those that it includes.
-///
-/// It is asked rather than told: looking at a few dates costs little, and works with editors that
-/// replace a file and on any file system.
+/// A scenario, or a brain together with the files that it includes.
 pub struct Watched {
     /// Whose brain it holds, or `None` if it is the scenario.
     pub role: Option<String>,
     /// Why its present text is not in use.
     pub error: Option<String>,
-    /// The file itself comes first.
-    files: Vec<(PathBuf, Stamp)>,
-}
-
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
+    file: FileWatch,
 }
 
 impl Watched {
     /// Begins to watch the file at `path` as it is now.
     pub fn new(role: Option<String>, path: &Path) -> Self {
-        let mut files = vec![(path.to_owned(), stamp(path))];
-        let mut next = 0;
-        while let Some((path, _)) = files.get(next) {
-            let source = path.is_file().then(|| Source::read(path).ok()).flatten();
-            for path in source.iter().flat_map(BrainFile::includes) {
-                // By its real name, or files that include each other would be listed for ever.
-                let path = path.canonicalize().unwrap_or(path);
-                if files.iter().all(|(known, _)| *known != path) {
-                    files.push((path.clone(), stamp(&path)));
-                }
-            }
-            next += 1;
-        }
-        Self { role, error: None, files }
+        let mut watched = Self { role, error: None, file: FileWatch::new(path) };
+        _ = watched.read();
+        watched
     }
 
     /// The file.
     pub fn path(&self) -> &Path {
-        &self.files[0].0
+        self.file.path()
     }
 
     /// The file read again, if it or one that it includes has changed since the last call.
     pub fn poll(&mut self) -> Option<Result<Source, Problem>> {
-        if self.files.iter().all(|(path, old)| stamp(path) == *old) {
-            return None;
-        }
-        *self = Self::new(self.role.take(), self.path());
-        Some(Source::read(self.path()))
+        self.file.has_changed().then(|| self.read())
+    }
+
+    /// Gathering opens all that the file names, and so has those watched too.
+    fn read(&mut self) -> Result<Source, Problem> {
+        self.file.read().inspect(|source| drop(Bundle::gather(source)))
     }
 }

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     canvas::color,
-    session::{Command, Session, site_name},
+    session::{Command, Session},
 };
 
 const CAPTION: f32 = 22.0;
@@ -115,7 +115,7 @@ fn touch(
     let response =
         response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
             ui.set_max_width(260.0);
-            ui.label(site_name(outline, site));
+            ui.label(outline.name(site));
             ui.label(faint(strings::CLICK_TO_BREAK.get(lang)).small());
             if holder.is_some() {
                 ui.label(faint(strings::RIGHT_CLICK_TO_FOLD.get(lang)).small());

@@ -10,7 +10,7 @@ use super::{
     style::BAD,
     widgets::{faint, grouped, heading, short},
 };
-use crate::session::{Command, Session, site_name};
+use crate::session::{Command, Session};
 
 /// The room for one side's reasons. Longer ones scroll, so that what is below never jumps about.
 const HEIGHT: f32 = 136.0;
@@ -73,7 +73,7 @@ fn without_action(game: &dyn AnyGame, who: usize, outline: &Outline) -> (Phrase,
         (strings::RING, edges.into_iter().map(state).collect())
     } else if let Some((wait, _)) = game.active(who).into_iter().find(is_wait) {
         let mut route: Vec<_> =
-            outline.ancestry(wait).map(|part| site_name(outline, Site::Part(part))).collect();
+            outline.ancestry(wait).map(|part| outline.name(Site::Part(part))).collect();
         route.reverse();
         (strings::WAITS, route)
     } else {
