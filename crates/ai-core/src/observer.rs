@@ -1,7 +1,7 @@
 //! Watching a brain think.
 
 use alloc::{string::String, vec::Vec};
-use core::convert::Infallible;
+use core::{convert::Infallible, fmt};
 
 use crate::{
     Status,
@@ -297,4 +297,16 @@ pub enum Refusal {
     TooManySteps,
     /// The tick reached [`WORK_PER_TICK`](crate::limits::WORK_PER_TICK).
     TooMuchWork,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::StackFull => "the stack is full, so a push was not taken",
+            Self::StackEmpty => "the stack is empty, so a pop was not taken",
+            Self::QueueFull => "the queue is full, so an event was dropped",
+            Self::TooManySteps => "the tick reached its limit of steps",
+            Self::TooMuchWork => "the tick reached its limit of work",
+        })
+    }
 }

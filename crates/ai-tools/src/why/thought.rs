@@ -42,7 +42,7 @@ pub enum Step<F = String, K = String> {
         /// The variables that it read.
         read: Vec<(String, Value)>,
     },
-    /// An expression could not be worked out, or a port could not be used.
+    /// An expression could not be worked out, a port could not be used, or a limit was reached.
     #[non_exhaustive]
     Error {
         /// What it belongs to.
@@ -186,6 +186,7 @@ impl<F, K> Step<F, K> {
             Note::Error { site, expression, error, .. } => {
                 Self::Error { site, text: format!("`{expression}`: {error}") }
             }
+            Note::Refused { site, why } => Self::Error { site, text: why.to_string() },
             _ => return None,
         })
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use ai_bt::{act, sequence, tree_format};
 use ai_core::{
-    HotBrain, WrongState, limits,
+    HotBrain, limits,
     text::{Leaf, Source},
 };
 
@@ -48,12 +48,12 @@ fn an_agent_is_handed_over_to_the_other_form() {
 fn a_state_of_another_brain_or_of_a_forgotten_version_is_refused() {
     let mut brain = HotBrain::new(steps(&["walk"]));
     let first = brain.spawn();
-    assert_eq!(brain.active(&steps(&["eat"]).spawn()), Err(WrongState));
+    assert!(brain.active(&steps(&["eat"]).spawn()).is_err());
     for count in 1..=limits::VERSIONS + 1 {
         assert!(brain.active(&first).is_ok());
         brain.replace(tree(ai_bt::wait(TICK * count as u32)));
     }
-    assert_eq!(brain.active(&first), Err(WrongState));
+    assert!(brain.active(&first).is_err());
 }
 
 const MAIN: &str = r#"<root BTCPP_format="4" main_tree_to_execute="Main"><include path="../part.xml"/>

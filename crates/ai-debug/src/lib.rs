@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+mod blocks;
+mod breakpoint;
+pub mod limits;
+mod link;
+mod moment;
+mod recorder;
+mod recording;
+#[doc(hidden)]
+pub mod strings;
+
+pub use ai_core::Lang;
+pub use breakpoint::Breakpoint;
+pub use link::{
+    Link, LinkState, PORT,
+    messages::{GameStatus, News, Request},
+};
+pub use moment::{Explanation, Moment};
+pub use recorder::{Recorder, recorded::Recorded};
+pub use recording::{
+    Recording, Who,
+    file::RecordingFile,
+    heat::{Heat, Tally},
+    view::{Mark, Track},
+};

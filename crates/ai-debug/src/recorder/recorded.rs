@@ -1,0 +1,242 @@
+//! A brain as one agent uses it while a recorder listens.
+
+use std::fmt::{self, Debug};
+
+use ai_core::{
+    Agent, Brain, Handover, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
+    data::{Data, DataError, Event, Value, Var},
+};
+use ai_tools::Step;
+
+use super::{
+    Recorder,
+    listener::{Heard, Listener},
+    state::Subject,
+};
+
+/// A brain with the same states as the one that it was [made of](Recorder::of), whose ticks, events
+/// and halts are recorded as one agent's.
+pub struct Recorded<'a, B> {
+    pub(super) recorder: &'a Recorder,
+    pub(super) kind: &'a str,
+    pub(super) number: u64,
+    pub(super) brain: &'a B,
+}
+
+impl<B> Clone for Recorded<'_, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B> Copy for Recorded<'_, B> {}
+
+impl<B> Debug for Recorded<'_, B> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Recorded({} #{})", self.kind, self.number)
+    }
+}
+
+impl<B: Brain> Recorded<'_, B> {
+    /// Whether the call that comes next is to be recorded.
+    #[inline(always)]
+    fn is_wanted(self, state: &mut B::State) -> bool {
+        self.recorder.attention.flags(self.number) != 0
+            && Self::ask(self.recorder, self.kind, self.number, self.brain, state)
+    }
+
+    /// It takes the fields apart, so that a tick which does not come here need not store them.
+    #[cold]
+    #[inline(never)]
+    fn ask(recorder: &Recorder, kind: &str, number: u64, brain: &B, state: &mut B::State) -> bool {
+        let recorded = Recorded { recorder, kind, number, brain };
+        let (is_wanted, variables) =
+            recorded.as_subject(state, |subject| recorder.lock().notice(subject));
+        for (name, value) in variables {
+            let outcome = brain.set_variable(state, &Var::named(&name), value);
+            recorder.lock().tell_of_variable(name, outcome);
+        }
+        is_wanted
+    }
+
+    fn as_subject<T>(self, state: &B::State, work: impl FnOnce(&Subject<'_>) -> T) -> T {
+        work(&Subject {
+            kind: self.kind,
+            number: self.number,
+            fingerprint: self.brain.fingerprint(),
+            outline: &|| self.brain.outline(),
+            active: &|| self.brain.active(state).unwrap_or_default(),
+        })
+    }
+
+    /// Makes a `call` to the brain, and records it unless it is refused. The recorder is not locked
+    /// meanwhile, so an action may use it too.
+    #[cold]
+    #[inline(never)]
+    fn record<O, T, E>(
+        self,
+        state: &mut B::State,
+        observer: &mut O,
+        call: impl FnOnce(&mut B::State, &mut Listener<'_, O>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut listener = Listener::new(observer);
+        let result = call(state, &mut listener)?;
+        let mut heard = listener.heard;
+        heard.tick.active = self.brain.active(state).unwrap_or_default();
+        heard.tick.variables = self.brain.variables(state).unwrap_or_default();
+        self.as_subject(state, |subject| self.recorder.lock().record(subject, heard));
+        Ok(result)
+    }
+}
+
+fn receive<T: Data>(heard: &mut Heard, event: &Event<T>, payload: &T) {
+    heard
+        .tick
+        .steps
+        .push(Step::Received { event: event.name().into(), payload: payload.to_value() });
+}
+
+impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
+    type Condition = B::Condition;
+    type Action = B::Action;
+    type State = B::State;
+
+    #[inline(always)]
+    fn tick_with<G, O>(
+        &self,
+        state: &mut B::State,
+        agent: &mut G,
+        turn: &mut Turn,
+        observer: &mut O,
+    ) -> Result<Status, WrongState>
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+        O: Observer<B::Condition, B::Action>,
+    {
+        if !self.is_wanted(state) {
+            return self.brain.tick_with(state, agent, turn, observer);
+        }
+        // A copy, so that the turn of a tick which does not come here can stay in registers.
+        let (brain, mut own_turn) = (self.brain, turn.clone());
+        let result = self.record(state, observer, |state, listener| {
+            listener.heard.dt = Some(own_turn.left());
+            brain.tick_with(state, agent, &mut own_turn, listener)
+        });
+        *turn = own_turn;
+        result
+    }
+
+    fn start_with<G, O>(
+        &self,
+        state: &mut B::State,
+        agent: &mut G,
+        observer: &mut O,
+    ) -> Result<(), WrongState>
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+        O: Observer<B::Condition, B::Action>,
+    {
+        if !self.is_wanted(state) {
+            return self.brain.start_with(state, agent, observer);
+        }
+        self.record(state, observer, |state, listener| {
+            self.brain.start_with(state, agent, listener)
+        })
+    }
+
+    fn post_event<T: Data>(
+        &self,
+        state: &mut B::State,
+        event: &Event<T>,
+        payload: T,
+    ) -> Result<(), PostError> {
+        if !self.is_wanted(state) {
+            return self.brain.post_event(state, event, payload);
+        }
+        self.record(state, &mut (), |state, listener| {
+            receive(&mut listener.heard, event, &payload);
+            self.brain.post_event(state, event, payload)
+        })
+    }
+
+    fn send_event_with<G, O, T: Data>(
+        &self,
+        state: &mut B::State,
+        agent: &mut G,
+        (event, payload): (&Event<T>, T),
+        observer: &mut O,
+    ) -> Result<Status, PostError>
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+        O: Observer<B::Condition, B::Action>,
+    {
+        if !self.is_wanted(state) {
+            return self.brain.send_event_with(state, agent, (event, payload), observer);
+        }
+        self.record(state, observer, |state, listener| {
+            receive(&mut listener.heard, event, &payload);
+            self.brain.send_event_with(state, agent, (event, payload), listener)
+        })
+    }
+
+    fn halt<G>(&self, state: &mut B::State, agent: &mut G) -> Result<(), WrongState>
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        if !self.is_wanted(state) {
+            return self.brain.halt(state, agent);
+        }
+        self.record(state, &mut (), |state, listener| {
+            listener.heard.is_halt = true;
+            self.brain.halt(state, agent)
+        })
+    }
+
+    fn spawn(&self) -> B::State {
+        self.brain.spawn()
+    }
+
+    fn hand_over(&self, state: &B::State) -> Result<Handover<B::Action>, WrongState>
+    where
+        B::Action: Clone + PartialEq,
+    {
+        self.brain.hand_over(state)
+    }
+
+    fn take_over<G>(&self, handover: &Handover<B::Action>, agent: &mut G) -> B::State
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+        B::Action: PartialEq,
+    {
+        self.brain.take_over(handover, agent)
+    }
+
+    fn outline(&self) -> Outline {
+        self.brain.outline()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.brain.fingerprint()
+    }
+
+    fn active(&self, state: &B::State) -> Result<Vec<(usize, Phase)>, WrongState> {
+        self.brain.active(state)
+    }
+
+    fn variables(&self, state: &B::State) -> Result<Vec<(String, Value)>, WrongState> {
+        self.brain.variables(state)
+    }
+
+    fn variable<T: Data>(&self, state: &B::State, variable: &Var<T>) -> Result<T, DataError> {
+        self.brain.variable(state, variable)
+    }
+
+    fn set_variable<T: Data>(
+        &self,
+        state: &mut B::State,
+        variable: &Var<T>,
+        value: T,
+    ) -> Result<(), DataError> {
+        self.brain.set_variable(state, variable, value)
+    }
+}
