@@ -25,7 +25,7 @@ shoot() {
 shoot viewer --at 396
 shoot crowd --scenario crowd --agents 10000 --at 200
 
-cargo run --quiet --manifest-path "$here/../../Cargo.toml" -p sisters-lab --example boss -- "$here/boss.svg" >/dev/null
+"$sisters" graph "$here/../../crates/ai-debug/examples/boss/boss.scxml" >"$here/boss.svg"
 
 # A sister who takes no notice of the elder, in the tree only.
 "$sisters" export brains >/dev/null
