@@ -59,14 +59,13 @@ ai_core::phrases! {
     WHY = "Why is {} doing that?", "{}为什么这样做？";
     SINCE = ", since tick {}", "，自第 {} 步起";
     YOU_PLAY = "You play {}, whose brain rests.", "你在操作{}，大脑暂停运行。";
-    NO_ACTION = "This brain has not run an action for {} in the last tick.", "上一步里，这个大脑没有让{}执行动作。";
 
     // The inspector
     WAITING = "waiting", "等待中";
     OWN_BACKEND = "Backend of {}", "{}的后端";
     VARIABLES = "Variables", "变量";
     UNSET = "unset", "未设置";
-    MORE_VARIABLES = "and {} more", "还有 {} 个";
+    MORE = "and {} more", "还有 {} 个";
     FACTS = "Facts", "事实";
     TOTALS = "Totals", "统计";
     EVENTS = "Events", "事件";
@@ -94,8 +93,6 @@ ai_core::phrases! {
 
     // News and files
     NOT_DECIDED = "This brain did not decide that. It took over when that had begun.", "这不是这个大脑的决定，它接手时动作已经开始了。";
-    RING = "{} does nothing: the guards lead round in a ring, so the chart rests.", "{}什么也不做：条件绕成了一个环，状态图就此停下。";
-    WAITS = "{} waits.", "{}在等待。";
     DORMANT = "{} (dormant: no side runs this brain)", "{}（休眠：两边都没有运行这个大脑）";
     UNDO = "Bring back the last game", "找回上一局";
     REDO = "Bring back the game that this one replaced", "回到找回之前的那一局";
@@ -147,6 +144,85 @@ ai_core::phrases! {
     LANGUAGE = "English or Chinese", "切换中英文";
     QUIT = "Quit", "退出";
     CLOSE = "Close", "关闭";
+
+    // The debugger
+    DEBUGGER = "Debugger", "调试器";
+    DEBUGGER_TITLE = "One brain of your game", "你的游戏里的一个大脑";
+    ABOUT_DEBUGGER = "Choose an agent at the left. The diagram shows where it is in its brain, and the panel at \
+        the right says why. Go back on the timeline, or select a node and stop the game when any agent gets there.",
+        "在左边选择一个智能体。中间的图显示它运行到大脑的哪里，右边说明原因。\
+        可以在时间轴上回看，也可以选中节点，让游戏在任何智能体到达那里时停下。";
+    ATTACHED = "Attached to {} · tick {}", "已连接 {} · 第 {} 步";
+    GAME_IS_PAUSED = "{} is paused at tick {}", "{} 已暂停在第 {} 步";
+    RECORDING_OF = "{} · {} ticks", "{} · 共 {} 步";
+    WAITING_FOR_GAME = "Waiting for a game at {}", "正在等待 {} 上的游戏";
+    GAME_IS_BUSY = "The game at {} has another debugger", "{} 上的游戏已连接了另一个调试器";
+    HOW_TO_ATTACH = "Start a game that calls Recorder::listen, and its agents appear here.",
+        "启动一个调用了 Recorder::listen 的游戏，它的智能体就会出现在这里。";
+    NOBODY = "There is no agent to show in this tick.", "这一步没有可以显示的智能体。";
+    CUT_SHORT = "This recording is whole up to tick {}. The {} bytes after that cannot be read.",
+        "这份记录到第 {} 步为止是完整的，之后的 {} 字节无法读取。";
+    NOT_LOADED = "Click to read this part of the file", "单击以读取文件的这一部分";
+    SEARCH = "Search agents", "搜索智能体";
+    DOING_ANYTHING = "Doing anything", "任何行为";
+    DOING = "Doing {}", "正在 {}";
+    AGENTS_OF = "Agents: {} of {}", "智能体：{} / {}";
+    WATCH = "Watch", "记录";
+    NOT_WATCHED = "{} was not watched in this tick. The list shows what it was last seen doing.",
+        "这一步没有记录{}。列表里是最后一次看到的行为。";
+    WATCHED_FROM_NEXT = "{} is watched from its next tick on.", "从下一步起记录{}。";
+    CONDITIONS_READ = "Conditions read in this tick", "这一步读取的条件";
+    HISTORY = "History", "历史";
+    HEAT = "Heat", "热度";
+    LIVE = "Live", "实时";
+    ABOUT_LIVE = "Where the chosen agent is", "选中的智能体运行到哪里";
+    RUNS = "Runs", "次数";
+    ABOUT_RUNS = "How often each part began", "各部分开始的次数";
+    GAME_TIME = "Time", "时长";
+    ABOUT_GAME_TIME = "Game time in each part", "各部分所占的游戏时间";
+    CPU_TIME = "CPU", "耗时";
+    ABOUT_CPU_TIME = "Processor time of each part itself", "各部分自身的处理器耗时";
+    HEAT_OF = "{}, over {} ticks of every watched {}", "{}（共 {} 步，含所有已记录的 {}）";
+    NEVER = "never", "从未";
+    NEVER_RAN = "never ran", "从未运行";
+    TALLY = "runs {} · game time {} · CPU {}", "次数 {} · 时长 {} · 耗时 {}";
+    SELECT = "Select a node, a state or a transition", "选中节点、状态或转换";
+    CLICK_TO_SELECT = "Click: select", "单击：选中";
+    CLICK_TO_SET = "Click to set it in the game", "单击以在游戏里修改";
+    BREAKPOINT = "Breakpoint", "断点";
+    BREAKPOINTS = "Breakpoints", "断点";
+    ABOUT_PLACES = "Click a node, a state or a transition to see its figures and to set a breakpoint.",
+        "单击节点、状态或转换，可以查看统计、设置断点。";
+    STOP_HERE = "Stop here", "在此停下";
+    ONLY_IF = "only if…, then Enter", "输入条件，再按回车";
+    STOP_WHEN = "ammo < 3, then Enter", "如 ammo < 3，再按回车";
+    ABOUT_STOP_WHEN = "A condition typed here stops the game when it becomes true for any agent of this kind.",
+        "这里输入的条件对这一类的任何智能体变为成立时，游戏就会停下。";
+    BAD_BREAKPOINT = "Cannot stop at {}: {}", "无法在 {} 停下：{}";
+    TOO_MANY = "there can be only {} breakpoints", "最多只能有 {} 个断点";
+    NEXT_HIT = "Next hit", "下一次命中";
+    NO_HIT = "No breakpoint is hit after tick {}", "第 {} 步之后没有命中任何断点";
+    LAST_AND_NEXT_DECISION = "Last, next decision", "上一个、下一个决定";
+    UP_AND_DOWN = "Up  Down", "上  下";
+    OTHER_AGENT = "Choose another agent", "选择另一个智能体";
+    ZOOM_DIAGRAM = "Zoom the diagram or the timeline", "缩放图或时间轴";
+    AN_EVENT = "an event", "事件";
+    AN_ERROR = "an error", "错误";
+    NEEDS_A_NUMBER = "{} holds a number, and “{}” is none", "{} 是数字，而“{}”不是";
+    NEEDS_A_TRUTH = "{} is true or false, and “{}” is neither", "{} 只能是 true 或 false，而“{}”不是";
+    NEEDS_A_GAME = "No game is attached", "没有连接游戏";
+    WILL_BE_SET = "{} is set just before the agent's next tick", "{} 将在智能体的下一步之前修改";
+    IS_SET = "{} has been set", "已修改 {}";
+    OPEN = "Open", "打开";
+    ABOUT_OPEN_RECORDING = "Another recording takes the place of this one.", "另一份记录会取代当前的记录。";
+    SAVE_RECORDING = "Save what has come from the game", "保存从游戏收到的记录";
+    ABOUT_SAVE_RECORDING = "All that has come from the game, as a recording.", "把从游戏收到的全部内容保存为记录文件。";
+    SEND_BRAIN = "Send a brain", "发送大脑";
+    ABOUT_SEND_BRAIN = "A tree or a chart for all agents of the chosen one's kind. It is sent again whenever you save it.",
+        "给选中智能体的所有同类换上一棵行为树或一张状态图。之后每次保存文件都会再次发送。";
+    OPEN_OR_SEND = "Open a recording, or send a brain to the game", "打开记录，或向游戏发送大脑";
+    PATCHED = "Every {} runs the edited brain", "所有 {} 已换用修改后的大脑";
+    NOT_EDITABLE = "The game accepts no edits for `{}`. It accepts them for: [{}]", "游戏不接受对 `{}` 的修改。可以修改的有：[{}]";
 
     // The terminal
     IS_PAUSED = "PAUSED", "已暂停";

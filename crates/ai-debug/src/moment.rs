@@ -30,8 +30,10 @@ pub struct Moment {
 pub struct Explanation {
     /// "guard #3 runs Chase, because SeesThief holds."
     pub sentence: String,
-    /// The way through the brain, and since when. It may be empty.
+    /// The way through the brain. It may be empty.
     pub route: String,
+    /// The tick in which the action began, if that was recorded.
+    pub since: Option<u64>,
 }
 
 impl Moment {
@@ -58,12 +60,10 @@ impl Moment {
 
     /// The same in the game's own `words`, with the way through the brain. There is at least one.
     pub fn explain(&self, words: &dyn Phrasebook, lang: Lang) -> Vec<Explanation> {
-        let explain = |reason: Reason| {
-            let since = reason.since.map(|tick| strings::SINCE.fill(lang, tick));
-            Explanation {
-                sentence: reason.sentence(&self.name, words, lang),
-                route: reason.route(&self.outline) + &since.unwrap_or_default(),
-            }
+        let explain = |reason: Reason| Explanation {
+            sentence: reason.sentence(&self.name, words, lang),
+            route: reason.route(&self.outline),
+            since: reason.since,
         };
         let all: Vec<_> = self.reasons().into_iter().map(explain).collect();
         if all.is_empty() { vec![self.without_action(lang)] } else { all }
@@ -86,7 +86,11 @@ impl Moment {
             (strings::NO_ACTION, Vec::new())
         };
         let route: Vec<_> = parts.into_iter().map(|part| outline.name(Site::Part(part))).collect();
-        Explanation { sentence: phrase.fill(lang, &self.name), route: route.join(" → ") }
+        Explanation {
+            sentence: phrase.fill(lang, &self.name),
+            route: route.join(" → "),
+            since: None,
+        }
     }
 
     /// What to light up in a diagram of its brain.

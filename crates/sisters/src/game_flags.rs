@@ -46,17 +46,17 @@ pub fn scenes() -> Vec<SceneInfo> {
 /// The flags that a save has its own values for.
 pub const SAVED: [&str; 5] = ["scene", "scenario", "agents", "brain", "seed"];
 
-fn system_language() -> &'static str {
+pub fn system_language() -> &'static str {
     let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
     if is_chinese { "zh" } else { "en" }
 }
 
-fn languages() -> impl TypedValueParser<Value = Lang> {
+pub fn languages() -> impl TypedValueParser<Value = Lang> {
     PossibleValuesParser::new(["en", "zh"]).map(|id| if id == "zh" { Lang::Zh } else { Lang::En })
 }
 
 /// A path need not be Unicode.
-fn brain(text: OsString) -> Result<(String, PathBuf), &'static str> {
+pub fn brain(text: OsString) -> Result<(String, PathBuf), &'static str> {
     let parts = text.split_once("=").filter(|(_, file)| !file.is_empty());
     let (role, file) = parts.ok_or("expected a role and a file, such as sister=sister.xml")?;
     Ok((role.to_string_lossy().into(), file.into()))

@@ -6,6 +6,7 @@ mod game_flags;
 mod guess;
 mod output;
 mod tty;
+mod window;
 
 use std::process::ExitCode;
 

@@ -2,18 +2,13 @@
 
 use std::{io::Write, mem, path::PathBuf, time::Duration};
 
+use egui_macroquad::egui::Context;
 use macroquad::{
     miniquad::{self, ShaderSource},
     prelude::*,
 };
 
-use crate::{
-    Error,
-    damage::Damage,
-    keys, screenshot,
-    session::{Session, now},
-    ui::{Screen, style},
-};
+use crate::{Error, damage::Damage, panels::style, screenshot, session::now};
 
 /// egui needs a few frames to settle on its scale, its fonts and the sizes of its panels.
 const FRAMES_TO_SETTLE: usize = 4;
@@ -28,24 +23,35 @@ pub enum Job {
     Measure(Duration),
 }
 
-pub async fn play(mut session: Session, job: Job) -> Result<(), Error> {
-    let (mut screen, mut damage, mut last) =
-        (Screen::default(), Damage::default(), LastFrame::new());
+/// What a window shows.
+pub trait App {
+    /// Lets so much of the player's time pass.
+    fn pass(&mut self, seconds: f32);
+
+    /// Takes this frame's input, and draws.
+    fn show(&mut self, context: &Context);
+
+    /// A browser gives the file's bytes.
+    fn open_dropped(&mut self, path: PathBuf, bytes: Option<Vec<u8>>);
+
+    /// No key is down any more. A window that loses the focus does not hear them come up.
+    fn let_go(&mut self) {}
+
+    fn has_quit(&self) -> bool;
+}
+
+pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
+    let (mut damage, mut last) = (Damage::default(), LastFrame::new());
     egui_macroquad::cfg(style::install);
-    #[cfg(target_arch = "wasm32")]
-    {
-        let [left, right] = [0, 1].map(|side| session.side(side).hash());
-        crate::web::tell("ready", &format!("{} {left:016x} {right:016x}", session.timeline.tick()));
-    }
     let (mut frames, mut ends, mut had_keys) = (0, Vec::new(), false);
     // A page has nothing to quit to.
-    while !session.quit || cfg!(target_arch = "wasm32") {
+    while !app.has_quit() || cfg!(target_arch = "wasm32") {
         let began = now();
         if !matches!(job, Job::Screenshot(_)) {
-            session.pass(get_frame_time());
+            app.pass(get_frame_time());
         }
         for file in get_dropped_files() {
-            session.open_dropped(file.path.unwrap_or_default(), file.bytes);
+            app.open_dropped(file.path.unwrap_or_default(), file.bytes);
         }
         let scale = style::zoom(screen_width(), screen_height()) * screen_dpi_scale();
         egui_macroquad::cfg(|context| context.set_pixels_per_point(scale));
@@ -54,13 +60,14 @@ pub async fn play(mut session: Session, job: Job) -> Result<(), Error> {
         }
         let mut has_changed = false;
         egui_macroquad::ui(|context| {
-            screen.show(context, &mut session);
+            app.show(context);
             if !context.will_discard() {
                 has_changed = damage.keep_changes(context, style::BACKDROP);
             }
         });
         if mem::replace(&mut had_keys, !get_keys_down().is_empty()) && !had_keys {
-            egui_macroquad::cfg(|context| keys::let_go(context, &mut session));
+            egui_macroquad::cfg(|context| context.input_mut(|input| input.keys_down.clear()));
+            app.let_go();
         }
         last.draw();
         egui_macroquad::draw();

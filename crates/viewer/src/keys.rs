@@ -4,7 +4,10 @@ use assets::strings;
 use egui_macroquad::egui::{self, Event};
 use lab::{Input, Key, Lang, Phrase, Who};
 
-use crate::session::{Command, Dialog, Session};
+use crate::{
+    panels::overlays::Dialog,
+    session::{Command, Session},
+};
 
 /// The ticks that `[` and `]` move by.
 const LEAP: u64 = 50;
@@ -59,12 +62,6 @@ pub fn take(context: &egui::Context, session: &mut Session, is_typed_in: bool) {
             command.map(|command| session.apply(command)).is_none()
         });
     });
-}
-
-/// No key is down any more. A window that loses the focus does not hear them come up.
-pub fn let_go(context: &egui::Context, session: &mut Session) {
-    context.input_mut(|input| input.keys_down.clear());
-    session.timeline.let_go();
 }
 
 fn command_for(event: &Event, session: &Session) -> Option<Command> {

@@ -1,12 +1,15 @@
-//! The window of Sisters: two worlds, two live diagrams and a timeline, for any scene of the lab.
+//! The window of Sisters. [`run`] shows two worlds, two live diagrams and a timeline, for any scene of
+//! the lab. [`inspect`] is the debugger, which shows one brain of anyone's game in the same `panels`.
 //!
 //! It draws and takes input, and decides nothing. Keys and widgets both give a `Command` to the
-//! `Session`, which holds the game and knows no window. Start reading there.
+//! `Session` or the `Debugger`, which know no window. Start reading there.
 
 mod canvas;
 mod damage;
+mod debugger;
 mod frames;
 mod keys;
+mod panels;
 mod screenshot;
 mod session;
 #[cfg(test)]
@@ -16,6 +19,7 @@ mod ui;
 mod web;
 mod window;
 
+pub use debugger::{DebuggerOptions, Lens, Subject, inspect};
 #[cfg(target_arch = "wasm32")]
 pub use web::run_page;
 pub use window::{Error, Options, Stage, run};

@@ -5,7 +5,7 @@ use std::{error::Error, path::Path};
 use ai_core::text::nearest;
 use lab::{Lang, SceneInfo};
 
-use crate::Options;
+use crate::{Options, Stage, session::Session};
 
 const KEYS: [&str; 6] = ["scene", "scenario", "agents", "seed", "lang", "at"];
 
@@ -20,6 +20,21 @@ pub fn run_page(scenes: Vec<SceneInfo>) {
 /// `unsafe` import is needed.
 pub(crate) fn tell(kind: &str, text: &str) {
     quad_url::link_open(&format!("{kind}\n{text}"), false);
+}
+
+/// Adds to `on_stage` that the page is told of the game, once that is on screen.
+pub(crate) fn tell_when_open(
+    session: &Session,
+    mut on_stage: Box<dyn FnMut(Stage)>,
+) -> Box<dyn FnMut(Stage)> {
+    let [left, right] = [0, 1].map(|side| session.side(side).hash());
+    let game = format!("{} {left:016x} {right:016x}", session.timeline.tick());
+    Box::new(move |stage| {
+        on_stage(stage);
+        if stage == Stage::Open {
+            tell("ready", &game);
+        }
+    })
 }
 
 fn options(scenes: Vec<SceneInfo>) -> Result<Options, Box<dyn Error>> {

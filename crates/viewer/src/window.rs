@@ -17,8 +17,10 @@ use lab::{AnySetup, Lang, Save, SceneInfo};
 use macroquad::miniquad;
 
 use crate::{
-    frames::{self, Job},
-    session::{BUDGET, Notice, Session, Watched, now},
+    frames::{self, App, Job},
+    panels::overlays::Notice,
+    session::{BUDGET, Session, Watched, now},
+    ui::Screen,
 };
 
 /// What to show.
@@ -79,6 +81,9 @@ pub enum Error {
     /// A save could be read, but not played.
     #[error("{0}")]
     Save(String),
+    /// The debugger has nothing to show. This says why.
+    #[error("{0}")]
+    Debugger(String),
     /// There is no display, or it cannot draw. This holds what the window library said.
     #[error("cannot open a window: {0}")]
     NoWindow(String),
@@ -145,16 +150,26 @@ pub fn run(mut options: Options) -> Result<(), Error> {
         crate::screenshot::check_path(path).map_err(Error::Screenshot)?;
     }
     let session = begin(&mut options)?;
-    let Options { size, screenshot, measure, mut on_stage, .. } = options;
+    let Options { size, screenshot, measure, on_stage, .. } = options;
+    #[cfg(target_arch = "wasm32")]
+    let on_stage = crate::web::tell_when_open(&session, on_stage);
+    let job = screenshot.map(Job::Screenshot).or(measure.map(Job::Measure)).unwrap_or(Job::Play);
+    open(Box::new((Screen::default(), session)), job, size, on_stage)
+}
+
+pub(crate) fn open(
+    app: Box<dyn App>,
+    job: Job,
+    size: (u16, u16),
+    mut on_stage: Box<dyn FnMut(Stage)>,
+) -> Result<(), Error> {
     let config = miniquad::conf::Conf {
         window_title: "Sisters".into(),
         window_width: size.0.into(),
         window_height: size.1.into(),
-        high_dpi: screenshot.is_none(),
+        high_dpi: !matches!(job, Job::Screenshot(_)),
         ..Default::default()
     };
-
-    let job = screenshot.map(Job::Screenshot).or(measure.map(Job::Measure)).unwrap_or(Job::Play);
     let (outcome, opened) = (Rc::new(RefCell::new(Ok(()))), Arc::new(AtomicBool::new(false)));
     on_stage(Stage::Opening);
     let frames = {
@@ -162,7 +177,7 @@ pub fn run(mut options: Options) -> Result<(), Error> {
         async move {
             opened.store(true, Ordering::Relaxed);
             on_stage(Stage::Open);
-            let result = frames::play(session, job).await;
+            let result = frames::play(app, job).await;
             *outcome.borrow_mut() = result;
         }
     };

@@ -1,7 +1,8 @@
-//! One frame of the game, with or without a window. All calls to the brain are here.
+//! One frame of the game, with or without a window. All calls to the brain and the debugger are here.
 
 use std::{error::Error, time::Duration};
 
+use ai_debug::Recorder;
 use ai_fsm::{Brain, HotBrain, Phase, Problem, RunState, data::Event};
 
 use crate::{
@@ -19,13 +20,22 @@ pub struct Game {
     pub problem: Option<Problem>,
     brain: HotBrain<Condition, Action>,
     state: RunState,
+    recorder: Recorder,
 }
 
 impl Game {
     pub fn new(options: &Options) -> Result<Self, Box<dyn Error>> {
         let brain =
             HotBrain::open(&options.brain, &[ai_fsm::chart_format(), ai_bt::tree_format()])?;
-        Ok(Self { arena: Arena::new(), problem: None, state: brain.spawn(), brain })
+        let recorder = Recorder::new();
+        recorder.name("boss", 0, "The Warden");
+        if let Some(path) = &options.record {
+            recorder.write_to(path)?;
+        }
+        if let Some(port) = options.listen {
+            println!("listening on {}", recorder.listen(port)?);
+        }
+        Ok(Self { arena: Arena::new(), problem: None, state: brain.spawn(), brain, recorder })
     }
 
     pub fn restart(&mut self) {
@@ -35,7 +45,11 @@ impl Game {
 
     pub fn frame(&mut self, input: Input, dt: Duration) -> Result<(), Box<dyn Error>> {
         self.reload();
-        let brain = &self.brain;
+        self.recorder.accept_edits("boss", &mut self.brain);
+        if !self.recorder.begin_frame_unless_paused() {
+            return Ok(());
+        }
+        let brain = self.recorder.of("boss", 0, &self.brain);
         if let Some(damage) = self.arena.step(input, dt.as_secs_f32()) {
             brain.post_event(&mut self.state, &HIT, damage)?;
         }

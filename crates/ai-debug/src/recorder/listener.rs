@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ai_core::{Note, Observer, Site, engine::name_of};
+use ai_core::{Note, Site, engine::name_of};
 use ai_tools::Step;
 
 use crate::{limits, recording::track::Tick};
@@ -22,26 +22,27 @@ pub struct Heard {
     pub is_halt: bool,
 }
 
+/// An observer of no particular type. A game then compiles its engine once more, however many it has.
+pub type Erased<'a, C, A> = &'a mut dyn FnMut(Note<'_, C, A>);
+
 /// Passes each note on to the game's own observer.
-pub struct Listener<'a, O> {
+pub struct Listener<'a, C, A> {
     pub heard: Heard,
-    next: &'a mut O,
+    next: Erased<'a, C, A>,
     /// When the last note had been dealt with. A web page has no such clock.
     clock: Option<Instant>,
-}
-
-impl<'a, O> Listener<'a, O> {
-    pub fn new(next: &'a mut O) -> Self {
-        Self { heard: Heard::default(), next, clock: now() }
-    }
 }
 
 fn now() -> Option<Instant> {
     cfg!(not(target_arch = "wasm32")).then(Instant::now)
 }
 
-impl<C: Debug, A: Debug, O: Observer<C, A>> Observer<C, A> for Listener<'_, O> {
-    fn note(&mut self, note: Note<'_, C, A>) {
+impl<'a, C: Debug, A: Debug> Listener<'a, C, A> {
+    pub fn new(heard: Heard, next: Erased<'a, C, A>) -> Self {
+        Self { heard, next, clock: now() }
+    }
+
+    pub fn note(&mut self, note: Note<'_, C, A>) {
         let Heard { tick, times, .. } = &mut self.heard;
         let worked = match note {
             Note::Ran { part, .. } | Note::Halted { part, .. } => Some(Site::Part(part)),
@@ -61,7 +62,7 @@ impl<C: Debug, A: Debug, O: Observer<C, A>> Observer<C, A> for Listener<'_, O> {
             tick.steps.drain(..limits::STEPS);
         }
         tick.steps.extend(Step::of(&note, name_of, name_of));
-        self.next.note(note);
+        (self.next)(note);
         self.clock = now();
     }
 }

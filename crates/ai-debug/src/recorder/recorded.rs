@@ -3,14 +3,14 @@
 use std::fmt::{self, Debug};
 
 use ai_core::{
-    Agent, Brain, Handover, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
+    Agent, Brain, Handover, Note, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
     data::{Data, DataError, Event, Value, Var},
 };
 use ai_tools::Step;
 
 use super::{
     Recorder,
-    listener::{Heard, Listener},
+    listener::{Erased, Heard, Listener},
     state::Subject,
 };
 
@@ -37,7 +37,7 @@ impl<B> Debug for Recorded<'_, B> {
     }
 }
 
-impl<B: Brain> Recorded<'_, B> {
+impl<B: Brain<Condition: Debug, Action: Debug>> Recorded<'_, B> {
     /// Whether the call that comes next is to be recorded.
     #[inline(always)]
     fn is_wanted(self, state: &mut B::State) -> bool {
@@ -73,14 +73,15 @@ impl<B: Brain> Recorded<'_, B> {
     /// meanwhile, so an action may use it too.
     #[cold]
     #[inline(never)]
-    fn record<O, T, E>(
+    fn record<T, E>(
         self,
-        state: &mut B::State,
-        observer: &mut O,
-        call: impl FnOnce(&mut B::State, &mut Listener<'_, O>) -> Result<T, E>,
+        (state, heard): (&mut B::State, Heard),
+        observer: &mut impl Observer<B::Condition, B::Action>,
+        call: impl FnOnce(&mut B::State, Erased<'_, B::Condition, B::Action>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut listener = Listener::new(observer);
-        let result = call(state, &mut listener)?;
+        let mut pass_on = |note: Note<'_, _, _>| observer.note(note);
+        let mut listener = Listener::new(heard, &mut pass_on);
+        let result = call(state, &mut |note| listener.note(note))?;
         let mut heard = listener.heard;
         heard.tick.active = self.brain.active(state).unwrap_or_default();
         heard.tick.variables = self.brain.variables(state).unwrap_or_default();
@@ -89,11 +90,11 @@ impl<B: Brain> Recorded<'_, B> {
     }
 }
 
-fn receive<T: Data>(heard: &mut Heard, event: &Event<T>, payload: &T) {
+fn receiving<T: Data>(event: &Event<T>, payload: &T) -> Heard {
+    let mut heard = Heard::default();
+    heard.tick.steps =
+        vec![Step::Received { event: event.name().into(), payload: payload.to_value() }];
     heard
-        .tick
-        .steps
-        .push(Step::Received { event: event.name().into(), payload: payload.to_value() });
 }
 
 impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
@@ -118,9 +119,9 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         }
         // A copy, so that the turn of a tick which does not come here can stay in registers.
         let (brain, mut own_turn) = (self.brain, turn.clone());
-        let result = self.record(state, observer, |state, listener| {
-            listener.heard.dt = Some(own_turn.left());
-            brain.tick_with(state, agent, &mut own_turn, listener)
+        let heard = Heard { dt: Some(own_turn.left()), ..Heard::default() };
+        let result = self.record((state, heard), observer, |state, mut listener| {
+            brain.tick_with(state, agent, &mut own_turn, &mut listener)
         });
         *turn = own_turn;
         result
@@ -139,8 +140,8 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         if !self.is_wanted(state) {
             return self.brain.start_with(state, agent, observer);
         }
-        self.record(state, observer, |state, listener| {
-            self.brain.start_with(state, agent, listener)
+        self.record((state, Heard::default()), observer, |state, mut listener| {
+            self.brain.start_with(state, agent, &mut listener)
         })
     }
 
@@ -153,8 +154,7 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         if !self.is_wanted(state) {
             return self.brain.post_event(state, event, payload);
         }
-        self.record(state, &mut (), |state, listener| {
-            receive(&mut listener.heard, event, &payload);
+        self.record((state, receiving(event, &payload)), &mut (), |state, _| {
             self.brain.post_event(state, event, payload)
         })
     }
@@ -173,9 +173,8 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         if !self.is_wanted(state) {
             return self.brain.send_event_with(state, agent, (event, payload), observer);
         }
-        self.record(state, observer, |state, listener| {
-            receive(&mut listener.heard, event, &payload);
-            self.brain.send_event_with(state, agent, (event, payload), listener)
+        self.record((state, receiving(event, &payload)), observer, |state, mut listener| {
+            self.brain.send_event_with(state, agent, (event, payload), &mut listener)
         })
     }
 
@@ -186,10 +185,8 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         if !self.is_wanted(state) {
             return self.brain.halt(state, agent);
         }
-        self.record(state, &mut (), |state, listener| {
-            listener.heard.is_halt = true;
-            self.brain.halt(state, agent)
-        })
+        let heard = Heard { is_halt: true, ..Heard::default() };
+        self.record((state, heard), &mut (), |state, _| self.brain.halt(state, agent))
     }
 
     fn spawn(&self) -> B::State {

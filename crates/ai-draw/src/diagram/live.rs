@@ -28,6 +28,8 @@ pub struct Live {
     edges: HashSet<usize>,
     scores: HashMap<usize, Score>,
     pub(super) reasons: Vec<Reason>,
+    /// From 0 to 255, or `None` for what has never run, with a tag.
+    pub(super) heat: HashMap<Site, (Option<u8>, String)>,
 }
 
 impl Live {
@@ -94,6 +96,12 @@ impl Live {
     #[must_use]
     pub fn because(self, reasons: &[Reason]) -> Self {
         Self { reasons: reasons.into(), ..self }
+    }
+
+    /// Colours `site` as a heat map does, by a `warmth` from 0 to 1, and gives it a `tag` unless that
+    /// is empty. With no warmth it has never run, and is drawn hollow and in dashes.
+    pub fn heat(&mut self, site: Site, warmth: Option<f32>, tag: String) {
+        self.heat.insert(site, (warmth.map(|own| (own * 255.0) as u8), tag));
     }
 
     /// How a part stands, if it is lit.

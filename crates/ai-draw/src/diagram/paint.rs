@@ -13,11 +13,12 @@ const ARROWHEAD: f32 = 7.0;
 struct Painter<'a> {
     picture: Picture,
     theme: &'a Theme,
+    live: &'a Live,
 }
 
 pub(super) fn paint(diagram: &Diagram, live: &Live, theme: &Theme) -> Picture {
     let picture = Picture::new(diagram.size.x, diagram.size.y, theme.paper);
-    let mut painter = Painter { picture, theme };
+    let mut painter = Painter { picture, theme, live };
     let nodes = || diagram.nodes.iter().map(|node| (node, live.part(node.part)));
     let links = || diagram.links.iter().map(|link| (link, live.took(link.edge)));
 
@@ -41,7 +42,15 @@ pub(super) fn paint(diagram: &Diagram, live: &Live, theme: &Theme) -> Picture {
     }
     for node in &diagram.nodes {
         if let Some(score) = live.score(node.part) {
-            painter.score(node.rect, score);
+            painter.tag(node.rect, &format!("{score:.2}"), theme.ink);
+        }
+    }
+    let boxes = diagram.nodes.iter().filter(|node| node.frame != Frame::Page);
+    let boxes = boxes.map(|node| (Site::Part(node.part), node.rect));
+    for (site, rect) in boxes.chain(links().map(|(link, _)| (Site::Edge(link.edge), link.label))) {
+        if let Some((warmth, text)) = live.heat.get(&site).filter(|own| !own.1.is_empty()) {
+            let fill = if warmth.is_some() { theme.ink } else { theme.light(Light::Suspended) };
+            painter.tag(rect.grow(2.0), text, fill);
         }
     }
     painter.picture
@@ -60,6 +69,13 @@ impl Painter<'_> {
             // Most of a tree's guards fail most of the time, and must not outshine its running path.
             Some(light) => (THIN, self.theme.light(light).mix(self.theme.line, 0.45)),
         }
+    }
+
+    /// On a heat map, the fill of `site` and whether it has never run.
+    fn heat(&self, site: Site) -> Option<(Color, bool)> {
+        let fill = |warmth| self.theme.plain.mix(self.theme.hot, f32::from(warmth) / 255.0);
+        let (warmth, _) = self.live.heat.get(&site)?;
+        Some((warmth.map_or(self.theme.paper, fill), warmth.is_none()))
     }
 
     /// An inner brain has a page of its own, so that its states are not taken for its holder's.
@@ -105,8 +121,11 @@ impl Painter<'_> {
                 // Only the innermost states are lit brightly, or the eye would not find them.
                 let rim =
                     if light == Some(Light::Running) { rim.mix(theme.line, 0.4) } else { rim };
-                let body = self.picture.rect(rect, 7.0, theme.plain.alpha(0.28));
-                body.outline(width.min(THIN * 1.3), rim).dash(node.frame == Frame::Region);
+                let (fill, is_unused) =
+                    self.heat(Site::Part(node.part)).unwrap_or((theme.plain, false));
+                let body = self.picture.rect(rect, 7.0, fill.alpha(0.28));
+                body.outline(width.min(THIN * 1.3), rim)
+                    .dash(is_unused || node.frame == Frame::Region);
                 let ink = light.map_or(theme.ink, |light| theme.light(light));
                 let at = (rect.x + 8.0, rect.y + 11.0);
                 self.picture.text(at, &node.title, Diagram::TITLE_TEXT, Align::Left, ink);
@@ -134,7 +153,9 @@ impl Painter<'_> {
             Some(Light::Running) => (fill.mix(rim, 0.1), theme.ink, theme.ink),
             _ => (fill, theme.ink, theme.faint),
         };
-        let dashed = node.shape == Shape::Unsupported || light == Some(Light::Suspended);
+        let (fill, is_unused) = self.heat(Site::Part(node.part)).unwrap_or((fill, false));
+        let dashed =
+            is_unused || node.shape == Shape::Unsupported || light == Some(Light::Suspended);
         self.picture.rect(rect, rounding, fill).outline(width, rim).dash(dashed);
         if node.shape == Shape::Final {
             self.picture.rect(rect.grow(-3.0), 3.0, Color::CLEAR).outline(1.0, faint);
@@ -145,11 +166,11 @@ impl Painter<'_> {
     }
 
     /// A tag on the lower right corner of `node`.
-    fn score(&mut self, node: Rect, score: f32) {
-        let (text, at) = (format!("{score:.2}"), Point::new(node.right() - 6.0, node.bottom()));
-        let tag = Rect::around(at, text_width(&text, Diagram::SMALL_TEXT) + 6.0, Diagram::LINE);
-        self.picture.rect(tag, 4.0, self.theme.ink);
-        self.picture.text(at, &text, Diagram::SMALL_TEXT, Align::Center, self.theme.paper);
+    fn tag(&mut self, node: Rect, text: &str, fill: Color) {
+        let at = Point::new(node.right() - 6.0, node.bottom());
+        let tag = Rect::around(at, text_width(text, Diagram::SMALL_TEXT) + 6.0, Diagram::LINE);
+        self.picture.rect(tag, 4.0, fill);
+        self.picture.text(at, text, Diagram::SMALL_TEXT, Align::Center, self.theme.paper);
     }
 
     fn lines(&mut self, first: Point, lines: &[String], color: Color) {
@@ -232,7 +253,8 @@ impl Painter<'_> {
             EdgeKind::Plain => (theme.paper, theme.line.alpha(0.35), theme.faint),
             _ => (theme.question, theme.line.alpha(0.35), theme.faint),
         };
-        self.picture.rect(link.label, 4.0, fill).outline(1.0, rim);
+        let (fill, is_unused) = self.heat(Site::Edge(link.edge)).unwrap_or((fill, false));
+        self.picture.rect(link.label, 4.0, fill).outline(1.0, rim).dash(is_unused);
         let first =
             link.label.center() - (0.0, (link.lines.len() as f32 - 1.0) * Diagram::LINE / 2.0);
         self.lines(first, &link.lines, ink);

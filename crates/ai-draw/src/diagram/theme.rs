@@ -21,6 +21,8 @@ pub struct Theme {
     pub question: Color,
     /// The inside of any other box.
     pub plain: Color,
+    /// The inside of the most used box of a heat map.
+    pub hot: Color,
     /// By [`Light`].
     lights: [Color; 5],
 }
@@ -35,6 +37,7 @@ impl Theme {
         action: Color::hex(0xdceafc),
         question: Color::hex(0xf1e6fb),
         plain: Color::hex(0xeef0f5),
+        hot: Color::hex(0xff9a5c),
         lights: hexes([0xc07a00, 0x1f76d2, 0x1a8a4a, 0xcf3040, 0x7a5fc0]),
     };
 
@@ -47,6 +50,7 @@ impl Theme {
         action: Color::hex(0x27405f),
         question: Color::hex(0x372f52),
         plain: Color::hex(0x2a2f40),
+        hot: Color::hex(0xb8401c),
         lights: hexes([0xffc94d, 0x6cb8ff, 0x5fd68b, 0xff7a85, 0xc3a6ff]),
     };
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ai_core::{Phase, data::Value};
+use ai_debug::Recorder;
 use ai_tools::Watched;
 
 use crate::{
@@ -59,6 +60,10 @@ pub trait AnyGame: SealedGame + Watched + Send {
     /// Keeps the thoughts of these characters, far enough back to [recall](Self::recall) why they
     /// act, and of no others. A number that is nobody's is passed over.
     fn watch_only(&mut self, these: &[usize]);
+
+    /// Hands every tick from now on to a debugger's `recorder`, in place of keeping thoughts. A
+    /// character's kind there is her role, and her name is in `lang`. A snapshot records nothing.
+    fn record(&mut self, recorder: &Recorder, lang: Lang);
 
     /// The character whom the player has [taken](Input::Play) from her brain.
     fn played(&self) -> Option<usize>;

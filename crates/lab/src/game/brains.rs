@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ai_bt::{Bonsai, Tree};
 use ai_core::{Agent, Brain, Form, Observer, Patch, Phase, RunState, Turn, data::Value};
+use ai_debug::Recorder;
 use ai_fsm::Chart;
 
 use crate::{Backend, Error, Scene};
@@ -133,6 +134,23 @@ impl<S: Scene> Brains<S> {
     ) {
         let turn = &mut Turn::first(S::TICK);
         with_brain!(self, state, |brain, state| brain.tick_with(state, agent, turn, observer));
+    }
+
+    /// The same for the character who has this kind and number in a recorder.
+    pub fn tick_recorded(
+        &self,
+        state: &mut BrainState<S>,
+        agent: &mut impl Agent<Condition = S::Fact, Action = S::Skill>,
+        (recorder, kind, number): (&Recorder, &str, u64),
+    ) {
+        with_brain!(self, state, |brain, state| {
+            recorder.of(kind, number, &**brain).tick_with(
+                state,
+                agent,
+                &mut Turn::first(S::TICK),
+                &mut (),
+            )
+        });
     }
 
     pub fn halt(

@@ -11,9 +11,10 @@ pub(crate) mod trial;
 use std::{any::Any, collections::HashMap, ops::Range, time::Duration};
 
 use ai_core::{
-    Phase,
+    Note, Observer, Phase,
     engine::{Rules, mix},
 };
+use ai_debug::Recorder;
 use ai_tools::{Diary, Watched};
 use rayon::prelude::*;
 
@@ -46,6 +47,7 @@ pub struct Game<S: Scene> {
     states: Vec<(usize, BrainState<S>)>,
     /// One for each character, or none while nobody watches.
     diaries: Vec<Kept<S>>,
+    recorder: Option<Recorder>,
     played: Option<usize>,
     held: Held,
     ticks: u64,
@@ -67,6 +69,7 @@ impl<S: Scene> Game<S> {
             states: states.collect::<Result<_, Error>>()?,
             brains: setup.brains.clone(),
             diaries: Vec::new(),
+            recorder: None,
             played: None,
             held: Held::default(),
             ticks: 0,
@@ -85,15 +88,23 @@ impl<S: Scene> Game<S> {
 
     /// Nothing here is shared but the definitions, so the order of the characters does not matter.
     fn think(&mut self) {
-        let Self { scene, brains, states, diaries, ticks, played, .. } = self;
+        let Self { scene, brains, states, diaries, recorder, ticks, played, .. } = self;
+        let recorder = recorder.as_ref().inspect(|own| own.begin_frame());
         let think =
             |who, agent: &mut _, (role, state): &mut (usize, _), diary: Option<&mut Kept<S>>| {
                 match diary.and_then(Option::as_deref_mut) {
                     _ if *played == Some(who) => {}
+                    None if let Some(recorder) = recorder => {
+                        let known_as = (recorder, S::ROLES[*role].term.id, who as u64);
+                        brains[*role].tick_recorded(state, agent, known_as);
+                    }
                     None => brains[*role].tick(state, agent, &mut ()),
                     Some(diary) => {
                         diary.begin(*ticks);
-                        brains[*role].tick(state, agent, diary);
+                        // As a recorder listens, so that each engine is compiled once for both.
+                        let mut listen: &mut dyn FnMut(Note<'_, _, _>) =
+                            &mut |note| diary.note(note);
+                        brains[*role].tick(state, agent, &mut listen);
                     }
                 }
             };
@@ -300,12 +311,19 @@ impl<S: Scene> AnyGame for Game<S> {
         self.diaries = diaries;
     }
 
+    fn record(&mut self, recorder: &Recorder, lang: Lang) {
+        for (who, &(role, _)) in self.states.iter().enumerate().take(ai_debug::limits::AGENTS) {
+            recorder.name(S::ROLES[role].term.id, who as u64, &self.scene.profile(who, lang).name);
+        }
+        (self.recorder, self.diaries) = (Some(recorder.clone()), Vec::new());
+    }
+
     fn played(&self) -> Option<usize> {
         self.played
     }
 
     fn snapshot(&self) -> Box<dyn AnyGame> {
-        Box::new(self.clone())
+        Box::new(Self { recorder: None, ..self.clone() })
     }
 
     fn ticks(&self) -> u64 {

@@ -5,6 +5,7 @@ mod compare;
 mod diff;
 mod export;
 mod graph;
+mod inspect;
 mod report;
 mod run;
 mod trace;
@@ -24,6 +25,8 @@ use crate::{
 pub enum Command {
     /// Watch a chart and a tree play the same world side by side. This is the default
     View(View),
+    /// Debug any game's brains, from a recording or while the game runs
+    Inspect(inspect::Inspect),
     /// Watch or play one game in the terminal
     Tty(tty::Tty),
     /// Play one game with no window, and print its hash and totals
@@ -50,6 +53,7 @@ impl Command {
     pub fn run(self, out: &mut Output) -> Result<Verdict, Error> {
         match self {
             Self::View(command) => command.run(),
+            Self::Inspect(command) => command.run(),
             Self::Tty(command) => command.run(),
             Self::Run(command) => command.run(out),
             Self::Compare(command) => command.run(out),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ai_core::text::printable;
+use ai_debug::Recorder;
 use assets::strings;
 use clap::Args;
 use lab::{AnyGame, Backend, Change, Recording, Save, Term, Who};
@@ -34,6 +35,9 @@ pub struct Run {
     /// Go on from a save, which brings its own scenario, seed and brains
     #[arg(long, value_name = "FILE", conflicts_with_all = game_flags::SAVED)]
     load: Option<PathBuf>,
+    /// Write a recording of the brains, for `sisters inspect`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -73,7 +77,13 @@ impl Run {
 
         let (mut recording, mut game) = self.begin(loaded)?;
         self.swap.iter().try_for_each(|&(_, to)| game.check_swap(Who::Everyone, to))?;
+        let recorder = Recorder::new();
+        if let Some(path) = &self.record {
+            recorder.write_to(path)?;
+            game.record(&recorder, self.game.lang);
+        }
         self.play(&mut recording, &mut *game)?;
+        recorder.flush()?;
         if let Some(path) = &self.save {
             Save::new(&recording, std::slice::from_ref(&game))?.write(path)?;
         }

@@ -6,9 +6,11 @@ use std::{
 };
 
 use ai_core::{
-    Refusal, limits,
-    text::{Problem, Source},
+    AnyBrain, Brain, Refusal, RunState, limits,
+    text::{Leaf, Problem, Source},
 };
+use ai_debug::Recorder;
+use ai_tools::Through;
 use clap::Args;
 use lab::{BrainFile, Script};
 
@@ -30,6 +32,25 @@ pub struct Trace {
     /// Run unknown composites as sequences, unknown decorators as nothing, and absent subtrees as actions
     #[arg(long)]
     stand_ins: bool,
+    /// Write a recording, for `sisters inspect`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+/// Makes each tick or event of a trace one frame of a recording, whose one agent is called after the file.
+struct Recording {
+    recorder: Recorder,
+    kind: String,
+}
+
+impl Through for Recording {
+    fn next_step<'a>(
+        &'a self,
+        brain: &'a AnyBrain<Leaf, Leaf>,
+    ) -> impl Brain<Condition = Leaf, Action = Leaf, State = RunState> + 'a {
+        self.recorder.begin_frame();
+        self.recorder.of(&self.kind, 0, brain)
+    }
 }
 
 impl Trace {
@@ -51,9 +72,19 @@ impl Trace {
         script.check_reloads(&brain)?;
         warnings.iter().chain(&script.warnings(&brain)).for_each(warn);
 
+        let kind = self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let recording = Recording { recorder: Recorder::new(), kind };
+        let lines: Box<dyn Iterator<Item = _>> = if let Some(path) = &self.record {
+            recording.recorder.name(&recording.kind, 0, &recording.kind);
+            recording.recorder.write_to(path)?;
+            Box::new(brain.trace_through(&script, &recording))
+        } else {
+            Box::new(brain.trace(&script))
+        };
+
         // Lines that scroll by show progress enough, and a bar would get in among them.
         let bar = (!io::stdout().is_terminal()).then(|| progress(script.steps() as u64, "steps"));
-        for (index, line) in brain.trace(&script).enumerate() {
+        for (index, line) in lines.enumerate() {
             out.json(&line)?;
             bar.iter().for_each(|bar| bar.set_position(index as u64));
             // A tree only waits for the next tick, but a chart has dropped what it had left to do.
@@ -66,6 +97,7 @@ impl Trace {
                 return Err(Problem::in_file(&self.file, message).into());
             }
         }
+        recording.recorder.flush()?;
         Ok(Verdict::Fine)
     }
 }

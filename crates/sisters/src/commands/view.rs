@@ -1,27 +1,16 @@
 //! `sisters view`: the window.
 
-use std::{
-    num::NonZeroU16,
-    path::PathBuf,
-    process,
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
-    thread,
-    time::Duration,
-};
+use std::{num::NonZeroU16, path::PathBuf, time::Duration};
 
 use clap::Args;
 use lab::Backend;
-use viewer::{Options, Stage};
+use viewer::Options;
 
 use crate::{
-    error::{BAD_INPUT, Error, Verdict},
+    error::{Error, Verdict},
     game_flags::{self, GameFlags},
-    output::progress,
+    window::{follow_stages, size, verdict},
 };
-
-/// How long a display may take to open a window.
-const PATIENCE: Duration = Duration::from_secs(15);
-const HELP: &str = "`sisters run` and `sisters compare` need no window";
 
 #[derive(Args)]
 pub struct View {
@@ -44,12 +33,6 @@ pub struct View {
     game: GameFlags,
 }
 
-fn size(text: &str) -> Result<(u16, u16), &'static str> {
-    let side = |text: &str, least| text.parse().ok().filter(|side| (least..=8192).contains(side));
-    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| side(w, 640).zip(side(h, 360)));
-    sides.ok_or("expected a width and a height from 640x360 to 8192x8192")
-}
-
 impl View {
     pub fn run(self) -> Result<Verdict, Error> {
         let mut options = Options::new(self.game.setup(Backend::ALL)?);
@@ -64,41 +47,6 @@ impl View {
         options.scenario_file = self.game.scenario.filter(is_file);
         options.brain_files = self.game.brain;
         options.on_stage = Box::new(follow_stages());
-        match viewer::run(options) {
-            Ok(()) => Ok(Verdict::Fine),
-            Err(error @ viewer::Error::NoWindow(_)) => {
-                Err(Error::new(format!("{error}\n help: {HELP}")))
-            }
-            Err(error) => Err(error.into()),
-        }
-    }
-}
-
-/// Shows a bar while ticks are played, and then keeps an eye on the window until it is open.
-fn follow_stages() -> impl FnMut(Stage) {
-    let (mut bar, mut waiting) = (None, None);
-    move |stage| match stage {
-        Stage::Playing { tick, end, .. } => {
-            let bar = bar.get_or_insert_with(|| progress(end, "ticks"));
-            bar.set_length(end);
-            bar.set_position(tick);
-        }
-        Stage::Opening => {
-            let (sender, receiver) = mpsc::channel();
-            thread::spawn(move || give_up_unless_hung_up(&receiver));
-            bar = None;
-            waiting.replace(sender);
-        }
-        Stage::Open => drop(waiting.take()),
-        _ => {}
-    }
-}
-
-/// Xlib waits for ever on a display that takes the call and says nothing, and cannot be interrupted.
-fn give_up_unless_hung_up(line: &Receiver<()>) {
-    if line.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-        let why = format!("the display does not answer within {} seconds", PATIENCE.as_secs());
-        Error::new(format!("{}\n help: {HELP}", viewer::Error::NoWindow(why))).report();
-        process::exit(BAD_INPUT.into());
+        verdict(viewer::run(options))
     }
 }

@@ -16,9 +16,7 @@ const LONGEST_FRAME: f32 = 0.25;
 /// What a frame spends on ticks before it leaves the rest, so that the window always answers.
 pub const BUDGET: Duration = Duration::from_millis(40);
 /// Seconds between two looks at the watched files.
-const POLL: f32 = 0.25;
-/// Seconds for which good news stays up.
-const NEWS: f32 = 4.0;
+pub const POLL: f32 = 0.25;
 /// The ticks over which thinking time is averaged.
 const THINKING_TICKS: u32 = 10;
 
@@ -54,7 +52,7 @@ impl Session {
             self.reload();
         }
         self.since_news += seconds;
-        if self.since_news > NEWS {
+        if self.since_news > Notice::SECONDS {
             self.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
         }
         let deadline = now() + BUDGET;

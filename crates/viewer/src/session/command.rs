@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use ai_core::Form;
 use lab::{Backend, Breakpoint, Input, Who};
 
+use crate::panels::overlays::Dialog;
+
 /// Something that a player asks for, by key or by mouse.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -41,23 +43,7 @@ pub enum Command {
     Save(PathBuf),
     Load(PathBuf),
     ToggleLanguage,
+    /// The game waits while a dialog is open.
     Open(Option<Dialog>),
     Quit,
-}
-
-/// What can lie over the window. The game waits meanwhile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    Help,
-    Save,
-    Load,
-}
-
-/// What came of the last command, or of an edit to a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Done(String),
-    /// Why the game has stopped. It stays up until the next command.
-    Stopped(String),
-    Failed(String),
 }

@@ -10,9 +10,9 @@ mod watch;
 use std::{path::PathBuf, sync::Arc};
 
 use assets::strings;
-pub use clock::{BUDGET, now};
-use clock::{LIFELIKE, SPEEDS, Thinking};
-pub use command::{Command, Dialog, Notice};
+use clock::Thinking;
+pub use clock::{BUDGET, LIFELIKE, POLL, SPEEDS, now};
+pub use command::Command;
 use files::Incoming;
 use lab::{
     AnyGame, AnySetup, Backend, Change, Color, Control, Input, Lang, Parameter, Recording, Save,
@@ -22,6 +22,8 @@ use marks::Marks;
 pub use marks::breakpoint_name;
 use undo::Earlier;
 pub use watch::Watched;
+
+use crate::panels::overlays::{Dialog, Notice};
 
 /// A crowd of more than this starts on the compiled tree, whose snapshots are far smaller.
 const MOST_ON_BONSAI: usize = 1_000;

@@ -14,8 +14,9 @@ use lab::{AnySetup, Backend, Setup, Sisters};
 
 use crate::{
     Options,
+    panels::style,
     session::{Command, Session},
-    ui::{Screen, style},
+    ui::Screen,
     window,
 };
 

@@ -6,11 +6,13 @@ use egui_macroquad::egui::{
 };
 use lab::{Breakpoint, Input, Lang, Parameter};
 
-use super::{
-    style::{ACCENT, BAD},
-    widgets::{checkbox, faint, grouped, heading, pair, tab},
+use crate::{
+    panels::{
+        style::{ACCENT, BAD},
+        widgets::{checkbox, faint, grouped, heading, pair, tab},
+    },
+    session::{Command, Session, breakpoint_name},
 };
-use crate::session::{Command, Session, breakpoint_name};
 
 const LOG_LINE: f32 = 17.0;
 /// A page is never squeezed below this; the whole inspector scrolls instead.

@@ -1,31 +1,27 @@
 //! The chosen character, as the side in focus has her.
 
-use ai_core::text::printable;
 use assets::strings;
-use egui_macroquad::egui::{
-    Align, Frame, Label, Layout, Margin, ProgressBar, RichText, ScrollArea, Ui, vec2,
-};
-use lab::{
-    AnyGame, Color, Lang, Profile, Step, Who,
-    diagram::{Light, Theme},
-};
+use egui_macroquad::egui::{Align, Label, Layout, ProgressBar, RichText, Ui, vec2};
+use lab::{Lang, Profile, Who, diagram::Theme};
 
 use super::{
     brain::Brains,
     drawer::{self, Drawer},
-    style::{BAD, FAINT, INK, PANEL, ROUNDING},
+    sides::backend_tabs,
     why,
-    widgets::{backend_tabs, faint, heading, icon, pair, short, sign, tab},
 };
 use crate::{
     canvas::color,
+    panels::{
+        agent,
+        style::LINE,
+        widgets::{faint, heading, icon, pair, short, tab},
+    },
     session::{Command, Session},
 };
 
 /// With more characters than this, the tabs give way to a pair of arrows.
 const MOST_TABS: usize = 6;
-const MOST_VARIABLES: usize = 40;
-const LINE: f32 = 18.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -34,31 +30,28 @@ pub fn show(
     drawer: &mut Drawer,
     commands: &mut Vec<Command>,
 ) {
-    ui.painter().rect_filled(ui.max_rect(), ROUNDING, PANEL);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        Frame::NONE.inner_margin(Margin::symmetric(9, 4)).show(ui, |ui| {
-            let (game, lang) = (session.side(session.focus), session.lang);
-            let chosen = session.chosen().map(|who| (who, game.profile(who, lang)));
-            chosen.iter().for_each(|&(who, _)| picker(ui, session, who, commands));
-            ui.spacing_mut().interact_size.y = LINE;
-            ui.spacing_mut().item_spacing.y = 1.0;
-            chosen.iter().for_each(|(who, profile)| state(ui, session, *who, profile, commands));
-            for (place, own) in game.parameters().iter().enumerate().filter(|own| own.1.is_featured)
-            {
-                ui.add_space(3.0);
-                commands.extend(drawer::editor(ui, place, own, lang));
-            }
-            if let Some(first) = session.timeline.difference() {
-                why::difference(ui, session, first, commands);
-            }
-            if let Some((who, profile)) = &chosen {
-                why::show(ui, session, *who, brains);
-                variables(ui, game, *who, lang);
-                facts(ui, profile, lang);
-                backends(ui, session, (*who, &profile.name), commands);
-            }
-            drawer.show(ui, session, commands);
-        });
+    agent::card(ui, |ui| {
+        let (game, lang) = (session.side(session.focus), session.lang);
+        let chosen = session.chosen().map(|who| (who, game.profile(who, lang)));
+        chosen.iter().for_each(|&(who, _)| picker(ui, session, who, commands));
+        ui.spacing_mut().interact_size.y = LINE;
+        ui.spacing_mut().item_spacing.y = 1.0;
+        chosen.iter().for_each(|(who, profile)| state(ui, session, *who, profile, commands));
+        for (place, own) in game.parameters().iter().enumerate().filter(|own| own.1.is_featured) {
+            ui.add_space(3.0);
+            commands.extend(drawer::editor(ui, place, own, lang));
+        }
+        if let Some(first) = session.timeline.difference() {
+            why::difference(ui, session, first, commands);
+        }
+        if let Some((who, profile)) = &chosen {
+            why::show(ui, session, *who, brains);
+            let moment = brains.moment(session, session.focus, *who);
+            agent::variables(ui, &moment, lang, |ui, _, value| _ = ui.add(value));
+            facts(ui, profile, lang);
+            backends(ui, session, (*who, &profile.name), commands);
+        }
+        drawer.show(ui, session, commands);
     });
 }
 
@@ -120,57 +113,12 @@ fn state(
     }
 }
 
-/// Those of her brain, and the first expression that went wrong in the last tick.
-fn variables(ui: &mut Ui, game: &dyn AnyGame, who: usize, lang: Lang) {
-    let all = game.variables(who);
-    let error = game
-        .thought(who)
-        .steps
-        .into_iter()
-        .find_map(|step| if let Step::Error { text, .. } = step { Some(text) } else { None });
-    if !all.is_empty() || error.is_some() {
-        heading(ui, strings::VARIABLES.get(lang));
-    }
-    for (name, value) in all.iter().take(MOST_VARIABLES) {
-        let shown = if value.is_set() {
-            printable(&value.brief())
-        } else {
-            strings::UNSET.get(lang).into()
-        };
-        ui.horizontal(|ui| {
-            ui.set_height(LINE);
-            let name = RichText::new(printable(name)).size(13.0);
-            ui.allocate_ui(vec2(0.55 * ui.available_width(), LINE), |ui| {
-                ui.add(Label::new(name).truncate())
-            });
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let ink = if value.is_set() { INK } else { FAINT };
-                ui.add(Label::new(RichText::new(shown).size(13.0).color(ink)).truncate());
-            });
-        });
-    }
-    if all.len() > MOST_VARIABLES {
-        ui.label(faint(strings::MORE_VARIABLES.fill(lang, all.len() - MOST_VARIABLES)).small());
-    }
-    if let Some(text) = error {
-        ui.label(RichText::new(printable(&format!("{text:.300}"))).small().color(BAD));
-    }
-}
-
 fn facts(ui: &mut Ui, profile: &Profile, lang: Lang) {
     heading(ui, strings::FACTS.get(lang));
     for &(term, holds) in &profile.facts {
         ui.horizontal(|ui| {
-            if holds {
-                sign(ui, Light::Succeeded);
-            } else {
-                icon(ui, |picture| {
-                    picture.circle((0.0, 0.0), 4.5, Color::CLEAR).outline(1.2, Theme::DARK.line);
-                });
-            }
             // Diagrams use the ids, so those come first.
-            let id = RichText::new(term.id).size(13.0).color(if holds { INK } else { FAINT });
-            ui.label(id).on_hover_text(term.name.get(lang));
+            agent::condition(ui, term.id, holds).on_hover_text(term.name.get(lang));
             if lang != Lang::En {
                 ui.add(Label::new(faint(term.name.get(lang)).small()).truncate());
             }

@@ -1,28 +1,33 @@
-//! What is where in the window. Each panel reads the session and hands back commands.
+//! What is where in the demo's window. Each panel reads the session and hands back commands.
 
-mod bottom_bar;
 mod brain;
-mod camera;
 mod dialogs;
 mod drawer;
 mod inspector;
 mod sides;
-pub mod style;
 mod timeline;
 mod top_bar;
 mod why;
-mod widgets;
 mod world;
 
-use egui_macroquad::egui::{CentralPanel, Context, Frame, Margin, SidePanel, TopBottomPanel};
+use std::path::PathBuf;
 
-use crate::{keys, session::Session};
+use assets::strings;
+use egui_macroquad::egui::Context;
+use lab::Phrase;
+
+use crate::{
+    frames::App,
+    keys,
+    panels::{bars, overlays, strip::Strip},
+    session::Session,
+};
 
 /// What the panels remember from one frame to the next.
 #[derive(Default)]
 pub struct Screen {
     sides: sides::Sides,
-    strip: timeline::Strip,
+    strip: Strip,
     drawer: drawer::Drawer,
     /// The seed and a file's name, as they are being typed.
     seed: Option<String>,
@@ -35,43 +40,48 @@ impl Screen {
     pub fn show(&mut self, context: &Context, session: &mut Session) {
         keys::take(context, session, self.is_typing);
         let mut commands = Vec::new();
-        let frame = |left, right, top, bottom| {
-            Frame::NONE.inner_margin(Margin { left, right, top, bottom })
-        };
-        let bar =
-            |panel: TopBottomPanel, height| panel.exact_height(height).show_separator_line(false);
-
-        bar(TopBottomPanel::top("top"), 40.0)
-            .frame(frame(12, 8, 0, 0))
-            .show(context, |ui| top_bar::show(ui, session, &mut self.seed, &mut commands));
-        bar(TopBottomPanel::bottom("bottom"), 28.0)
-            .frame(frame(10, 12, 0, 0))
-            .show(context, |ui| bottom_bar::show(ui, session));
+        bars::top(context, |ui| top_bar::show(ui, session, &mut self.seed, &mut commands));
+        bars::bottom(context, hints(session), session.lang);
         let (brains, drawer) = (&mut self.sides.brains, &mut self.drawer);
-        SidePanel::right("inspector")
-            .exact_width(style::INSPECTOR)
-            .resizable(false)
-            .show_separator_line(false)
-            .frame(frame(0, 8, 0, 0))
-            .show(context, |ui| inspector::show(ui, session, brains, drawer, &mut commands));
-        bar(TopBottomPanel::bottom("timeline"), 76.0)
-            .frame(frame(8, 8, 6, 0))
-            .show(context, |ui| self.strip.show(ui, session, &mut commands));
-        CentralPanel::default()
-            .frame(frame(8, 8, 0, 0))
-            .show(context, |ui| self.sides.show(ui, session, &mut commands));
+        bars::right(context, |ui| inspector::show(ui, session, brains, drawer, &mut commands));
+        bars::timeline(context, 76.0, |ui| {
+            timeline::show(ui, &mut self.strip, session, &mut commands)
+        });
+        bars::middle(context, |ui| self.sides.show(ui, session, &mut commands));
         dialogs::news(context, session);
-        dialogs::show(context, session, &mut self.path, &mut commands);
-
-        // Tab and Space belong to the game, so only a field that is typed in may keep the keyboard.
-        // A number becomes such a field in the frame after a click.
-        self.is_typing = context.output(|output| output.ime.is_some());
-        if !self.is_typing
-            && !context.input(|input| input.pointer.any_click())
-            && self.path.is_none()
-        {
-            context.memory_mut(|memory| memory.stop_text_input());
-        }
+        commands.extend(dialogs::show(context, session, &mut self.path));
+        self.is_typing = overlays::settle_focus(context, self.path.is_some());
         commands.into_iter().for_each(|command| session.apply(command));
+    }
+}
+
+/// The keys that matter most, first.
+fn hints(session: &Session) -> impl Iterator<Item = (String, Phrase)> {
+    let space = strings::SPACE_KEY.get(session.lang);
+    let own = [("?", strings::HELP), ("Tab", strings::SWAP), (space, strings::PAUSE)];
+    let undo = session.can_undo().then_some(("Ctrl Z", strings::UNDO));
+    let own = own.into_iter().chain(undo).map(|(key, does)| (key.into(), does));
+    own.chain(keys::of_scene(session)).chain([(",  .".into(), strings::BACK_AND_ON)])
+}
+
+impl App for (Screen, Session) {
+    fn pass(&mut self, seconds: f32) {
+        self.1.pass(seconds);
+    }
+
+    fn show(&mut self, context: &Context) {
+        self.0.show(context, &mut self.1);
+    }
+
+    fn open_dropped(&mut self, path: PathBuf, bytes: Option<Vec<u8>>) {
+        self.1.open_dropped(path, bytes);
+    }
+
+    fn let_go(&mut self) {
+        self.1.timeline.let_go();
+    }
+
+    fn has_quit(&self) -> bool {
+        self.1.quit
     }
 }

@@ -1,21 +1,20 @@
 //! The two sides: each has its backends, its world and the chosen character's brain.
 
-use std::time::Duration;
-
 use ai_core::Form;
 use assets::strings;
 use egui_macroquad::egui::{
-    Align, CursorIcon, Label, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2,
+    Align, CursorIcon, Label, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
 };
-use lab::{Backend, Who};
+use lab::{Backend, Lang, Who};
 
-use super::{
-    brain::Brains,
-    style::{ACCENT, GAP, PANEL, ROUNDING},
-    widgets::{backend_tabs, faint, key_cap, row},
-    world::Worlds,
+use super::{brain::Brains, world::Worlds};
+use crate::{
+    panels::{
+        style::{ACCENT, GAP, PANEL, ROUNDING},
+        widgets::{briefly, faint, key_cap, row, tab},
+    },
+    session::{Command, Session},
 };
-use crate::session::{Command, Session};
 
 const HEADER: f32 = 34.0;
 /// The most that a world takes of the height that it shares with a diagram, until the player
@@ -100,10 +99,15 @@ fn header(ui: &mut Ui, session: &Session, side: usize, commands: &mut Vec<Comman
     });
 }
 
-fn briefly(time: Duration) -> String {
-    match time.as_secs_f32() * 1e6 {
-        micros @ ..10.0 => format!("{micros:.1} µs"),
-        micros @ ..1000.0 => format!("{micros:.0} µs"),
-        micros => format!("{:.1} ms", micros / 1000.0),
+/// A tab for each backend. Gives the one that was clicked.
+pub fn backend_tabs(ui: &mut Ui, now: Option<Backend>, size: f32, lang: Lang) -> Option<Backend> {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let mut clicked = None;
+    for &backend in Backend::ALL {
+        let (name, about) = (backend.name(), backend.about());
+        let response =
+            tab(ui, RichText::new(name.get(lang)).size(size), now == Some(backend), ACCENT);
+        clicked = clicked.or(response.on_hover_text(about.get(lang)).clicked().then_some(backend));
     }
+    clicked
 }

@@ -3,19 +3,18 @@
 use std::path::Path;
 
 use assets::strings;
-use egui_macroquad::egui::{
-    Align, Button, ComboBox, CursorIcon, Key, Label, Layout, Margin, RichText, Sense, TextEdit, Ui,
-    UiBuilder, vec2,
-};
-use lab::{Color, Phrase, Picture, Rect, diagram::Light};
+use egui_macroquad::egui::{Align, ComboBox, CursorIcon, Key, Layout, Margin, TextEdit, Ui, vec2};
+use lab::diagram::Light;
 
-use super::{
-    style::{BAD, GOOD, ROW},
-    widgets::{faint, grouped, icon_button, sign},
+use crate::{
+    panels::{
+        bars::{self, Clock, GROUP_GAP},
+        overlays::Dialog,
+        style::{BAD, GOOD, ROW},
+        widgets::{faint, grouped},
+    },
+    session::{Command, Session},
 };
-use crate::session::{Command, Dialog, Session};
-
-const GROUP_GAP: f32 = 10.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -23,21 +22,14 @@ pub fn show(
     seed: &mut Option<String>,
     commands: &mut Vec<Command>,
 ) {
-    let row = ui.max_rect().shrink2(vec2(0.0, (ui.max_rect().height() - ROW) / 2.0));
-    let builder = UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center));
-    let ui = &mut ui.new_child(builder);
     menus(ui, session, commands);
     seed_field(ui, session, seed, commands);
     ui.add_space(GROUP_GAP);
     clock(ui, session, commands);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let help = ui.add(Button::new("?").min_size(vec2(32.0, ROW)));
-        if help.on_hover_text(strings::HELP.get(session.lang)).clicked() {
-            commands.push(Command::Open(Some(Dialog::Help)));
-        }
-        if ui.button(strings::OTHER_LANGUAGE.get(session.lang)).clicked() {
-            commands.push(Command::ToggleLanguage);
-        }
+        let [help, language] = bars::help_and_language(ui, session.lang);
+        commands.extend(help.then_some(Command::Open(Some(Dialog::Help))));
+        commands.extend(language.then_some(Command::ToggleLanguage));
         for (verb, dialog) in [(strings::LOAD, Dialog::Load), (strings::SAVE, Dialog::Save)] {
             if ui.button(verb.get(session.lang)).clicked() {
                 commands.push(Command::Open(Some(dialog)));
@@ -114,48 +106,20 @@ fn seed_field(
 
 fn clock(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let lang = session.lang;
-    let bar = |x| Rect::around((x, 0.0), 3.0, 12.0);
-    let wedge = |from: f32, to: f32| [(from, -6.0), (to, 0.0), (from, 6.0)];
-    let mut button = |ui: &mut Ui, hint: Phrase, command, draw: &dyn Fn(&mut Picture, Color)| {
-        commands.extend(icon_button(ui, hint.get(lang), draw).then_some(command));
-    };
-    button(ui, strings::RESTART, Command::Restart, &|picture, ink| {
-        let round = |step: i32| (step as f32 * 0.44 - 2.4).sin_cos();
-        picture.line((0..13).map(round).map(|(y, x)| (x * 5.5, y * 5.5)), 1.8, ink);
-        picture.polygon([(-6.8, -7.0), (-1.0, -1.4), (-6.8, -1.4)], ink);
-    });
-    let back = Command::Seek(session.aim().saturating_sub(1));
-    button(ui, strings::STEP_BACK, back, &|picture, ink| {
-        picture.rect(bar(-5.0), 0.8, ink);
-        picture.polygon(wedge(6.0, -3.0), ink);
-    });
-    let hint = if session.paused { strings::PLAY } else { strings::PAUSE };
-    button(ui, hint, Command::TogglePause, &|picture, ink| {
-        if session.paused {
-            picture.polygon(wedge(-4.0, 6.0), ink);
-        } else {
-            picture.rect(bar(-3.0), 0.8, ink);
-            picture.rect(bar(3.0), 0.8, ink);
-        }
-    });
-    button(ui, strings::STEP, Command::Step, &|picture, ink| {
-        picture.polygon(wedge(-6.0, 3.0), ink);
-        picture.rect(bar(5.0), 0.8, ink);
-    });
-
+    for (button, command) in [
+        (Clock::Restart, Command::Restart),
+        (Clock::Back, Command::Seek(session.aim().saturating_sub(1))),
+        (if session.paused { Clock::Play } else { Clock::Pause }, Command::TogglePause),
+        (Clock::Step, Command::Step),
+    ] {
+        commands.extend(button.clicked(ui, lang).then_some(command));
+    }
     ui.add_space(GROUP_GAP);
-    button(ui, strings::SLOWER, Command::Slower, &|picture, ink| {
-        picture.rect(Rect::around((0.0, 0.0), 10.0, 2.0), 0.0, ink);
-    });
-    let speed = ui.add_sized([42.0, ROW], Label::new(format!("×{}", session.speed())));
-    speed.on_hover_text(strings::SPEED.get(lang));
-    button(ui, strings::FASTER, Command::Faster, &|picture, ink| {
-        picture.rect(Rect::around((0.0, 0.0), 10.0, 2.0), 0.0, ink);
-        picture.rect(Rect::around((0.0, 0.0), 2.0, 10.0), 0.0, ink);
-    });
+    let change = bars::speed(ui, session.speed(), lang);
+    commands.extend(change.map(|by| if by < 0 { Command::Slower } else { Command::Faster }));
 }
 
-/// Whether the sides are in step, in the middle of the room that is left.
+/// Whether the sides are in step.
 fn badge(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let lang = session.lang;
     let difference = session.timeline.now().difference();
@@ -165,19 +129,10 @@ fn badge(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         (None, ticks) => strings::IN_STEP.fill(lang, grouped(ticks)),
     };
     let (light, color) = difference.map_or((Light::Succeeded, GOOD), |_| (Light::Failed, BAD));
-    let (room, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-    let width = (lab::text_width(&text, 15.0) + 46.0).min(room.width());
-    let pill = egui_macroquad::egui::Rect::from_center_size(room.center(), vec2(width, 28.0));
-    ui.painter().rect_filled(pill, 15, color.gamma_multiply(0.17));
+    let badge = bars::badge(ui, &text, light, color);
     if session.timeline.difference().is_some() {
-        let link = ui.interact(pill, ui.id().with("badge"), Sense::CLICK);
-        let link = link
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text(strings::TO_DIFFERENCE.get(lang));
+        let link = badge.on_hover_cursor(CursorIcon::PointingHand);
+        let link = link.on_hover_text(strings::TO_DIFFERENCE.get(lang));
         commands.extend(link.clicked().then_some(Command::ShowDifference));
     }
-    let inside = UiBuilder::new().max_rect(pill.shrink2(vec2(11.0, 0.0)));
-    let ui = &mut ui.new_child(inside.layout(Layout::left_to_right(Align::Center)));
-    sign(ui, light);
-    ui.add(Label::new(RichText::new(text).size(15.0).color(color)).truncate());
 }

@@ -3,9 +3,9 @@
 use egui_macroquad::egui::{CursorIcon, Rect, Ui, Vec2, vec2};
 use lab::{Input, Point};
 
-use super::camera::{Camera, Shot};
 use crate::{
     canvas::color,
+    panels::camera::{Camera, Shot},
     session::{Command, Session},
 };
 

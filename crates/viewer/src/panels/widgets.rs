@@ -1,11 +1,13 @@
 //! Small pieces that several panels use.
 
+use std::time::Duration;
+
 use egui_macroquad::egui::{
     Align, Button, Color32, FontId, Label, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder,
     Vec2, WidgetText, vec2,
 };
 use lab::{
-    Backend, Color, Lang, Picture, Point,
+    Color, Picture, Point,
     diagram::{Light, Theme},
 };
 
@@ -21,6 +23,17 @@ pub fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `2.5 µs`, `40 ms`, `12 s`.
+pub fn briefly(time: Duration) -> String {
+    match time.as_secs_f32() * 1e6 {
+        micros @ ..10.0 => format!("{micros:.1} µs"),
+        micros @ ..1e3 => format!("{micros:.0} µs"),
+        micros @ ..1e6 => format!("{:.1} ms", micros / 1e3),
+        micros @ ..1e8 => format!("{:.1} s", micros / 1e6),
+        _ => format!("{} s", grouped(time.as_secs())),
     }
 }
 
@@ -61,19 +74,6 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, 4, WIDGET);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
-}
-
-/// A tab for each backend. Gives the one that was clicked.
-pub fn backend_tabs(ui: &mut Ui, now: Option<Backend>, size: f32, lang: Lang) -> Option<Backend> {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    let mut clicked = None;
-    for &backend in Backend::ALL {
-        let (name, about) = (backend.name(), backend.about());
-        let response =
-            tab(ui, RichText::new(name.get(lang)).size(size), now == Some(backend), ACCENT);
-        clicked = clicked.or(response.on_hover_text(about.get(lang)).clicked().then_some(backend));
-    }
-    clicked
 }
 
 pub fn heading(ui: &mut Ui, text: impl Into<String>) {

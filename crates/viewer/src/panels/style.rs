@@ -23,6 +23,8 @@ pub const ROUNDING: u8 = 8;
 pub const GAP: f32 = 8.0;
 /// The width of the inspector.
 pub const INSPECTOR: f32 = 236.0;
+/// The height of a line in an inspector.
+pub const LINE: f32 = 18.0;
 /// The height of a button.
 pub const ROW: f32 = 26.0;
 

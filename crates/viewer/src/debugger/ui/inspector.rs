@@ -1,0 +1,141 @@
+//! The chosen agent: what it does and why, its conditions, and its variables.
+
+use ai_core::{data::Value, text::printable};
+use ai_debug::{Moment, Track};
+use ai_tools::PlainNames;
+use assets::strings;
+use egui_macroquad::egui::{
+    Align, CursorIcon, Key, Label, Layout, Margin, RichText, Sense, TextEdit, Ui,
+    text::{CCursor, CCursorRange},
+};
+
+use super::{View, pages::Pages};
+use crate::{
+    debugger::Command,
+    panels::{
+        agent,
+        style::{LINE, WIDGET},
+        widgets::{checkbox, faint, heading, icon, short},
+    },
+};
+
+/// The room for reasons and for conditions. More of them scroll.
+const WHY: f32 = 112.0;
+const CONDITIONS: f32 = 4.0 * (LINE + 1.0);
+
+#[derive(Default)]
+pub struct Inspector {
+    pages: Pages,
+    /// The variable that is being set, and its text.
+    typed: Option<(String, String)>,
+}
+
+impl Inspector {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: &View<'_>, commands: &mut Vec<Command>) {
+        agent::card(ui, |ui| {
+            ui.spacing_mut().interact_size.y = LINE;
+            ui.spacing_mut().item_spacing.y = 1.0;
+            if let Some(track) = view.track {
+                title(ui, view, track, commands);
+                heading(ui, strings::WHY.fill(view.lang, short(&track.name())));
+                agent::fixed(ui, "why", WHY, |ui| why(ui, view, track));
+                heading(ui, strings::CONDITIONS_READ.get(view.lang));
+                agent::fixed(ui, "conditions", CONDITIONS, |ui| {
+                    let latest = view.moment.iter().flat_map(|moment| moment.thoughts.first());
+                    for (name, holds) in latest.flat_map(|thought| thought.facts()).take(100) {
+                        ui.horizontal(|ui| agent::condition(ui, name, holds));
+                    }
+                });
+            }
+            if let Some(moment) = &view.moment {
+                self.variables(ui, view, moment, commands);
+            }
+            self.pages.show(ui, view, commands);
+        });
+    }
+
+    /// In a running game, a click on a value makes it a field.
+    fn variables(
+        &mut self,
+        ui: &mut Ui,
+        view: &View<'_>,
+        moment: &Moment,
+        commands: &mut Vec<Command>,
+    ) {
+        agent::variables(ui, moment, view.lang, |ui, place, label| {
+            let ((name, value), id) = (&moment.variables[place], ui.id().with("value"));
+            if view.debugger.is_replay() || matches!(value, Value::List(_) | Value::Record(_)) {
+                ui.add(label);
+            } else if let Some((_, text)) = self.typed.as_mut().filter(|own| own.0 == *name) {
+                let field =
+                    ui.add(TextEdit::singleline(text).id(id).margin(Margin::symmetric(4, 0)));
+                if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                    commands.push(Command::SetVariable { name: name.clone(), text: text.clone() });
+                }
+                self.typed.take_if(|_| field.lost_focus());
+                if self.typed.is_some() {
+                    field.request_focus();
+                }
+            } else {
+                let room = ui.available_rect_before_wrap().shrink2([0.0, 1.0].into());
+                ui.painter().rect_filled(
+                    room.with_min_x(room.right() - room.width().min(72.0)),
+                    4,
+                    WIDGET,
+                );
+                ui.add_space(5.0);
+                ui.add(label);
+                let response = ui
+                    .interact(room, id.with("click"), Sense::CLICK)
+                    .on_hover_cursor(CursorIcon::Text);
+                if response.on_hover_text(strings::CLICK_TO_SET.get(view.lang)).clicked() {
+                    let text = value.as_text().map_or_else(
+                        || if value.is_set() { value.to_string() } else { String::new() },
+                        Into::into,
+                    );
+                    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+                    state.cursor.set_char_range(Some(CCursorRange::two(
+                        CCursor::new(0),
+                        CCursor::new(text.chars().count()),
+                    )));
+                    state.store(ui.ctx(), id);
+                    self.typed = Some((name.clone(), text));
+                }
+            }
+        });
+    }
+}
+
+fn title(ui: &mut Ui, view: &View<'_>, track: Track<'_>, commands: &mut Vec<Command>) {
+    let (doing, lang) = (track.doing(view.now), view.lang);
+    ui.horizontal(|ui| {
+        ui.set_height(30.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let text = faint(strings::WATCH.get(lang)).small();
+            if !view.debugger.is_replay() && checkbox(ui, &mut track.is_watched(), text) {
+                commands.push(Command::Watch(!track.is_watched()));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(printable(&track.name())).size(17.0)).truncate());
+            });
+        });
+    });
+    ui.horizontal(|ui| {
+        icon(ui, |picture| _ = picture.circle((0.0, 0.0), 6.0, view.colors.of(doing)));
+        ui.add(Label::new(printable(doing.unwrap_or(strings::WAITING.get(lang)))).truncate());
+    });
+}
+
+fn why(ui: &mut Ui, view: &View<'_>, track: Track<'_>) {
+    let Some(moment) = &view.moment else {
+        let is_coming = !view.debugger.is_replay()
+            && track.is_watched()
+            && track.frames().is_none_or(|own| *own.end() < view.now);
+        let text = if is_coming { strings::WATCHED_FROM_NEXT } else { strings::NOT_WATCHED };
+        ui.label(faint(text.fill(view.lang, printable(&track.name()))).size(13.0));
+        return;
+    };
+    for explanation in moment.explain(&PlainNames, view.lang).iter().take(20) {
+        agent::explanation(ui, explanation, view.lang);
+    }
+}

@@ -1,0 +1,134 @@
+//! A brain as a live diagram, and the line above it.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use ai_core::{Form, Outline, Phase, Shape, Site};
+use ai_debug::Moment;
+use assets::strings;
+use egui_macroquad::egui::{
+    Align, CursorIcon, Id, Label, Layout, Rect, RichText, Stroke, StrokeKind, Ui, vec2,
+};
+use lab::{
+    Color, Lang, Phrase,
+    diagram::{Diagram, Light, Live, Theme},
+};
+
+use super::{
+    camera::{Camera, Shot},
+    style::{ACCENT, BAD, INK},
+    widgets::{faint, icon, sign},
+};
+use crate::canvas::color;
+
+/// A small diagram is not blown up further than this, unless the player zooms in.
+const LARGEST_FIT: f32 = 1.15;
+const CLOSEST: f32 = 3.0;
+
+/// What to draw.
+pub struct Drawing<'a> {
+    pub outline: &'a Arc<Outline>,
+    pub live: &'a Live,
+    pub folds: BTreeSet<usize>,
+    pub breakpoints: Vec<Site>,
+    pub chosen: Option<Site>,
+    /// What a click on a part does.
+    pub hint: Phrase,
+    pub lang: Lang,
+}
+
+/// What the pointer has done in a diagram.
+pub enum Touch {
+    /// On a site, or beside them all.
+    Click(Option<Site>),
+    Fold(usize),
+}
+
+/// The layout is kept, because finding one takes longer than a frame should.
+#[derive(Default)]
+pub struct DiagramView {
+    laid_out: Option<(Wanted, Diagram)>,
+    camera: Camera,
+}
+
+/// The brain, the language, the folds and the panel's shape in tenths.
+type Wanted = (Arc<Outline>, Lang, BTreeSet<usize>, i32);
+
+impl DiagramView {
+    pub fn show(&mut self, ui: &mut Ui, page: Rect, id: Id, drawing: Drawing<'_>) -> Option<Touch> {
+        let Drawing { outline, live, folds, breakpoints, chosen, hint, lang } = drawing;
+        let tenths = (page.aspect_ratio() * 10.0).round().clamp(2.0, 80.0);
+        let wanted = (Arc::clone(outline), lang, folds, tenths as i32);
+        self.laid_out.take_if(|(made, _)| *made != wanted);
+        let (_, diagram) = self.laid_out.get_or_insert_with(|| {
+            let diagram = Diagram::folded(outline, &wanted.2, tenths / 10.0, lang);
+            (wanted, diagram)
+        });
+
+        let size = vec2(diagram.size().x, diagram.size().y);
+        let shot = Shot { area: page, size, largest_fit: LARGEST_FIT, closest: CLOSEST };
+        let (response, canvas) = self.camera.steer(ui, id, shot);
+        let painter = ui.painter_at(page.expand(1.0));
+        canvas.paint(&painter, &diagram.picture(live, &Theme::DARK));
+        if let Some(rect) = chosen.and_then(|site| diagram.site(site)) {
+            let rim = Stroke::new(2.0, ACCENT);
+            painter.rect_stroke(canvas.rect(rect).expand(3.0), 7, rim, StrokeKind::Outside);
+        }
+        for rect in breakpoints.into_iter().filter_map(|site| diagram.site(site)) {
+            painter.circle(canvas.rect(rect).left_bottom(), 5.5, BAD, Stroke::new(1.5, INK));
+        }
+        self.camera.offer_fit(ui, page, lang);
+
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        let Some(site) = pointer.and_then(|at| diagram.site_at(canvas.to_picture(at))) else {
+            return response.clicked().then_some(Touch::Click(None));
+        };
+        let mut parents = outline.parts.iter().filter_map(|own| own.parent);
+        let holder = parents.find(|&own| Site::Part(own) == site);
+        let response =
+            response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
+                ui.set_max_width(260.0);
+                ui.label(outline.name(site));
+                ui.label(faint(hint.get(lang)).small());
+                if holder.is_some() {
+                    ui.label(faint(strings::RIGHT_CLICK_TO_FOLD.get(lang)).small());
+                }
+            });
+        let fold = holder.filter(|_| response.secondary_clicked()).map(Touch::Fold);
+        fold.or(response.clicked().then_some(Touch::Click(Some(site))))
+    }
+}
+
+/// Whose brain it is at the left, and what is on the agent's stack at the right.
+pub fn caption(ui: &mut Ui, moment: &Moment, dot: Color, lang: Lang) {
+    let stack = stack(moment);
+    icon(ui, |picture| _ = picture.circle((0.0, 0.0), 4.5, dot));
+    let title =
+        if moment.outline.form == Form::Chart { strings::CHART_OF } else { strings::TREE_OF };
+    ui.add(Label::new(title.fill(lang, &moment.name)).truncate());
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if stack.is_empty() {
+            ui.add(Label::new(faint(strings::STACK_EMPTY.get(lang)).small()).truncate());
+        } else {
+            let text = RichText::new(strings::STACK.fill(lang, stack.join(", ")));
+            ui.add(Label::new(text.color(color(Theme::DARK.light(Light::Suspended)))).truncate());
+            sign(ui, Light::Suspended);
+        }
+    });
+}
+
+/// The work that the agent will come back to.
+fn stack(Moment { outline, active, .. }: &Moment) -> Vec<&str> {
+    // A region behind a shut gate waits too, but where it is and not on the stack.
+    let is_shut =
+        |gate| !active.iter().any(|&(own, phase)| own == gate && phase != Phase::Suspended);
+    let is_gated_off =
+        |part| outline.ancestry(part).filter_map(|at| outline.parts[at].gate).any(is_shut);
+    let waiting = active.iter().filter(|own| own.1 == Phase::Suspended && !is_gated_off(own.0));
+    let waiting: Vec<_> = waiting.map(|own| own.0).collect();
+    let is_innermost =
+        |part: &&usize| waiting.iter().all(|&own| outline.parts[own].parent != Some(**part));
+    // Between two rounds a loop waits with no leaf, and has nothing to go back to.
+    let is_work = |part: &&usize| outline.parts[**part].shape != Shape::Decorator;
+    let stack = waiting.iter().filter(is_innermost).filter(is_work);
+    stack.map(|&part| outline.parts[part].label.as_str()).collect()
+}

@@ -1,0 +1,143 @@
+//! What lies over the panels: the help, the question for a file's name, and news.
+
+use assets::strings;
+use egui_macroquad::egui::{
+    Align2, Area, Color32, Context, Frame, Grid, Id, Key, Modal, Order, ScrollArea, Stroke,
+    TextEdit, Ui,
+};
+use lab::{Lang, Phrase};
+
+use super::{
+    style::{BAD, GOOD},
+    widgets::{faint, key_cap},
+};
+
+/// What can lie over the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Help,
+    Save,
+    Load,
+}
+
+/// What came of the last command, or of an edit to a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Done(String),
+    /// Why the game has stopped. It stays up until the next command.
+    Stopped(String),
+    Failed(String),
+}
+
+impl Notice {
+    /// Seconds for which good news stays up.
+    pub const SECONDS: f32 = 4.0;
+
+    pub fn inked(&self) -> (String, Color32) {
+        match self {
+            Self::Done(text) | Self::Stopped(text) => (text.clone(), GOOD),
+            Self::Failed(text) => (text.clone(), BAD),
+        }
+    }
+}
+
+/// How a dialog has ended.
+pub enum Answer {
+    Closed,
+    File(String),
+}
+
+pub fn modal(
+    context: &Context,
+    dialog: Dialog,
+    contents: impl FnOnce(&mut Ui) -> Option<Answer>,
+) -> Option<Answer> {
+    let frame = Frame::popup(&context.style()).inner_margin(22).corner_radius(12);
+    let modal = Modal::new(Id::new(dialog == Dialog::Help)).frame(frame).show(context, contents);
+    let closed = modal.should_close().then_some(Answer::Closed);
+    modal.inner.or(closed)
+}
+
+pub fn close_button(ui: &mut Ui, lang: Lang) -> Option<Answer> {
+    ui.button(strings::CLOSE.get(lang)).clicked().then_some(Answer::Closed)
+}
+
+pub fn help(
+    ui: &mut Ui,
+    [title, about]: [Phrase; 2],
+    keys: &[(String, Phrase)],
+    lang: Lang,
+) -> Option<Answer> {
+    ui.set_width(940.0);
+    ui.heading(title.get(lang));
+    ui.label(faint(about.get(lang)));
+    ui.add_space(8.0);
+    let (left, right) = keys.split_at(keys.len().div_ceil(2));
+    let room = ui.ctx().screen_rect().height() - 260.0;
+    ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
+        Grid::new("keys").min_row_height(22.0).spacing([16.0, 4.0]).show(ui, |ui| {
+            for (row, first) in left.iter().enumerate() {
+                for (key, does) in [first].into_iter().chain(right.get(row)) {
+                    key_cap(ui, key);
+                    ui.label(does.get(lang));
+                }
+                ui.end_row();
+            }
+        });
+    });
+    ui.add_space(8.0);
+    close_button(ui, lang)
+}
+
+/// `notice` tells why the last try failed, if it did.
+pub fn ask_for_file(
+    ui: &mut Ui,
+    [verb, about]: [Phrase; 2],
+    path: &mut String,
+    notice: Option<&Notice>,
+    lang: Lang,
+) -> Option<Answer> {
+    ui.set_width(460.0);
+    ui.heading(verb.get(lang));
+    ui.label(faint(about.get(lang)));
+    ui.add_space(6.0);
+    ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY)).request_focus();
+    if let Some(Notice::Failed(why)) = notice {
+        ui.colored_label(BAD, why);
+    }
+    ui.add_space(6.0);
+    let buttons = ui.horizontal(|ui| {
+        let entered = ui.input(|input| input.key_pressed(Key::Enter));
+        let go = ui.button(verb.get(lang)).clicked() || entered;
+        go.then(|| Answer::File(path.trim().into())).or(close_button(ui, lang))
+    });
+    buttons.inner
+}
+
+/// `news` at the top of the window, `right` points from its middle.
+pub fn news(context: &Context, right: f32, news: Vec<(String, Color32)>) {
+    if news.is_empty() {
+        return;
+    }
+    let area = Area::new(Id::new("news")).order(Order::Foreground).interactable(false);
+    area.anchor(Align2::CENTER_TOP, [right, 82.0]).fade_in(false).show(context, |ui| {
+        ui.set_max_width(760.0);
+        for (text, ink) in news {
+            // The font has no fixed width, so a line of carets would point at the wrong place.
+            let lines = text.lines().filter(|line| !line.chars().all(|sign| " |^".contains(sign)));
+            let text = lines.take(12).collect::<Vec<_>>().join("\n");
+            let frame = Frame::popup(ui.style()).stroke(Stroke::new(1.0, ink)).inner_margin(10);
+            frame.show(ui, |ui| ui.colored_label(ink, format!("{text:.1500}")));
+        }
+    });
+}
+
+/// Whether a field has the keyboard. Tab and Space belong to the window, so nothing else may keep it,
+/// except in a dialog. A number becomes such a field in the frame after a click.
+pub fn settle_focus(context: &Context, has_dialog: bool) -> bool {
+    let is_typing = context.output(|output| output.ime.is_some());
+    if !is_typing && !has_dialog && !context.input(|input| input.pointer.any_click()) {
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
+    is_typing
+}
