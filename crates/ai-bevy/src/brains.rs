@@ -1,0 +1,93 @@
+//! The loaded brains, and the system parameter that ticks them.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use ai_core::{Agent, AnyBrain, HotBrain, Status};
+use bevy_asset::{AssetId, Assets};
+use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_time::Time;
+
+use crate::{BrainAsset, BrainState, Leaf};
+
+/// Ticks agents by Bevy's clock. It only reads, so it serves in `Query::par_iter_mut` and in
+/// systems that run side by side.
+#[derive(SystemParam)]
+pub struct Brains<'w, C: Leaf, A: Leaf> {
+    library: Res<'w, Library<C, A>>,
+    time: Res<'w, Time>,
+}
+
+impl<C: Leaf, A: Leaf> Brains<'_, C, A> {
+    /// Lets `Time::delta` pass for one agent: the frame's time in `Update`, and the fixed step in
+    /// `FixedUpdate`. First it patches the agent if its asset has changed.
+    ///
+    /// Gives `None`, and calls nothing, if no time has passed or the agent has no brain loaded yet.
+    pub fn tick<G>(&self, state: &mut BrainState<C, A>, agent: &mut G) -> Option<Status>
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        let dt = self.time.delta();
+        if dt.is_zero() { None } else { self.tick_for(state, agent, dt) }
+    }
+
+    /// Like [`tick`](Self::tick) with a time of your own, which may be zero: for a game in turns,
+    /// or a system that does not run in every frame.
+    pub fn tick_for<G>(
+        &self,
+        state: &mut BrainState<C, A>,
+        agent: &mut G,
+        dt: Duration,
+    ) -> Option<Status>
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        if let Some(newest) = self.library.versions.get(&state.handle().id()) {
+            state.follow(newest, agent);
+        }
+        state.tick(agent, dt)
+    }
+}
+
+/// One version of an asset. An agent holds the one that it runs, so it can always be halted,
+/// whatever has become of the asset.
+pub(crate) struct Version<C: Leaf, A: Leaf> {
+    pub asset: AssetId<BrainAsset<C, A>>,
+    pub name: String,
+    /// It accepts the states of earlier versions too.
+    pub brain: HotBrain<C, A>,
+    made_from: Arc<AnyBrain<C, A>>,
+}
+
+/// The newest version of each asset. A reload overwrites the asset, so the earlier versions that
+/// patches start from are remembered here.
+#[derive(Resource)]
+pub(crate) struct Library<C: Leaf, A: Leaf> {
+    pub versions: BTreeMap<AssetId<BrainAsset<C, A>>, Arc<Version<C, A>>>,
+}
+
+impl<C: Leaf, A: Leaf> Default for Library<C, A> {
+    fn default() -> Self {
+        Self { versions: BTreeMap::new() }
+    }
+}
+
+/// It looks at the assets, and not at their events, which come a frame after a load.
+pub(crate) fn follow_assets<C: Leaf, A: Leaf>(
+    assets: Res<Assets<BrainAsset<C, A>>>,
+    mut library: ResMut<Library<C, A>>,
+) {
+    library.versions.retain(|&id, _| assets.contains(id));
+    for (id, asset) in assets.iter() {
+        let brain = match library.versions.get(&id) {
+            Some(old) if Arc::ptr_eq(&old.made_from, &asset.brain) => continue,
+            Some(old) => {
+                let mut brain = old.brain.clone();
+                brain.replace(asset.brain().clone());
+                brain
+            }
+            None => HotBrain::new(asset.brain().clone()),
+        };
+        let (name, made_from) = (asset.name().into(), asset.brain.clone());
+        library.versions.insert(id, Arc::new(Version { asset: id, name, brain, made_from }));
+    }
+}

@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+
+mod asset;
+mod brains;
+#[cfg(feature = "debug")]
+mod debug;
+mod entity;
+mod event;
+mod loader;
+mod plugin;
+mod retry;
+mod state;
+
+pub use ai_core::{Agent, PostError, RunState, Status, Turn, data};
+pub use asset::{BrainAsset, Leaf};
+pub use brains::Brains;
+#[cfg(feature = "debug")]
+pub use debug::{BrainDebugPlugin, BrainDebugger};
+pub use entity::EntityHandle;
+pub use event::BrainEvent;
+pub use plugin::{BrainPlugin, BrainSystems};
+pub use state::{BrainState, SavedBrainState};
+pub use {ai_bt as bt, ai_fsm as fsm};
