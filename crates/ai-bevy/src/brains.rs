@@ -48,10 +48,12 @@ impl<C: Leaf, A: Leaf> Brains<'_, C, A> {
     }
 }
 
+type Id<C, A> = AssetId<BrainAsset<C, A>>;
+
 /// One version of an asset. An agent holds the one that it runs, so it can always be halted,
 /// whatever has become of the asset.
 pub(crate) struct Version<C: Leaf, A: Leaf> {
-    pub asset: AssetId<BrainAsset<C, A>>,
+    pub asset: Id<C, A>,
     pub name: String,
     /// It accepts the states of earlier versions too.
     pub brain: HotBrain<C, A>,
@@ -62,7 +64,7 @@ pub(crate) struct Version<C: Leaf, A: Leaf> {
 /// patches start from are remembered here.
 #[derive(Resource)]
 pub(crate) struct Library<C: Leaf, A: Leaf> {
-    pub versions: BTreeMap<AssetId<BrainAsset<C, A>>, Arc<Version<C, A>>>,
+    pub versions: BTreeMap<Id<C, A>, Arc<Version<C, A>>>,
 }
 
 impl<C: Leaf, A: Leaf> Default for Library<C, A> {

@@ -1,15 +1,15 @@
 <!-- Edit this while the game runs: every guard is patched when you save. -->
 <root BTCPP_format="4">
   <BehaviorTree ID="Guard" fatigue="0" chases="0">
-    <Priority name="Guard">
+    <Priority>
 
       <Once if="SeesThief">
         <Sequence name="Pursue">
-          <Spot name="Spot" who="{target}" _onSuccess="chases += 1"/>
+          <Spot who="{target}" _onSuccess="chases += 1"/>
           <ForceSuccess>
-            <Cooldown msec="8000"> <Shout name="Shout" who="{target}"/> </Cooldown>
+            <Cooldown msec="8000"> <Shout who="{target}"/> </Cooldown>
           </ForceSuccess>
-          <Chase name="Chase" who="{target}" _post="fatigue += 30"/>
+          <Chase who="{target}" _post="fatigue += 30"/>
         </Sequence>
       </Once>
 
@@ -18,15 +18,15 @@
         <UtilityFallback name="Respond">
           <Score of="NearAlarm">
             <Sequence name="Search">
-              <RunTo name="Hurry" to="{$alarm}"/>
-              <Look name="Scan" seconds="3"/>
+              <RunTo to="{$alarm}"/>
+              <Look seconds="3"/>
             </Sequence>
           </Score>
           <Score of="{0.5}">
             <Sequence name="Protect">
-              <PickLoot name="Pick loot" at="{goal}"/>
-              <WalkTo name="Approach" to="{goal}"/>
-              <Look name="Watch" seconds="4"/>
+              <PickLoot at="{goal}"/>
+              <WalkTo to="{goal}"/>
+              <Look seconds="4"/>
             </Sequence>
           </Score>
         </UtilityFallback>
@@ -35,13 +35,13 @@
       <Otherwise>
         <UtilityFallback name="Routine">
           <Score of="{Alarm ? 0 : fatigue / 100}">
-            <Doze name="Doze" seconds="6" _onSuccess="fatigue := 0"/>
+            <Doze seconds="6" _onSuccess="fatigue := 0"/>
           </Score>
           <Score of="{0.5}">
             <Sequence name="Patrol" _onSuccess="fatigue += 20">
-              <PickPost name="Pick post" at="{goal}"/>
-              <WalkTo name="Walk" to="{goal}"/>
-              <Look name="Look" seconds="2"/>
+              <PickPost at="{goal}"/>
+              <WalkTo to="{goal}"/>
+              <Look seconds="2"/>
             </Sequence>
           </Score>
         </UtilityFallback>
