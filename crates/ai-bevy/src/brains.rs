@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use ai_core::{Agent, AnyBrain, HotBrain, Status};
+use ai_core::{Agent, HotBrain, Status};
 use bevy_asset::{AssetId, Assets};
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_time::Time;
 
-use crate::{BrainAsset, BrainState, Leaf};
+use crate::{BrainAsset, BrainState, Leaf, version::Version};
 
 /// Ticks agents by Bevy's clock. It only reads, so it serves in `Query::par_iter_mut` and in
 /// systems that run side by side.
@@ -50,16 +50,6 @@ impl<C: Leaf, A: Leaf> Brains<'_, C, A> {
 
 type Id<C, A> = AssetId<BrainAsset<C, A>>;
 
-/// One version of an asset. An agent holds the one that it runs, so it can always be halted,
-/// whatever has become of the asset.
-pub(crate) struct Version<C: Leaf, A: Leaf> {
-    pub asset: Id<C, A>,
-    pub name: String,
-    /// It accepts the states of earlier versions too.
-    pub brain: HotBrain<C, A>,
-    made_from: Arc<AnyBrain<C, A>>,
-}
-
 /// The newest version of each asset. A reload overwrites the asset, so the earlier versions that
 /// patches start from are remembered here.
 #[derive(Resource)]
@@ -77,6 +67,7 @@ impl<C: Leaf, A: Leaf> Default for Library<C, A> {
 pub(crate) fn follow_assets<C: Leaf, A: Leaf>(
     assets: Res<Assets<BrainAsset<C, A>>>,
     mut library: ResMut<Library<C, A>>,
+    #[cfg(feature = "debug")] debugger: Option<Res<crate::BrainDebugger>>,
 ) {
     library.versions.retain(|&id, _| assets.contains(id));
     for (id, asset) in assets.iter() {
@@ -89,7 +80,14 @@ pub(crate) fn follow_assets<C: Leaf, A: Leaf>(
             }
             None => HotBrain::new(asset.brain().clone()),
         };
-        let (name, made_from) = (asset.name().into(), asset.brain.clone());
-        library.versions.insert(id, Arc::new(Version { asset: id, name, brain, made_from }));
+        let version = Version {
+            asset: id,
+            name: asset.name().into(),
+            brain,
+            made_from: asset.brain.clone(),
+            #[cfg(feature = "debug")]
+            recorder: debugger.as_ref().map(|debugger| debugger.recorder().clone()),
+        };
+        library.versions.insert(id, Arc::new(version));
     }
 }

@@ -54,5 +54,7 @@ impl<C: Leaf, A: Leaf> Plugin for BrainPlugin<C, A> {
             .configure_sets(PreUpdate, BrainSystems.after(AssetTrackingSystems))
             .add_systems(PreUpdate, follow_assets::<C, A>.in_set(BrainSystems))
             .add_observer(deliver::<C, A>);
+        #[cfg(feature = "debug")]
+        crate::debugger::add_brains::<C, A>(app, &self.formats);
     }
 }

@@ -14,7 +14,7 @@ use bevy_ecs::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{BrainAsset, EntityHandle, Leaf, brains::Version};
+use crate::{BrainAsset, EntityHandle, Leaf, version::Version};
 
 /// As many as a running brain keeps.
 const MOST_EARLY_EVENTS: usize = 1000;
@@ -97,14 +97,16 @@ impl<C: Leaf, A: Leaf> BrainState<C, A> {
     pub fn halt<G: Agent<Condition = C, Action = A>>(&mut self, agent: &mut G) {
         if let Stage::Started(version, state) = &mut self.stage {
             // A state is only ever paired with a version that accepts it.
-            let _ = version.brain.halt(state, agent);
+            let _ = version.halt(self.entity, state, agent);
         }
     }
 
     /// Queues `event` for the next tick.
     pub fn post_event<T: Data>(&mut self, event: &Event<T>, payload: T) -> Result<(), PostError> {
         match &mut self.stage {
-            Stage::Started(version, state) => version.brain.post_event(state, event, payload),
+            Stage::Started(version, state) => {
+                version.post_event(self.entity, state, event, payload)
+            }
             Stage::Waiting(start) if start.events.len() < MOST_EARLY_EVENTS => {
                 start.events.push((Event::named(event.name()), payload.to_value()));
                 Ok(())
@@ -167,12 +169,21 @@ impl<C: Leaf, A: Leaf> BrainState<C, A> {
         }
     }
 
+    /// The name of the brain that it runs now.
+    #[cfg(feature = "debug")]
+    pub(crate) fn kind(&self) -> Option<&Arc<str>> {
+        match &self.stage {
+            Stage::Started(version, _) => Some(&version.name),
+            Stage::Waiting(_) => None,
+        }
+    }
+
     pub(crate) fn tick<G>(&mut self, agent: &mut G, dt: Duration) -> Option<Status>
     where
         G: Agent<Condition = C, Action = A>,
     {
         let Stage::Started(version, state) = &mut self.stage else { return None };
-        version.brain.tick(state, agent, dt).ok()
+        version.tick(self.entity, state, agent, dt).ok()
     }
 
     /// Moves the agent to the `newest` version of the asset that it should run.
@@ -224,7 +235,7 @@ impl<A: Leaf> Start<A> {
             }
         }
         for (event, payload) in mem::take(&mut self.events) {
-            if let Err(error) = brain.post_event(&mut state, &event, payload) {
+            if let Err(error) = on.post_event(entity, &mut state, &event, payload) {
                 log::warn!("{entity} missed the event `{}`: {error}", event.name());
             }
         }

@@ -5,6 +5,8 @@
 mod alarm;
 mod body;
 mod camera;
+#[cfg(feature = "debug")]
+mod debugging;
 mod game;
 mod guard;
 mod map;
@@ -64,7 +66,11 @@ fn options() -> Option<Options> {
 fn play(options: Options) -> Result<(), Box<dyn Error>> {
     let headless = options.headless || options.frames.is_some();
     let mut app = game::app(if headless { Controls::Autopilot } else { Controls::Keys(None) });
-    //DEBUG
+    if cfg!(not(feature = "debug")) && (options.listen.is_some() || options.record.is_some()) {
+        return Err("--listen and --record need `--features debug`".into());
+    }
+    #[cfg(feature = "debug")]
+    debugging::begin(&mut app, &options)?;
     load_brains(&mut app)?;
 
     if !headless {
@@ -82,6 +88,8 @@ fn play(options: Options) -> Result<(), Box<dyn Error>> {
         }
     };
     (0..frames).for_each(|_| app.update());
+    #[cfg(feature = "debug")]
+    debugging::end(&app)?;
     let Score { escaped, caught, .. } = app.world().resource();
     let alarms = app.world().resource::<Alarm>().times_raised;
     let cancelled = app.world().resource::<Pathfinder>().cancelled;

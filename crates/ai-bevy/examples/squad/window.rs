@@ -114,7 +114,9 @@ fn look_of(pose: Pose) -> (Color, &'static str) {
 }
 
 fn draw_views(world: &mut World) {
-    for (body, guard) in world.query_filtered::<(&Body, Option<&Guard>), Without<Thief>>().iter(world) {
+    for (body, guard) in
+        world.query_filtered::<(&Body, Option<&Guard>), Without<Thief>>().iter(world)
+    {
         match guard.map(|guard| guard.pose) {
             Some(Pose::Asleep) => {}
             Some(pose) => draw_view(body, look_of(pose).0),
