@@ -34,10 +34,12 @@ use crate::{
     thief::Controls,
 };
 
-const USAGE: &str = "usage: squad [--headless] [--frames N] [--listen PORT] [--record FILE]";
+const USAGE: &str =
+    "usage: squad [--autopilot] [--headless] [--frames N] [--listen PORT] [--record FILE]";
 
 #[derive(Default)]
 struct Options {
+    autopilot: bool,
     headless: bool,
     frames: Option<u64>,
     listen: Option<u16>,
@@ -53,6 +55,7 @@ fn options() -> Option<Options> {
     let (mut options, mut words) = (Options::default(), std::env::args().skip(1));
     while let Some(word) = words.next() {
         match word.as_str() {
+            "--autopilot" => options.autopilot = true,
             "--headless" => options.headless = true,
             "--frames" => options.frames = Some(words.next()?.parse().ok()?),
             "--listen" => options.listen = Some(words.next()?.parse().ok()?),
@@ -65,7 +68,8 @@ fn options() -> Option<Options> {
 
 fn play(options: Options) -> Result<(), Box<dyn Error>> {
     let headless = options.headless || options.frames.is_some();
-    let mut app = game::app(if headless { Controls::Autopilot } else { Controls::Keys(None) });
+    let autopilot = options.autopilot || headless;
+    let mut app = game::app(if autopilot { Controls::Autopilot } else { Controls::Keys(None) });
     if cfg!(not(feature = "debug")) && (options.listen.is_some() || options.record.is_some()) {
         return Err("--listen and --record need `--features debug`".into());
     }

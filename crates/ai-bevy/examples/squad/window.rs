@@ -39,7 +39,9 @@ pub fn open(mut app: App) {
     };
     macroquad::Window::from_config(conf, async move {
         while !is_key_pressed(KeyCode::Escape) {
-            app.insert_resource(Controls::Keys(direction()));
+            if let Controls::Keys(held) = &mut *app.world_mut().resource_mut() {
+                *held = direction();
+            }
             app.update();
             fit_to_window();
             draw_floor();
@@ -163,9 +165,13 @@ fn draw_people(world: &mut World) {
 fn draw_score(world: &mut World) {
     let left = world.query::<&Loot>().iter(world).count();
     let Score { escaped, caught, outcome, .. } = world.resource();
+    let player = match world.resource() {
+        Controls::Keys(_) => "Arrow keys",
+        Controls::Autopilot => "Autopilot",
+    };
     let task = match left {
         0 => "Get back to the exit!".into(),
-        _ => format!("Arrow keys: take the loot, {left} to go."),
+        _ => format!("{player}: take the loot, {left} to go."),
     };
     draw_text(&task, 16.0, SIZE.y - 12.0, 32.0, INK);
     let tally = format!("Escaped {escaped}  Caught {caught}");
