@@ -138,21 +138,44 @@ fn draw_view(body: &Body, colour: Color) {
     }
 }
 
+/// Guards walk through each other, and often make for one cell. This draws them side by side.
+fn spread(places: &mut [Vec2]) {
+    for second in 1..places.len() {
+        for first in 0..second {
+            let gap = places[second] - places[first];
+            let push = (28.0 - gap.length()).max(0.0) / 2.0 * gap.x.signum();
+            places[first].x -= push;
+            places[second].x += push;
+        }
+    }
+}
+
 fn draw_people(world: &mut World) {
     for body in world.query_filtered::<&Body, With<Camera>>().iter(world) {
         let (at, ahead) = (pixel(body.at), Vec2::from_angle(body.facing) * 10.0);
         draw_line(at.x - ahead.x, at.y - ahead.y, at.x + ahead.x, at.y + ahead.y, 12.0, INK);
         draw_circle(at.x, at.y, 3.0, DANGER);
     }
-    for (guard, body, name) in world.query::<(&Guard, &Body, &Name)>().iter(world) {
+    let mut names = Vec::new();
+    let guards: Vec<_> = world.query::<(&Guard, &Body, &Name)>().iter(world).collect();
+    let mut places: Vec<_> = guards.iter().map(|(_, body, _)| pixel(body.at)).collect();
+    spread(&mut places);
+    for ((guard, _, name), at) in guards.into_iter().zip(places) {
         let (colour, sign) = look_of(guard.pose);
         for step in guard.path.iter().flatten().map(|&cell| centre(cell)) {
             draw_circle(step.x, step.y, 2.0, colour.with_alpha(0.5));
         }
-        let at = pixel(body.at);
         draw_poly(at.x, at.y, 32, 13.0, 0.0, colour);
         label(sign, at + vec2(0.0, 8.0), 32, NIGHT);
-        label(name, at - vec2(0.0, 18.0), 16, INK);
+        names.push((name, at - vec2(0.0, 18.0)));
+    }
+    let mut taken: Vec<Vec2> = Vec::new();
+    for (name, mut at) in names {
+        while taken.iter().any(|&other| (other - at).abs().cmplt(vec2(40.0, 12.0)).all()) {
+            at.y -= 2.0;
+        }
+        label(name, at, 16, INK);
+        taken.push(at);
     }
     for body in world.query_filtered::<&Body, With<Thief>>().iter(world) {
         let (at, alpha) = (pixel(body.at), if body.cell.is_dark() { 0.6 } else { 1.0 });
