@@ -59,6 +59,17 @@ fn assigning_to_an_asset_patches_its_agents() {
 }
 
 #[test]
+fn an_agent_runs_on_when_its_asset_is_removed() {
+    let mut game = Game::new();
+    let npc = game.spawn_with(act(Walk));
+    assert_eq!(game.play(1, npc), ["start Walk"]);
+    let handle = game.state(npc).handle().clone();
+    game.assets().remove(&handle).unwrap();
+    assert!(game.play(2, npc).is_empty());
+    assert_eq!(game.diary(npc).turns, 3);
+}
+
+#[test]
 fn an_agent_that_misses_more_edits_than_are_remembered_still_has_its_action_halted() {
     let mut game = Game::new();
     let npc = game.spawn_with(act(Walk));

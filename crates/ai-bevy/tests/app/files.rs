@@ -1,6 +1,7 @@
 //! Brains from real files, which Bevy's own watcher reloads.
 
 use bevy_app::Update;
+use bevy_asset::AssetServer;
 use bevy_ecs::entity::Entity;
 
 use crate::game::*;
@@ -97,4 +98,13 @@ fn a_bad_file_is_refused_with_its_reason() {
         assert!(why.contains(expected), "{why}");
         assert!(game.play(1, npc).is_empty());
     }
+}
+
+#[test]
+fn a_folder_with_a_brain_in_it_cannot_be_loaded_whole() {
+    let mut game = Game::with(Update, &[("npcs/guard.xml", &xml("<Walk/>"))]);
+    let server = game.world().resource::<AssetServer>().clone();
+    let folder = server.load_folder("npcs");
+    game.play_until(|_| !server.load_state(&folder).is_loading());
+    assert!(server.load_state(&folder).is_failed(), "{:?}", server.load_state(&folder));
 }
