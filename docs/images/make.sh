@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the pictures of the viewer and the boss. Needs ImageMagick, and xvfb-run if there is no display.
+# Makes the pictures of the viewer, the debugger and the boss. Needs ImageMagick, and xvfb-run if there is no display.
 # Usage: make.sh [SISTERS], where SISTERS is the binary. Without it, one is built.
 set -eu
 if [ -z "${DISPLAY:-}" ]; then
@@ -18,12 +18,19 @@ cd "$work"
 shoot() {
     name=$1
     shift
-    "$sisters" --lang en --screenshot shot.png "$@"
+    "$sisters" "$@" --lang "${lang:-en}" --screenshot shot.png
     convert shot.png +dither -colors 255 -strip "PNG8:$here/$name.png"
 }
 
 shoot viewer --at 396
 shoot crowd --scenario crowd --agents 10000 --at 200
+
+cargo run --quiet --manifest-path "$here/../../crates/ai-bevy/Cargo.toml" --features debug --example squad -- \
+    --frames 2400 --record squad.rec
+set -- inspect squad.rec --size 1280x720 --agent Boris --at 1540
+shoot debugger "$@"
+shoot debugger-heat "$@" --heat runs
+(lang=zh && shoot debugger-zh "$@")
 
 "$sisters" graph "$here/../../crates/ai-debug/examples/boss/boss.scxml" >"$here/boss.svg"
 

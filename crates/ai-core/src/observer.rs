@@ -144,6 +144,14 @@ pub enum Note<'a, C, A> {
         /// The event.
         event: &'a str,
     },
+    /// An expression scored a child of a utility node. A `Tested` note comes first, as for `Scored`.
+    #[non_exhaustive]
+    ScoredBy {
+        /// The child.
+        site: Site,
+        /// The expression's value.
+        score: f32,
+    },
     /// An expression in a guard was worked out.
     #[non_exhaustive]
     Tested {
@@ -200,6 +208,7 @@ impl<C, A> Note<'_, C, A> {
             Self::Took { edge, .. } => *edge += edges,
             Self::Checked { site, .. }
             | Self::Scored { site, .. }
+            | Self::ScoredBy { site, .. }
             | Self::Performed { site, .. }
             | Self::Logged { site, .. }
             | Self::Refused { site, .. }
@@ -244,6 +253,7 @@ impl<'a> Note<'a, Infallible, Infallible> {
             Self::Ring { edges } => Note::Ring { edges },
             Self::Refused { site, why } => Note::Refused { site, why },
             Self::Tested { site, test, value, read } => Note::Tested { site, test, value, read },
+            Self::ScoredBy { site, score } => Note::ScoredBy { site, score },
             Self::Wrote { site, variable, value } => Note::Wrote { site, variable, value },
             Self::Error { site, origin, expression, error } => {
                 Note::Error { site, origin, expression, error }

@@ -26,7 +26,8 @@ pub struct Breakpoint {
     pub kind: String,
     /// The one agent of that kind, if not all.
     pub number: Option<u64>,
-    /// The [name](Outline::name) of a node, a state or a transition, or its first word. The breakpoint
+    /// The [name](Outline::name) of a node, a state or a transition, its first word, or the name that
+    /// a tree's file gives it. The breakpoint
     /// is hit when an agent enters it; at a condition, when that holds. If this is empty, it is hit in
     /// the tick in which its own condition becomes true.
     pub place: String,
@@ -72,7 +73,10 @@ impl Breakpoint {
     pub fn sites(&self, outline: &Outline) -> Vec<Site> {
         let is_here = |&site: &Site| {
             let name = outline.name(site);
-            name == self.place || matches!(site, Site::Part(_)) && first_word(&name) == self.place
+            let is_called = |part: usize| {
+                [first_word(&name), &outline.parts[part].name].contains(&&*self.place)
+            };
+            name == self.place || matches!(site, Site::Part(part) if is_called(part))
         };
         match self.nth {
             _ if self.place.is_empty() => Vec::new(),
@@ -93,6 +97,7 @@ impl Breakpoint {
         } else if sites.is_empty() && !self.place.is_empty() {
             let names: Vec<_> = outline.sites().map(|site| outline.name(site)).collect();
             let known = names.iter().flat_map(|name| [name, first_word(name)]);
+            let known = known.chain(outline.parts.iter().map(|part| part.name.as_str()));
             return Err(unknown("node, state or transition", &self.place, known));
         }
         let guard = self.guard()?;

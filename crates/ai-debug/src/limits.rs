@@ -8,7 +8,7 @@ pub const MEMORY: usize = 32 << 20;
 pub const WATCHED: usize = 16;
 /// Agents in the list, at about 200 bytes each. Any more run as usual, but are not listed.
 pub const AGENTS: usize = 100_000;
-/// Frames after which an agent that has not been seen leaves the list.
+/// Frames after which an agent leaves the list, if others have been seen since and it has not.
 pub const ABSENCE: u64 = 4_096;
 /// Steps of one tick. The last ones are kept.
 pub const STEPS: usize = 4_096;

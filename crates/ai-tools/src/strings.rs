@@ -8,6 +8,8 @@ ai_core::phrases! {
     COMMA = ", ", "，";
     HOLDS = "{} holds", "“{}”成立";
     DOES_NOT_HOLD = "{} does not hold", "“{}”不成立";
+    SCORES = "{} scores {}", "“{}”得分 {}";
+    BRANCH_SCORES = "its branch scores {}", "所在分支得分 {}";
     IS = "{} is {}", "{} 为 {}";
     WHERE = "{} ({})", "{}（{}）";
     HAS_SUCCEEDED = "{} has succeeded", "“{}”已完成";

@@ -2,7 +2,7 @@
 
 use std::{io::Write, process::ExitCode, time::Instant};
 
-use bench::{Contender, Population, heap, large, npc, patching, scripted};
+use bench::{Contender, Population, heap, large, npc, patching, recording, scripted};
 use clap::Parser;
 use serde::Serialize;
 
@@ -21,6 +21,9 @@ struct Arguments {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
+    /// Only the tables that have these words in their titles
+    #[arg(long, value_name = "WORDS", default_value = "")]
+    only: String,
 }
 
 #[derive(Serialize)]
@@ -112,7 +115,7 @@ fn table(title: &str, rows: &[Row]) -> String {
 
 fn patching_table() -> String {
     let head = format!("{:14}{:>10}{:>14}{:>14}", "", "agents", "ms to match", "ns an agent");
-    let mut table = format!("\nPatching the large brain\n{head}\n");
+    let mut table = format!("{head}\n");
     for agents in [1000, 10_000, 100_000] {
         for (engine, matching, patching) in patching::measure(agents) {
             let (once, each) =
@@ -123,8 +126,36 @@ fn patching_table() -> String {
     table
 }
 
+fn files_table() -> String {
+    let heads = [
+        "agents",
+        "frames",
+        "s to record",
+        "MB recorder",
+        "MB file",
+        "ms to open",
+        "ms to seek",
+        "MB reader",
+    ];
+    let mut table = heads.map(|head| format!("{head:>12}")).concat() + "\n";
+    for (agents, frames) in [(10_000, 100), (10_000, 1000), (1, 1_000_000), (16, 1_000_000)] {
+        let own = recording::measure(agents, frames).expect("the temporary folder has room");
+        let [recorder, file, reader] =
+            [own.recorder_bytes as f64, own.file_bytes as f64, own.reader_bytes as f64]
+                .map(|bytes| bytes / 1e6);
+        let [record, open, seek] =
+            [own.record, own.open * 1000, own.seek * 1000].map(|time| time.as_secs_f64());
+        table += &format!("{agents:>12}{frames:>12}");
+        table += &([record, recorder, file, open, seek, reader]
+            .map(|own| format!("{own:>12.1}"))
+            .concat()
+            + "\n");
+    }
+    table
+}
+
 fn main() -> ExitCode {
-    let Arguments { quick, json } = Arguments::parse();
+    let Arguments { quick, json, only } = Arguments::parse();
     let rounds = if quick { 5 } else { 15 };
     let mut groups = Vec::new();
     for agents in [1, 1000, 100_000] {
@@ -157,8 +188,17 @@ fn main() -> ExitCode {
             100_000,
         ));
     }
+    for (all, agents) in
+        recording::CONTENDERS.iter().flat_map(|all| [(all, 1000), (all, 100_000)]).filter(|_| !json)
+    {
+        let fits = |own: &Contender| own.engine != recording::EVERYONE || agents <= 1000;
+        let title = format!("A recorder on {}, {agents} NPCs", all[0].engine);
+        groups.push((title, None, all.iter().copied().filter(fits).collect(), agents));
+    }
 
-    for (title, workload, contenders, agents) in groups {
+    let is_wanted = |title: &str| title.to_lowercase().contains(&only.to_lowercase());
+    for (title, workload, contenders, agents) in groups.into_iter().filter(|own| is_wanted(&own.0))
+    {
         let rows = measure(workload, &contenders, agents, rounds);
         let line = |row| serde_json::to_string(row).expect("a row is plain data") + "\n";
         let text = if json { rows.iter().map(line).collect() } else { table(&title, &rows) };
@@ -170,8 +210,10 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     }
-    if !json {
-        _ = std::io::stdout().write_all(patching_table().as_bytes());
+    let others: [(&str, fn() -> String); 2] =
+        [("Patching the large brain", patching_table), ("A recorder's files", files_table)];
+    for (title, table) in others.into_iter().filter(|own| !json && is_wanted(own.0)) {
+        _ = write!(std::io::stdout(), "\n{title}\n{}", table());
     }
     ExitCode::SUCCESS
 }

@@ -1,6 +1,7 @@
 //! Many agents of one engine, ticked together.
 
 use ai_bt::{Agent, Brain, RunState, Status, Turn, par_tick};
+use ai_debug::Recorder;
 use bonsai_bt::{BT, Behavior, Event, UpdateArgs};
 
 use crate::world::{Body, TICK};
@@ -117,6 +118,33 @@ pub(crate) fn ours<const LAYERS: usize, const INPUTS: u32, const PARALLEL: bool>
             }
         },
     )
+}
+
+/// The same on one thread, through a recorder that has the first so many `watched`.
+pub(crate) fn recorded<const LAYERS: usize, const INPUTS: u32>(
+    brain: impl Brain<Condition = u8, Action = Deed, State = RunState> + 'static,
+    watched: usize,
+) -> Box<dyn Population> {
+    let (fresh, recorder) = (brain.spawn(), Recorder::new());
+    recorder.watch_first(watched);
+    population::<LAYERS, _>(
+        move || fresh.clone(),
+        move |agents| frame::<LAYERS, INPUTS>(&recorder, &brain, agents),
+    )
+}
+
+/// One frame of a game that has a recorder.
+#[inline]
+pub(crate) fn frame<const LAYERS: usize, const INPUTS: u32>(
+    recorder: &Recorder,
+    brain: &impl Brain<Condition = u8, Action = Deed, State = RunState>,
+    agents: &mut [(RunState, Body<LAYERS>)],
+) {
+    recorder.begin_frame();
+    for (number, (state, body)) in (0..).zip(agents) {
+        body.sense(INPUTS);
+        recorder.of("npc", number, brain).tick(state, body, TICK).expect("it is its own state");
+    }
 }
 
 /// A leaf for bonsai.

@@ -1,6 +1,6 @@
 //! What the benchmark relies on, and what the engines promise of memory. Nothing here is timed.
 
-use bench::{Contender, Population, heap, large, npc, scripted};
+use bench::{Contender, Population, heap, large, npc, recording, scripted};
 
 fn spawned(contender: &Contender, agents: usize) -> (Box<dyn Population>, heap::Usage) {
     let mut population = (contender.build)();
@@ -20,6 +20,7 @@ fn ours(contenders: &[Contender]) -> Vec<&Contender> {
 fn every_engine_runs_the_same_actions_on_one_thread_or_many() {
     for contenders in [
         &[&npc::CONTENDERS[..], &npc::PARALLEL].concat(),
+        &recording::CONTENDERS.concat(),
         &large::CONTENDERS.to_vec(),
         &scripted::CONTENDERS.to_vec(),
     ] {

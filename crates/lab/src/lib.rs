@@ -71,6 +71,7 @@ pub use {
 #[doc = include_str!("../../../docs/nesting.md")]
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/patching.md")]
+#[doc = include_str!("../../../docs/debugging.md")]
 #[doc = include_str!("../../../docs/files.md")]
 #[doc = include_str!("../../../docs/proof.md")]
 struct Manual;

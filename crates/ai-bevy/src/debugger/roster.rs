@@ -8,8 +8,8 @@ use bevy_time::Time;
 use super::BrainDebugger;
 use crate::{BrainState, Leaf};
 
-/// The recorder drops an agent that has long had no tick, as in a game's menu, and its name too.
-/// So each name is told again after this many frames.
+/// The recorder drops an agent that has long had no tick, and its name too. So each name is told
+/// again after this many frames.
 const REMINDER_PERIOD: u64 = 256;
 
 /// What the recorder was last told of each agent. As a component it would move agents between

@@ -187,6 +187,7 @@ impl<C: Debug, A: Debug> Node<C, A> {
                 _ => (spec.label, format!("{} \"{name}\"", spec.detail).trim_start().into()),
             };
             let part = outline.parts.push_mut(Part::new(parent, spec.shape, label, detail));
+            part.name.clone_from(name);
             part.test = spec.guard.map(|guard| guard.in_words(Dialect::Tree));
         }
         for (part, node) in self.nodes().enumerate() {

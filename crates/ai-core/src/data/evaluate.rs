@@ -145,7 +145,7 @@ impl Variables {
                 f32::from_value(&value).ok_or_else(|| DataError::expected("a number", &value))?;
             Ok((score, score > 0.0))
         });
-        score.unwrap_or(0.0)
+        score.inspect(|&score| host.note(Note::ScoredBy { site, score })).unwrap_or(0.0)
     }
 
     /// The value of the expression `index`, which a choice is made by, so the observer hears of it.

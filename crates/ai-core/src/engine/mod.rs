@@ -9,6 +9,7 @@ mod host;
 mod layout;
 mod mail;
 mod nest;
+mod spelling;
 
 use alloc::{format, string::String};
 use core::{fmt::Debug, time::Duration};
@@ -38,6 +39,7 @@ pub use layout::{Layout, Opened, Store};
 pub use mail::{Mail, Message, Posted, Sender};
 pub(crate) use nest::View;
 pub use nest::{Extras, InnerState, Nest, Progress, nest_action, nest_of};
+pub use spelling::as_in_a_file;
 
 /// Which rules a brain follows. A save of a whole game is a replay, so its brains keep the rules
 /// that they were played by, also those that have since been corrected.

@@ -2,7 +2,10 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::{Guard, Site, engine::Fingerprint};
+use crate::{
+    Guard, Site,
+    engine::{Fingerprint, as_in_a_file},
+};
 
 /// The parts of a tree or a chart, and a chart's transitions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +47,8 @@ pub struct Part {
     pub label: String,
     /// A state's actions, a branch's guard, or a node's parameters and name. May be empty.
     pub detail: String,
+    /// The name that a tree's author gave it, which ends its detail too. Usually empty.
+    pub name: String,
     /// Whether its parent state starts in it.
     pub initial: bool,
     /// The guard of a condition or a branch, over the names of its conditions.
@@ -192,10 +197,14 @@ impl Outline {
             Site::Edge(edge) => {
                 let edge = &self.edges[edge];
                 let targets: Vec<_> = edge.to.iter().map(label).collect();
-                format!("{} → {}", label(&edge.from), targets.join(", "))
+                let cause = if edge.trigger.is_empty() { &edge.guard } else { &edge.trigger };
+                match targets.join(", ").as_str() {
+                    "" => format!("{}: {cause}", label(&edge.from)),
+                    targets => format!("{} → {targets}", label(&edge.from)),
+                }
             }
         };
-        name.trim().into()
+        as_in_a_file(name.trim())
     }
 
     /// The sites that have this [`name`](Self::name), in order.
@@ -213,7 +222,18 @@ impl Outline {
 impl Part {
     /// A part that is not initial.
     pub fn new(parent: Option<usize>, shape: Shape, label: String, detail: String) -> Self {
-        Self { parent, shape, label, detail, initial: false, test: None, gate: None, inner: None }
+        let name = String::new();
+        Self {
+            parent,
+            shape,
+            label,
+            detail,
+            name,
+            initial: false,
+            test: None,
+            gate: None,
+            inner: None,
+        }
     }
 }
 

@@ -138,8 +138,11 @@ impl State {
         self.emit(Entry::Frame(frame));
         self.ticked.clear();
         if frame.is_multiple_of(limits::ABSENCE / 4) {
+            // In a game's own pause nobody is seen, and nobody has left.
+            let seen = self.recording.agents().filter_map(|track| track.listed.seen);
+            let newest = seen.map(|seen| seen.frame).max().unwrap_or(0);
             let is_absent = |own: &Listed| {
-                !own.is_gone && own.seen.is_some_and(|seen| seen.frame + limits::ABSENCE < frame)
+                !own.is_gone && own.seen.is_some_and(|seen| seen.frame + limits::ABSENCE < newest)
             };
             let absent = self.recording.agents().filter(|track| is_absent(track.listed));
             absent

@@ -2,6 +2,7 @@
 
 use ai_bt::{Site, act, data::Value, utility};
 use ai_debug::{Breakpoint, Mark, limits};
+use ai_draw::diagram::Light;
 use ai_tools::Step;
 
 use super::{Fact::*, *};
@@ -71,6 +72,42 @@ fn the_list_follows_those_who_are_not_watched_and_drops_those_who_have_left() {
     let recording = game.recorder.recording();
     let present = recording.agents().filter(|own| !own.is_gone(*recording.frames().end()));
     assert_eq!(present.count(), 1);
+}
+
+#[test]
+fn a_long_pause_of_the_games_own_loses_nobody() {
+    let mut game = Game::new(30);
+    game.recorder.name("guard", 25, "Bo");
+    game.play(3);
+    (0..2 * limits::ABSENCE).for_each(|_| game.recorder.begin_frame());
+    game.play(limits::ABSENCE / 2);
+    let recording = game.recorder.recording();
+    assert_eq!(recording.agent("guard", 25).unwrap().name(), "Bo");
+    assert!(recording.agents().all(|own| !own.is_gone(u64::MAX)));
+}
+
+#[test]
+fn a_reason_gives_an_expressions_score_and_a_node_goes_by_its_own_name() {
+    let tree = r#"<root BTCPP_format="4"><BehaviorTree ID="Guard" tired="30"><UtilityFallback>
+      <Score of="{tired / 100}"><Sequence name="Rest"><Nap/></Sequence></Score>
+      <Score of="{0.25}"><Patrol/></Score></UtilityFallback></BehaviorTree></root>"#;
+    for (tired, why, route) in [
+        ("30", "Nap, because tired / 100 scores 0.30 (tired is 30).", "Rest → Nap"),
+        ("10", "Patrol, because its branch scores 0.25.", "score → Patrol"),
+    ] {
+        let mut game = Game::with(&tree.replace("30", tired), 1);
+        game.play(2);
+        let (moment, recording) =
+            (game.recorder.moment("guard", 0).unwrap(), game.recorder.recording());
+        assert_eq!(moment.why(), format!("guard #0 runs {why}"));
+        assert!(moment.reasons()[0].route(&moment.outline).ends_with(route));
+        assert_eq!(
+            (moment.live().score(4), moment.live().part(4) == Some(Light::Failed)),
+            (Some(0.25), false)
+        );
+        let hit = recording.agent("guard", 0).unwrap().find(&Breakpoint::at("guard", "Rest"), 0);
+        assert_eq!(hit, Ok((tired == "30").then_some(1)));
+    }
 }
 
 #[test]

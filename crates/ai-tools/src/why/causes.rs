@@ -3,7 +3,7 @@
 use ai_core::{EdgeKind, Form, Guard, Shape, Site, Status, TriggerKind, data::Value};
 
 use super::{deferrals::Deferral, evidence::Evidence, nesting};
-use crate::Step;
+use crate::{Score, Step};
 
 /// What had a part in a decision.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub(super) enum Cause {
         value: bool,
         /// The variables in it, if it is an expression.
         read: Vec<(String, Value)>,
+        /// What it scored, if a utility node asked.
+        score: Option<Score>,
         /// When it was read.
         tick: u64,
     },
@@ -211,11 +213,16 @@ fn deciding(
         let is_for = |(own, is_negated)| own == fact && is_negated == (value != outcome);
         guard.is_none_or(|guard| guard.conditions().any(is_for))
     });
+    let score = steps.iter().rev().find_map(|step| match *step {
+        Step::Scored { site: own, score } if own == site => Some(score),
+        _ => None,
+    });
     let cause = |(fact, value, read): Answer<'_>| Cause::Fact {
         site,
         fact: fact.clone(),
         value,
         read: read.into(),
+        score,
         tick,
     };
     let event = heard(steps, site).filter(|_| outcome);

@@ -9,7 +9,7 @@ mod thought;
 
 use std::ops::Deref;
 
-use ai_core::{Form, Outline, Phase, Site, Status, data::Value};
+use ai_core::{Form, Outline, Phase, Site, Status, data::Value, engine::as_in_a_file};
 use causes::Cause;
 use deferrals::Deferral;
 pub use diary::Diary;
@@ -140,7 +140,7 @@ impl Reason {
 
     fn does_because(&self, name: &str, words: &dyn Phrasebook, lang: Lang) -> String {
         let doing = words.action(&self.skill, lang);
-        let doing = doing.unwrap_or_else(|| strings::RUNS.fill(lang, &self.skill));
+        let doing = doing.unwrap_or_else(|| strings::RUNS.fill(lang, as_in_a_file(&self.skill)));
         let mut clauses: Vec<String> = Vec::new();
         for clause in self.causes.iter().map(|cause| clause(cause, words, lang)) {
             if !clauses.contains(&clause) {
@@ -183,37 +183,53 @@ impl Reason {
             }
         }
         parts.reverse();
-        let labels = parts.iter().map(|&part| outline.parts[part].label.as_str());
-        // A chart itself has no name, and a transition from it is one from any state.
-        labels
-            .map(|label| if label.is_empty() { "*" } else { label })
-            .collect::<Vec<_>>()
-            .join(" → ")
+        let labels = parts.iter().map(|&part| match &outline.parts[part] {
+            own if !own.name.is_empty() => own.name.clone(),
+            // A chart itself has no name, and a transition from it is one from any state.
+            own if own.label.is_empty() => "*".into(),
+            own => as_in_a_file(&own.label),
+        });
+        labels.collect::<Vec<_>>().join(" → ")
     }
 }
 
 fn clause(cause: &Cause, words: &dyn Phrasebook, lang: Lang) -> String {
     match cause {
-        Cause::Fact { fact, value, read, .. } if !read.is_empty() => {
+        Cause::Fact { fact, value, read, score, .. } => {
             let is = |(name, value): &(String, Value)| {
                 strings::IS.fill_all(lang, &[name, &value.brief()])
             };
             let values = read.iter().map(is).collect::<Vec<_>>().join(strings::COMMA.get(lang));
-            let test =
-                if *value { strings::HOLDS } else { strings::DOES_NOT_HOLD }.fill(lang, fact);
-            if read[0].0 == *fact {
-                values
-            } else {
-                strings::WHERE.fill_all(lang, &[&test, &values])
+            let (name, score) = (as_in_a_file(fact), score.map(Score::get));
+            let test = match score.filter(|&own| own > 0.0).map(|own| format!("{own:.2}")) {
+                Some(score) if fact.parse::<f32>().is_ok() => {
+                    strings::BRANCH_SCORES.fill(lang, score)
+                }
+                _ if let Some(own) =
+                    words.condition(fact, *value, lang).filter(|_| read.is_empty()) =>
+                {
+                    own
+                }
+                // A condition that only holds or does not scores 1 or 0.
+                Some(figure) if score != Some(1.0) => {
+                    strings::SCORES.fill_all(lang, &[&name, &figure])
+                }
+                _ => if *value { strings::HOLDS } else { strings::DOES_NOT_HOLD }.fill(lang, name),
+            };
+            match read.first() {
+                None => test,
+                Some((only, _)) if only == fact => values,
+                Some(_) => strings::WHERE.fill_all(lang, &[&test, &values]),
             }
         }
-        Cause::Fact { fact, value, .. } => {
-            words.condition(fact, *value, lang).unwrap_or_else(|| {
-                if *value { strings::HOLDS } else { strings::DOES_NOT_HOLD }.fill(lang, fact)
-            })
+        Cause::Ended { skill, status } => {
+            let has = if *status == Status::Success {
+                strings::HAS_SUCCEEDED
+            } else {
+                strings::HAS_FAILED
+            };
+            has.fill(lang, as_in_a_file(skill))
         }
-        Cause::Ended { skill, status: Status::Success } => strings::HAS_SUCCEEDED.fill(lang, skill),
-        Cause::Ended { skill, .. } => strings::HAS_FAILED.fill(lang, skill),
         Cause::Heard { event, .. } => strings::HAS_HEARD.fill(lang, event),
         Cause::Released(own) => strings::WAS_DEFERRED.fill_all(lang, &[&own.event, &own.state]),
         Cause::Trigger(trigger) => strings::HAS_FIRED.fill(lang, trigger),

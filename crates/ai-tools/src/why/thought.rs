@@ -169,7 +169,7 @@ impl<F, K> Step<F, K> {
             Note::Performed { action, .. } => Self::Performed { skill: skill(action) },
             Note::Finished { part, status } => Self::Finished { part, status },
             Note::Skipped { part } => Self::Skipped { part },
-            Note::Scored { site, score, .. } => {
+            Note::Scored { site, score, .. } | Note::ScoredBy { site, score, .. } => {
                 Self::Scored { site, score: Score(score.to_bits()) }
             }
             Note::Ring { edges } => Self::Ring { edges: edges.into() },

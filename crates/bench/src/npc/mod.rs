@@ -21,7 +21,7 @@ const ENEMY: u8 = 2;
 const IN_RANGE: u8 = 3;
 const HUNGRY: u8 = 4;
 const NOISE: u8 = 5;
-const INPUTS: u32 = 6;
+pub(crate) const INPUTS: u32 = 6;
 
 // Actions.
 const RUN: u8 = 1;
@@ -75,7 +75,7 @@ fn deed(action: u8) -> Deed {
     Deed { layer: 0, action }
 }
 
-fn tree() -> Tree<u8, Deed> {
+pub(crate) fn tree() -> Tree<u8, Deed> {
     use ai_bt::{check, during, fallback, otherwise, priority, sequence};
     let (act, wait) =
         (|action| ai_bt::act(deed(action)), |ticks: u8| ai_bt::wait(TICK * ticks.into()));
@@ -93,7 +93,7 @@ fn tree() -> Tree<u8, Deed> {
     .expect("it is well formed")
 }
 
-fn chart() -> Chart<u8, Deed, &'static str> {
+pub(crate) fn chart() -> Chart<u8, Deed, &'static str> {
     use ai_fsm::{after, always, on_success, state, when};
     let act = |id, action, next| state(id).run(deed(action)).go(on_success().to(next));
     let wait = |ticks: u8| after(TICK * ticks.into());

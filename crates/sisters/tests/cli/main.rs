@@ -5,6 +5,7 @@ mod course;
 mod data;
 mod edits;
 mod files;
+mod inspect;
 mod mutants;
 mod released;
 mod report;

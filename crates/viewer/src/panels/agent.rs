@@ -1,6 +1,6 @@
 //! What an inspector says of one agent: why it acts, its variables and its conditions.
 
-use ai_core::text::printable;
+use ai_core::{engine::as_in_a_file, text::printable};
 use ai_debug::{Explanation, Moment};
 use assets::strings;
 use egui_macroquad::egui::{
@@ -88,6 +88,10 @@ pub fn condition(ui: &mut Ui, name: &str, holds: bool) -> Response {
             picture.circle((0.0, 0.0), 4.5, Color::CLEAR).outline(1.2, Theme::DARK.line);
         });
     }
-    let name = RichText::new(printable(name)).size(13.0).color(if holds { INK } else { FAINT });
+    let name = RichText::new(printable(&as_in_a_file(name))).size(13.0).color(if holds {
+        INK
+    } else {
+        FAINT
+    });
     ui.add(Label::new(name).truncate().sense(Sense::hover()))
 }

@@ -20,8 +20,10 @@ use super::{
 };
 use crate::canvas::color;
 
-/// A small diagram is not blown up further than this, unless the player zooms in.
-const LARGEST_FIT: f32 = 1.15;
+/// A small diagram is not blown up further than this in a panel that is low, or in one that is high,
+/// unless the player zooms in.
+const LARGEST_FIT: [f32; 2] = [1.15, 1.4];
+const HIGH: f32 = 440.0;
 const CLOSEST: f32 = 3.0;
 
 /// What to draw.
@@ -65,7 +67,8 @@ impl DiagramView {
         });
 
         let size = vec2(diagram.size().x, diagram.size().y);
-        let shot = Shot { area: page, size, largest_fit: LARGEST_FIT, closest: CLOSEST };
+        let largest_fit = LARGEST_FIT[usize::from(page.height() > HIGH)];
+        let shot = Shot { area: page, size, largest_fit, closest: CLOSEST };
         let (response, canvas) = self.camera.steer(ui, id, shot);
         let painter = ui.painter_at(page.expand(1.0));
         canvas.paint(&painter, &diagram.picture(live, &Theme::DARK));

@@ -147,7 +147,7 @@ impl Rows {
     ) -> Option<f64> {
         let (Extent { now, end, .. }, area, painter) = (self.extent, self.area, &self.painter);
         let future = Rect::from_x_y_ranges(self.x(now)..=self.x(end), area.y_range());
-        painter.rect_filled(future, 0, PANEL.gamma_multiply(0.55));
+        painter.rect_filled(future, 0, PANEL.gamma_multiply(0.4));
         let mut marks: Vec<_> = marks.map(|(tick, mark)| (self.x(tick).round(), mark)).collect();
         marks.retain(|&(x, _)| area.x_range().expand(6.0).contains(x));
         marks.dedup();

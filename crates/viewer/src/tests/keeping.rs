@@ -95,7 +95,7 @@ fn a_key_comes_up_although_a_dialog_or_a_field_has_the_keyboard_or_the_window_ha
             desk.click_on("0");
             desk.send([key(Key::ArrowLeft, false)]);
         },
-        |desk| crate::keys::let_go(&desk.context, &mut desk.session),
+        |desk| desk.session.timeline.let_go(),
     ];
     for interrupt in interruptions {
         let mut desk = Desk::usual();

@@ -13,14 +13,8 @@ fn no_text_overlaps_or_is_cut_off_and_all_is_legible_at_the_usual_size() {
             desk.press(key, Modifiers::NONE);
             desk.play(1);
             assert!(desk.texts.len() > 80);
-            for (index, text) in desk.texts.iter().enumerate() {
-                assert!(text.is_whole, "{width}: {text:?}");
-                assert!(width < 1600.0 || text.size >= 11.0, "{width}: {text:?}");
-                let hit = desk.texts[..index]
-                    .iter()
-                    .find(|other| other.ink.shrink(1.0).intersects(text.ink.shrink(1.0)));
-                assert!(hit.is_none(), "{width}: {text:?} and {hit:?}");
-            }
+            desk.assert_nothing_overlaps_or_is_cut_off();
+            assert!(width < 1600.0 || desk.texts.iter().all(|text| text.size >= 11.0));
         }
     }
 }
@@ -59,9 +53,15 @@ fn the_font_has_every_glyph_in_the_sources_of_what_is_shown() {
         }
     }
     let (desk, here) = (Desk::usual(), Path::new(env!("CARGO_MANIFEST_DIR")));
-    for folder in
-        ["src", "../lab/src", "../lessons/src", "../../assets/src", "../../assets/scenarios"]
-    {
+    for folder in [
+        "src",
+        "../ai-debug/src",
+        "../ai-tools/src/strings.rs",
+        "../lab/src",
+        "../lessons/src",
+        "../../assets/src",
+        "../../assets/scenarios",
+    ] {
         let missing = missing(&desk, &read_all(&here.join(folder)));
         assert_eq!(missing, "", "in {folder}; assets/fonts/subset.py adds them");
     }

@@ -3,6 +3,7 @@
 mod debugging;
 mod explaining;
 mod files;
+mod inspecting;
 mod keeping;
 mod looks;
 mod playing;
@@ -28,10 +29,26 @@ fn house() -> Box<dyn AnySetup> {
     lab::scenes()[0].open(None).unwrap()
 }
 
-struct Desk {
+/// What a window is opened on.
+trait Model {
+    type Screen: Default;
+
+    fn frame(&mut self, screen: &mut Self::Screen, context: &Context);
+}
+
+impl Model for Session {
+    type Screen = Screen;
+
+    fn frame(&mut self, screen: &mut Screen, context: &Context) {
+        self.catch_up(None);
+        screen.show(context, self);
+    }
+}
+
+struct Desk<M: Model = Session> {
     context: Context,
-    screen: Screen,
-    session: Session,
+    screen: M::Screen,
+    session: M,
     size: Vec2,
     /// What the last frame wrote.
     texts: Vec<Text>,
@@ -56,13 +73,7 @@ impl Desk {
 
     fn sized(mut options: Options, width: f32, height: f32) -> Self {
         options.scenes = scenes();
-        let (context, session) = (Context::default(), window::begin(&mut options).unwrap());
-        style::install(&context);
-        let size = vec2(width, height) / style::zoom(width, height);
-        let mut desk =
-            Self { context, screen: Screen::default(), session, size, texts: Vec::new() };
-        desk.send([]);
-        desk
+        Self::with(window::begin(&mut options).unwrap(), width, height)
     }
 
     fn usual() -> Self {
@@ -72,15 +83,44 @@ impl Desk {
     fn of(scene: &str) -> Self {
         Self::new(lab::SceneInfo::find(&scenes(), scene).unwrap().open(None).unwrap())
     }
+}
+
+impl<M: Model> Desk<M> {
+    fn with(session: M, width: f32, height: f32) -> Self {
+        let (context, size) =
+            (Context::default(), vec2(width, height) / style::zoom(width, height));
+        style::install(&context);
+        let mut desk =
+            Self { context, screen: M::Screen::default(), session, size, texts: Vec::new() };
+        desk.send([]);
+        desk
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.texts.iter().any(|text| text.words.contains(words))
+    }
+
+    fn type_in(&mut self, text: &str) {
+        self.send([Event::Text(text.into())]);
+    }
+
+    #[track_caller]
+    fn assert_nothing_overlaps_or_is_cut_off(&self) {
+        for (index, text) in self.texts.iter().enumerate() {
+            assert!(text.is_whole, "{}: {text:?}", self.size);
+            let mut others = self.texts[..index].iter();
+            let hit = others.find(|other| other.ink.shrink(1.0).intersects(text.ink.shrink(1.0)));
+            assert!(hit.is_none(), "{}: {text:?} and {hit:?}", self.size);
+        }
+    }
 
     /// One frame for each event, and two for the panels to settle.
     fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         for events in events.into_iter().map(|event| vec![event]).chain([vec![], vec![]]) {
             let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
             let input = RawInput { events, screen_rect, ..RawInput::default() };
-            self.session.catch_up(None);
             let output =
-                self.context.run(input, |context| self.screen.show(context, &mut self.session));
+                self.context.run(input, |context| self.session.frame(&mut self.screen, context));
             let texts = output.shapes.into_iter().filter_map(|clipped| {
                 let Shape::Text(text) = clipped.shape else { return None };
                 let ink = text.galley.mesh_bounds.translate(text.pos.to_vec2());
@@ -122,7 +162,9 @@ impl Desk {
             self.texts.iter().filter(|text| text.words == words).map(|text| text.ink.center());
         places.min_by_key(|at| (at.y as i32 / 10, at.x as i32)).expect(words)
     }
+}
 
+impl Desk {
     fn play(&mut self, ticks: u64) {
         (0..ticks).for_each(|_| self.session.step());
         self.send([]);
@@ -140,11 +182,6 @@ impl Desk {
         panic!("nothing stopped the game");
     }
 
-    fn type_in(&mut self, text: &str) {
-        self.send([Event::Text(text.into())]);
-        self.session.catch_up(None);
-    }
-
     fn hashes(&self) -> [u64; 2] {
         [0, 1].map(|side| self.session.side(side).hash())
     }
@@ -152,10 +189,6 @@ impl Desk {
     fn doing(&self, who: usize) -> &'static str {
         let game = self.session.side(0);
         self.session.scene.roles[game.role(who)].activities[game.activity(who).unwrap()].term.id
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.texts.iter().any(|text| text.words.contains(words))
     }
 
     fn backends(&self) -> [[Backend; 2]; 2] {

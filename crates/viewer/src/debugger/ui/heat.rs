@@ -51,10 +51,9 @@ pub fn shares(
 
 pub fn map(outline: &Outline, heat: &Heat, lens: Lens, lang: Lang) -> Live {
     let mut live = Live::default();
-    // A guard that is asked in every tick runs a thousand times as often as its action.
-    let spread = if lens == Lens::Runs { 0.2 } else { 0.5 };
     for (site, share, figure) in shares(outline, heat, lens, lang) {
-        live.heat(site, share.map(|own| own.powf(spread)), figure);
+        // A guard may run a thousand times as often as its action, so the scale is not linear.
+        live.heat(site, share.map(|own| own.powf(0.4)), figure);
     }
     live
 }

@@ -25,7 +25,7 @@ const CONDITIONS: f32 = 4.0 * (LINE + 1.0);
 
 #[derive(Default)]
 pub struct Inspector {
-    pages: Pages,
+    pub pages: Pages,
     /// The variable that is being set, and its text.
     typed: Option<(String, String)>,
 }

@@ -4,7 +4,7 @@ use assets::strings;
 use egui_macroquad::egui::{Context, Event, Key};
 use lab::{Lang, Phrase};
 
-use super::{agents::List, heat::LENSES};
+use super::{Screen, agents::List, heat::LENSES};
 use crate::{
     debugger::{Command, Debugger, Feed},
     panels::overlays::Dialog,
@@ -40,15 +40,22 @@ pub fn hints(lang: Lang) -> impl Iterator<Item = (String, Phrase)> {
     table(lang).into_iter().take(7)
 }
 
-/// Carries out this frame's keys in order, and hides them from the widgets, unless a field `is_typed_in`.
-pub fn take(context: &Context, debugger: &mut Debugger, list: &mut List, is_typed_in: bool) {
+/// Carries out this frame's keys in order, and hides them from the widgets, unless a field is typed in.
+pub fn take(context: &Context, debugger: &mut Debugger, screen: &mut Screen) {
+    let (list, pages) = (&mut screen.agents, &mut screen.inspector.pages);
     context.input_mut(|input| {
         input.events.retain(|event| {
-            if is_typed_in {
-                return true;
-            } else if debugger.dialog.is_none() && matches!(event, Event::Text(text) if text == "/")
-            {
-                list.wants_keyboard = true;
+            let field = match event {
+                _ if screen.is_typing => return true,
+                Event::Text(text) if debugger.dialog.is_none() => match text.as_str() {
+                    "/" => Some(&mut list.wants_keyboard),
+                    "b" | "B" if debugger.selected.is_none() => Some(&mut pages.wants_keyboard),
+                    _ => None,
+                },
+                _ => None,
+            };
+            if let Some(wants_keyboard) = field {
+                *wants_keyboard = true;
                 return false;
             }
             let is_allowed =

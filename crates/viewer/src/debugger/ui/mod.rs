@@ -75,7 +75,7 @@ struct View<'a> {
 
 impl Screen {
     pub fn show(&mut self, context: &Context, debugger: &mut Debugger) {
-        keys::take(context, debugger, &mut self.agents, self.is_typing);
+        keys::take(context, debugger, self);
         let (now, track, lang) = (debugger.now(), debugger.track(), debugger.lang);
         let (moment, listed) =
             (track.and_then(|track| track.moment(now)), self.agents.matches(debugger));
@@ -85,7 +85,7 @@ impl Screen {
         bars::top(context, |ui| top_bar::show(ui, view, &mut commands));
         bars::bottom(context, keys::hints(lang), lang);
         bars::right(context, |ui| self.inspector.show(ui, view, &mut commands));
-        bars::timeline(context, timeline::HEIGHT, |ui| {
+        bars::timeline(context, timeline::height(view), |ui| {
             timeline::show(ui, &mut self.strip, view, &mut commands)
         });
         bars::left(context, agents::WIDTH, |ui| self.agents.show(ui, view, &mut commands));

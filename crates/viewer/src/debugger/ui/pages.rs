@@ -1,12 +1,15 @@
 //! The lower part of the inspector: the agent's history, the heat as a table, or the breakpoints.
 
-use ai_core::{Site, Status, text::printable};
+use ai_core::{Site, Status, engine::as_in_a_file, text::printable};
 use ai_debug::{Breakpoint, Moment, Track};
 use assets::strings;
-use egui_macroquad::egui::{Key, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui_macroquad::egui::{
+    Align2, FontId, Key, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+};
 use lab::{
     Step,
     diagram::{Light, Theme},
+    text_width,
 };
 
 use super::{View, heat};
@@ -14,7 +17,7 @@ use crate::{
     canvas::color,
     debugger::Command,
     panels::{
-        style::{ACCENT, LINE},
+        style::{ACCENT, FAINT, LINE},
         widgets::{checkbox, faint, grouped, icon, pair, sign, tab},
     },
 };
@@ -27,11 +30,13 @@ pub struct Pages {
     page: usize,
     /// A breakpoint's condition, as it is being typed.
     condition: String,
+    pub wants_keyboard: bool,
 }
 
 impl Pages {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &View<'_>, commands: &mut Vec<Command>) {
         let Some(track) = view.track else { return };
+        self.page = if self.wants_keyboard { 2 } else { self.page };
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
@@ -48,7 +53,7 @@ impl Pages {
         ui.add_space(3.0);
         let room = (ui.clip_rect().bottom() - ui.cursor().top() - 14.0).max(LEAST_HEIGHT);
         // Whole lines, so that none is cut in two.
-        let room = room - room % (LINE + ui.spacing().item_spacing.y);
+        let room = room - room % (LINE + ui.spacing().item_spacing.y) - 3.0;
         let page = ScrollArea::vertical().id_salt(self.page).auto_shrink(false);
         let page = page.min_scrolled_height(room).max_height(room);
         match self.page {
@@ -79,6 +84,9 @@ impl Pages {
         let hint = faint(strings::STOP_WHEN.get(lang)).small();
         let field =
             ui.add(TextEdit::singleline(&mut self.condition).hint_text(hint).char_limit(200));
+        if std::mem::take(&mut self.wants_keyboard) {
+            field.request_focus();
+        }
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             commands.push(Command::SetBreakpoint(Breakpoint::when(
                 track.kind(),
@@ -121,18 +129,28 @@ fn history(ui: &mut Ui, page: ScrollArea, view: &View<'_>, commands: &mut Vec<Co
     let lines = moment.thoughts.iter().flat_map(|thought| {
         thought.steps.iter().rev().filter_map(|step| Some((thought.tick, line(step, moment)?)))
     });
-    let lines: Vec<_> = lines.take(500).collect();
+    let (lines, widest) =
+        (lines.take(500).collect::<Vec<_>>(), 0.85 * text_width(&grouped(view.now), 12.0));
     page.show_rows(ui, LINE, lines.len(), |ui, rows| {
         for (tick, (light, text)) in &lines[rows] {
             ui.horizontal(|ui| {
-                ui.label(faint(grouped(*tick)).small());
+                let (when, _) = ui.allocate_exact_size(vec2(widest, LINE), Sense::hover());
+                ui.painter().text(
+                    when.right_center(),
+                    Align2::RIGHT_CENTER,
+                    grouped(*tick),
+                    FontId::proportional(12.0),
+                    FAINT,
+                );
                 match light {
                     Some(light) => sign(ui, *light),
                     None => {
                         icon(ui, |picture| _ = picture.circle((0.0, 0.0), 2.5, Theme::DARK.faint))
                     }
                 }
-                let text = Label::new(RichText::new(printable(&format!("{text:.200}"))).small());
+                let text = Label::new(
+                    RichText::new(printable(&as_in_a_file(&format!("{text:.200}")))).small(),
+                );
                 commands.extend(
                     ui.add(text.truncate().sense(Sense::CLICK))
                         .clicked()

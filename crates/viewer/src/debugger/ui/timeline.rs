@@ -18,10 +18,14 @@ use crate::{
 
 const RIBBONS: usize = 5;
 const RIBBON: f32 = 16.0;
-pub const HEIGHT: f32 = 27.0 + RIBBONS as f32 * RIBBON;
 
 const EVENT: Mark = Mark(strings::AN_EVENT, WARM, DOWNWARDS);
 const ERROR: Mark = Mark(strings::AN_ERROR, BAD, UPWARDS);
+
+/// It does not follow the list's filter, so that nothing jumps about while that is typed.
+pub(super) fn height(view: &View<'_>) -> f32 {
+    27.0 + view.debugger.feed.recording().agents().take(RIBBONS).count().max(1) as f32 * RIBBON
+}
 
 pub(super) fn show<'a>(
     ui: &mut Ui,
