@@ -9,7 +9,7 @@ pub const WATCHED: usize = 16;
 /// Agents in the list, at about 200 bytes each. Any more run as usual, but are not listed.
 pub const AGENTS: usize = 100_000;
 /// Frames after which an agent leaves the list, if others have been seen since and it has not.
-pub const ABSENCE: u64 = 4_096;
+pub const ABSENCE: u64 = 16_384;
 /// Steps of one tick. The last ones are kept.
 pub const STEPS: usize = 4_096;
 /// Bytes of one tick. A larger one is kept without its variables and expressions.

@@ -57,7 +57,9 @@ fn measure(
 ) -> Vec<Row> {
     // A round of a few milliseconds is over before the system has woken a second core.
     let is_parallel = contenders.iter().any(|contender| contender.engine == EVERY_CORE);
-    let ticks = if is_parallel { 6_000_000 } else { 400_000 } / agents;
+    // Nor does it show a difference of a few hundredths.
+    let is_close = contenders.iter().any(|contender| contender.engine == recording::NOBODY);
+    let ticks = if is_parallel || is_close { 6_000_000 } else { 400_000 } / agents;
     let enter = |contender: &Contender| {
         let mut population = (contender.build)();
         population.reserve(agents);
@@ -138,7 +140,7 @@ fn files_table() -> String {
         "MB reader",
     ];
     let mut table = heads.map(|head| format!("{head:>12}")).concat() + "\n";
-    for (agents, frames) in [(10_000, 100), (10_000, 1000), (1, 1_000_000), (16, 1_000_000)] {
+    for (agents, frames) in [(10_000, 100), (10_000, 1000), (1, 1_000_000), (4, 1_000_000)] {
         let own = recording::measure(agents, frames).expect("the temporary folder has room");
         let [recorder, file, reader] =
             [own.recorder_bytes as f64, own.file_bytes as f64, own.reader_bytes as f64]
@@ -188,12 +190,12 @@ fn main() -> ExitCode {
             100_000,
         ));
     }
-    for (all, agents) in
-        recording::CONTENDERS.iter().flat_map(|all| [(all, 1000), (all, 100_000)]).filter(|_| !json)
-    {
-        let fits = |own: &Contender| own.engine != recording::EVERYONE || agents <= 1000;
-        let title = format!("A recorder on {}, {agents} NPCs", all[0].engine);
-        groups.push((title, None, all.iter().copied().filter(fits).collect(), agents));
+    for [plain, nobody, few, everyone] in recording::CONTENDERS.into_iter().filter(|_| !json) {
+        let title = |agents| format!("A recorder on {}, {agents} NPCs", plain.engine);
+        groups.extend(
+            [1000, 100_000].map(|agents| (title(agents), None, vec![plain, nobody, few], agents)),
+        );
+        groups.push((title(16), None, vec![plain, everyone], 16));
     }
 
     let is_wanted = |title: &str| title.to_lowercase().contains(&only.to_lowercase());

@@ -134,7 +134,7 @@ pub(crate) fn recorded<const LAYERS: usize, const INPUTS: u32>(
 }
 
 /// One frame of a game that has a recorder.
-#[inline]
+#[inline(never)]
 pub(crate) fn frame<const LAYERS: usize, const INPUTS: u32>(
     recorder: &Recorder,
     brain: &impl Brain<Condition = u8, Action = Deed, State = RunState>,

@@ -20,20 +20,20 @@ use crate::{
 pub const CONTENDERS: [[Contender; 4]; 2] = [
     [
         npc::CONTENDERS[1],
-        Contender { engine: "none watched", build: || recorded::<1, INPUTS>(tree(), 0) },
+        Contender { engine: NOBODY, build: || recorded::<1, INPUTS>(tree(), 0) },
         Contender { engine: "16 watched", build: || recorded::<1, INPUTS>(tree(), WATCHED) },
-        Contender { engine: EVERYONE, build: || recorded::<1, INPUTS>(tree(), usize::MAX) },
+        Contender { engine: "all watched", build: || recorded::<1, INPUTS>(tree(), usize::MAX) },
     ],
     [
         npc::CONTENDERS[2],
-        Contender { engine: "none watched", build: || recorded::<1, INPUTS>(chart(), 0) },
+        Contender { engine: NOBODY, build: || recorded::<1, INPUTS>(chart(), 0) },
         Contender { engine: "16 watched", build: || recorded::<1, INPUTS>(chart(), WATCHED) },
-        Contender { engine: EVERYONE, build: || recorded::<1, INPUTS>(chart(), usize::MAX) },
+        Contender { engine: "all watched", build: || recorded::<1, INPUTS>(chart(), usize::MAX) },
     ],
 ];
 
-/// The contender that watches every agent.
-pub const EVERYONE: &str = "all watched";
+/// The contender that watches no agent.
+pub const NOBODY: &str = "none watched";
 
 const SEEKS: u64 = 20;
 

@@ -48,6 +48,8 @@ pub struct Survey {
     visited: Vec<(u64, bool)>,
     /// The others that are not due, in the order in which they will be.
     resting: VecDeque<u64>,
+    /// The part of a slot that is owed from the last frame, times the period.
+    owed: usize,
 }
 
 impl Survey {
@@ -72,7 +74,9 @@ impl Survey {
             attention.set(slot, DUE_FOR_SURVEY, false);
             self.resting.push_back(slot);
         }
-        self.wake(attention, self.resting.len().div_ceil(period));
+        let owed = self.owed + self.resting.len();
+        self.owed = owed % period;
+        self.wake(attention, self.resting.len().min(owed / period));
     }
 
     /// Makes the slot of `number` due now.

@@ -39,24 +39,33 @@ impl<B> Debug for Recorded<'_, B> {
 
 impl<B: Brain<Condition: Debug, Action: Debug>> Recorded<'_, B> {
     /// Whether the call that comes next is to be recorded.
-    #[inline(always)]
     fn is_wanted(self, state: &mut B::State) -> bool {
-        self.recorder.attention.flags(self.number) != 0
-            && Self::ask(self.recorder, self.kind, self.number, self.brain, state)
-    }
-
-    /// It takes the fields apart, so that a tick which does not come here need not store them.
-    #[cold]
-    #[inline(never)]
-    fn ask(recorder: &Recorder, kind: &str, number: u64, brain: &B, state: &mut B::State) -> bool {
-        let recorded = Recorded { recorder, kind, number, brain };
+        if self.recorder.attention.flags(self.number) == 0 {
+            return false;
+        }
         let (is_wanted, variables) =
-            recorded.as_subject(state, |subject| recorder.lock().notice(subject));
+            self.as_subject(state, |subject| self.recorder.lock().notice(subject));
         for (name, value) in variables {
-            let outcome = brain.set_variable(state, &Var::named(&name), value);
-            recorder.lock().tell_of_variable(name, outcome);
+            let outcome = self.brain.set_variable(state, &Var::named(&name), value);
+            self.recorder.lock().tell_of_variable(name, outcome);
         }
         is_wanted
+    }
+
+    #[inline(never)]
+    fn tick_if_wanted(
+        self,
+        state: &mut B::State,
+        agent: &mut impl Agent<Condition = B::Condition, Action = B::Action>,
+        turn: &mut Turn,
+        observer: &mut impl Observer<B::Condition, B::Action>,
+    ) -> Option<Result<Status, WrongState>> {
+        self.is_wanted(state).then(|| {
+            let heard = Heard { dt: Some(turn.left()), ..Heard::default() };
+            self.record((state, heard), observer, |state, mut listener| {
+                self.brain.tick_with(state, agent, turn, &mut listener)
+            })
+        })
     }
 
     fn as_subject<T>(self, state: &B::State, work: impl FnOnce(&Subject<'_>) -> T) -> T {
@@ -71,8 +80,6 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Recorded<'_, B> {
 
     /// Makes a `call` to the brain, and records it unless it is refused. The recorder is not locked
     /// meanwhile, so an action may use it too.
-    #[cold]
-    #[inline(never)]
     fn record<T, E>(
         self,
         (state, heard): (&mut B::State, Heard),
@@ -114,17 +121,17 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         G: Agent<Condition = B::Condition, Action = B::Action>,
         O: Observer<B::Condition, B::Action>,
     {
-        if !self.is_wanted(state) {
-            return self.brain.tick_with(state, agent, turn, observer);
+        if self.recorder.attention.flags(self.number) != 0 {
+            std::hint::cold_path();
+            // Copies, so that a tick which does not come here can keep its own in registers.
+            let (own, mut own_turn) =
+                (self.recorder.of(self.kind, self.number, self.brain), turn.clone());
+            if let Some(result) = own.tick_if_wanted(state, agent, &mut own_turn, observer) {
+                *turn = own_turn;
+                return result;
+            }
         }
-        // A copy, so that the turn of a tick which does not come here can stay in registers.
-        let (brain, mut own_turn) = (self.brain, turn.clone());
-        let heard = Heard { dt: Some(own_turn.left()), ..Heard::default() };
-        let result = self.record((state, heard), observer, |state, mut listener| {
-            brain.tick_with(state, agent, &mut own_turn, &mut listener)
-        });
-        *turn = own_turn;
-        result
+        self.brain.tick_with(state, agent, turn, observer)
     }
 
     fn start_with<G, O>(

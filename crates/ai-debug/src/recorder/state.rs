@@ -29,7 +29,7 @@ use crate::{
 
 /// The most frames between two looks at an agent who is not watched: with a debugger attached, and
 /// without. They are primes, so that they keep no step with agents who think in every nth frame.
-const SURVEY_PERIODS: [usize; 2] = [61, 1_021];
+const SURVEY_PERIODS: [usize; 2] = [61, 4_093];
 /// Frames between two reports of the heat.
 const HEAT_PERIOD: u64 = 32;
 
@@ -155,10 +155,14 @@ impl State {
             self.attention.set_all(WATCHED, false);
             self.watched.values().flatten().for_each(|&own| self.attention.set(own, WATCHED, true));
         }
-        // A small game is surveyed more often: by one agent a frame, or by 16 for a debugger.
-        let (most, share) =
-            if self.is_attached() { (SURVEY_PERIODS[0], 16) } else { (SURVEY_PERIODS[1], 1) };
-        self.survey.next_frame(&self.attention, (self.recording.listed / share).clamp(1, most));
+        // A small game is surveyed more often: by one agent in four frames, or by 16 a frame for a debugger.
+        let listed = self.recording.listed;
+        let period = if self.is_attached() {
+            (listed / 16).min(SURVEY_PERIODS[0])
+        } else {
+            (4 * listed).min(SURVEY_PERIODS[1])
+        };
+        self.survey.next_frame(&self.attention, period.max(1));
     }
 
     /// Changes an agent's name, or whether it is watched.

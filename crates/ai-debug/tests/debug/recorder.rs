@@ -63,9 +63,9 @@ fn the_list_follows_those_who_are_not_watched_and_drops_those_who_have_left() {
     game.tell(25, &[Hurt]);
     game.recorder.forget("guard", 29);
     game.guards.truncate(28);
-    game.play(60);
+    game.play(160);
     let recording = game.recorder.recording();
-    assert_eq!(recording.agent("guard", 25).unwrap().doing(70), Some("Flee"));
+    assert_eq!(recording.agent("guard", 25).unwrap().doing(170), Some("Flee"));
     assert_eq!([28, 29].map(|own| recording.agent("guard", own).is_some()), [true, false]);
     game.guards.truncate(1);
     game.play(2 * limits::ABSENCE);
@@ -80,7 +80,7 @@ fn a_long_pause_of_the_games_own_loses_nobody() {
     game.recorder.name("guard", 25, "Bo");
     game.play(3);
     (0..2 * limits::ABSENCE).for_each(|_| game.recorder.begin_frame());
-    game.play(limits::ABSENCE / 2);
+    game.play(limits::ABSENCE / 4);
     let recording = game.recorder.recording();
     assert_eq!(recording.agent("guard", 25).unwrap().name(), "Bo");
     assert!(recording.agents().all(|own| !own.is_gone(u64::MAX)));

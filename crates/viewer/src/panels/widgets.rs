@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use egui_macroquad::egui::{
-    Align, Button, Color32, FontId, Label, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder,
-    Vec2, WidgetText, vec2,
+    Align, Button, Color32, FontId, Key, Label, Layout, Rect, Response, RichText, Sense, TextEdit,
+    Ui, UiBuilder, Vec2, WidgetText,
+    text::{CCursor, CCursorRange},
+    vec2,
 };
 use lab::{
     Color, Picture, Point,
@@ -74,6 +76,26 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, 4, WIDGET);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
+}
+
+/// A line of text. If it `takes_keyboard` now, what is typed next replaces all of it.
+pub fn field(ui: &mut Ui, field: TextEdit<'_>, takes_keyboard: bool) -> Response {
+    let id = ui.next_auto_id();
+    // Before it is drawn, or the window would not know in this frame that it is being typed in.
+    if takes_keyboard {
+        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        state
+            .cursor
+            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
+        state.store(ui.ctx(), id);
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    ui.add(field.id(id))
+}
+
+/// Whether Enter has been pressed in a field.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
 pub fn heading(ui: &mut Ui, text: impl Into<String>) {

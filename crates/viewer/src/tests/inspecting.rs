@@ -115,8 +115,10 @@ impl Desk<Debugger> {
 
     /// Clicks the box of the diagram that says `words`.
     fn select(&mut self, words: &str) {
-        let is_it =
-            |text: &&Text| text.words == words && (216.0..1036.0).contains(&text.ink.left());
+        let is_it = |text: &&Text| {
+            text.words == words
+                && Rect::from_x_y_ranges(216.0..=1036.0, 80.0..=550.0).contains_rect(text.ink)
+        };
         self.click(self.texts.iter().find(is_it).expect(words).ink.center());
     }
 
@@ -142,15 +144,15 @@ fn a_recording_is_searched_filtered_and_walked_by_its_decisions() {
     assert!(desk.shows("a.rec · 27 ticks") && desk.shows("Agents: 12 of 12"));
     desk.click_on("Doing anything");
     desk.click_on("Chase · 1");
-    assert!(desk.shows("Agents: 1 of 12"));
+    desk.expect("Agents: 1 of 12");
     desk.key(Key::ArrowDown);
-    assert!(desk.shows("guard #2 runs Chase, because SeesThief holds."));
+    desk.expect("guard #2 runs Chase, because SeesThief holds.");
     desk.click_on("Doing Chase");
     desk.click_on("Doing anything");
     desk.type_in("/");
     desk.type_in("#1 pat");
     desk.key(Key::Escape);
-    assert!(desk.shows("Agents: 3 of 12"));
+    desk.expect("Agents: 3 of 12");
 
     for (key, tick) in [("[", 25), ("[", 1), ("]", 25), (",", 24), (".", 25)] {
         desk.type_in(key);
@@ -190,10 +192,10 @@ fn the_heat_view_counts_and_says_what_never_ran() {
     let folder = tempfile::tempdir().unwrap();
     let mut desk = Desk::on_recording(&folder.path().join("a.rec"), 3, 100);
     desk.select("Chase");
-    assert!(desk.shows("runs 3 · game time 1.5 s"));
+    desk.expect("runs 3 · game time 1.5 s");
     desk.key(Key::H);
     assert_eq!(desk.texts.iter().filter(|text| text.words == "never").count(), 2);
-    assert!(desk.shows("over 300 ticks of every watched guard"));
+    desk.expect("over 300 ticks of every watched guard");
 }
 
 #[test]
@@ -234,13 +236,15 @@ fn a_running_game_is_stopped_stepped_given_a_variable_patched_and_found_again() 
     let (mut game, folder) = (Game::new(40), tempfile::tempdir().unwrap());
     let address = game.recorder.listen(0).unwrap();
     let mut desk = Desk::on(Subject::Game(address));
-    assert!(desk.shows("Waiting for a game at"));
+    desk.expect("Waiting for a game at");
     desk.wait_for(&mut game, "Why is guard #0");
 
-    desk.click_on("Breakpoints");
-    desk.enter("ammo < 3, then Enter", "chases == 77");
+    desk.type_in("b");
+    desk.type_in("chases == 77");
+    desk.key(Key::Enter);
     desk.key(Key::Space);
     desk.wait_for(&mut game, "is paused at");
+    desk.enter("Search agents", "19");
     desk.click_on("guard #19");
     assert!(desk.shows("was not watched") || desk.shows("from its next tick on"));
     let paused_at = game.ticks;

@@ -100,6 +100,12 @@ impl<M: Model> Desk<M> {
         self.texts.iter().any(|text| text.words.contains(words))
     }
 
+    #[track_caller]
+    fn expect(&self, words: &str) {
+        let all: Vec<_> = self.texts.iter().map(|text| &text.words).collect();
+        assert!(self.shows(words), "no {words:?} among {all:?}");
+    }
+
     fn type_in(&mut self, text: &str) {
         self.send([Event::Text(text.into())]);
     }

@@ -16,7 +16,7 @@ use crate::{
     debugger::{Command, Debugger},
     panels::{
         style::{ACCENT, FAINT, INK, PANEL, ROUNDING, WIDGET},
-        widgets::{faint, grouped, icon, row},
+        widgets::{faint, field, grouped, icon, row},
     },
 };
 
@@ -67,10 +67,8 @@ impl List {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect().shrink(6.0)));
         let hint = faint(strings::SEARCH.get(*lang));
         let search = TextEdit::singleline(&mut self.words).hint_text(hint).char_limit(80);
-        let search = ui.add(search.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 3)));
-        if std::mem::take(&mut self.wants_keyboard) {
-            search.request_focus();
-        }
+        let search = search.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 3));
+        field(ui, search, std::mem::take(&mut self.wants_keyboard));
         self.filter(ui, view);
         let all = debugger.feed.recording().agents().filter(|own| !own.is_gone(view.now)).count();
         let [count, all] = [listed.len(), all].map(|own| grouped(own as u64));

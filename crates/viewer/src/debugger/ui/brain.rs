@@ -6,7 +6,7 @@ use ai_core::{Outline, Site, text::printable};
 use ai_debug::{Breakpoint, Moment, Track};
 use assets::strings;
 use egui_macroquad::egui::{
-    Align, Align2, FontId, Key, Label, Layout, Margin, Rect, RichText, TextEdit, Ui, vec2,
+    Align, Align2, FontId, Label, Layout, Margin, Rect, RichText, TextEdit, Ui, vec2,
 };
 
 use super::{View, heat};
@@ -15,7 +15,7 @@ use crate::{
     panels::{
         diagram::{DiagramView, Drawing, Touch, caption},
         style::{ACCENT, FAINT, PANEL, ROUNDING},
-        widgets::{briefly, checkbox, faint, grouped, row, tab},
+        widgets::{briefly, checkbox, faint, grouped, is_entered, row, tab},
     },
 };
 
@@ -102,9 +102,9 @@ impl Brain {
         let (_, condition) = self.condition.get_or_insert_with(usual);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let hint = faint(strings::ONLY_IF.get(lang)).small();
-            let field = TextEdit::singleline(condition).hint_text(hint).char_limit(200);
-            let field = ui.add(field.desired_width(190.0).margin(Margin::symmetric(8, 3)));
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let line = TextEdit::singleline(condition).hint_text(hint).char_limit(200);
+            let is_entered =
+                is_entered(&ui.add(line.desired_width(190.0).margin(Margin::symmetric(8, 3))));
             let is_toggled = checkbox(
                 ui,
                 &mut set.is_some(),

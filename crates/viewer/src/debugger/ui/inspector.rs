@@ -5,8 +5,7 @@ use ai_debug::{Moment, Track};
 use ai_tools::PlainNames;
 use assets::strings;
 use egui_macroquad::egui::{
-    Align, CursorIcon, Key, Label, Layout, Margin, RichText, Sense, TextEdit, Ui,
-    text::{CCursor, CCursorRange},
+    Align, CursorIcon, Label, Layout, Margin, RichText, Sense, TextEdit, Ui,
 };
 
 use super::{View, pages::Pages};
@@ -15,7 +14,7 @@ use crate::{
     panels::{
         agent,
         style::{LINE, WIDGET},
-        widgets::{checkbox, faint, heading, icon, short},
+        widgets::{checkbox, faint, field, heading, icon, is_entered, short},
     },
 };
 
@@ -28,6 +27,7 @@ pub struct Inspector {
     pub pages: Pages,
     /// The variable that is being set, and its text.
     typed: Option<(String, String)>,
+    wants_keyboard: bool,
 }
 
 impl Inspector {
@@ -63,19 +63,16 @@ impl Inspector {
         commands: &mut Vec<Command>,
     ) {
         agent::variables(ui, moment, view.lang, |ui, place, label| {
-            let ((name, value), id) = (&moment.variables[place], ui.id().with("value"));
+            let (name, value) = &moment.variables[place];
             if view.debugger.is_replay() || matches!(value, Value::List(_) | Value::Record(_)) {
                 ui.add(label);
             } else if let Some((_, text)) = self.typed.as_mut().filter(|own| own.0 == *name) {
-                let field =
-                    ui.add(TextEdit::singleline(text).id(id).margin(Margin::symmetric(4, 0)));
-                if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                let line = TextEdit::singleline(text).margin(Margin::symmetric(4, 0));
+                let line = field(ui, line, std::mem::take(&mut self.wants_keyboard));
+                if is_entered(&line) {
                     commands.push(Command::SetVariable { name: name.clone(), text: text.clone() });
                 }
-                self.typed.take_if(|_| field.lost_focus());
-                if self.typed.is_some() {
-                    field.request_focus();
-                }
+                self.typed.take_if(|_| !line.has_focus());
             } else {
                 let room = ui.available_rect_before_wrap().shrink2([0.0, 1.0].into());
                 ui.painter().rect_filled(
@@ -86,20 +83,14 @@ impl Inspector {
                 ui.add_space(5.0);
                 ui.add(label);
                 let response = ui
-                    .interact(room, id.with("click"), Sense::CLICK)
+                    .interact(room, ui.id().with(name), Sense::CLICK)
                     .on_hover_cursor(CursorIcon::Text);
                 if response.on_hover_text(strings::CLICK_TO_SET.get(view.lang)).clicked() {
                     let text = value.as_text().map_or_else(
                         || if value.is_set() { value.to_string() } else { String::new() },
                         Into::into,
                     );
-                    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-                    state.cursor.set_char_range(Some(CCursorRange::two(
-                        CCursor::new(0),
-                        CCursor::new(text.chars().count()),
-                    )));
-                    state.store(ui.ctx(), id);
-                    self.typed = Some((name.clone(), text));
+                    (self.typed, self.wants_keyboard) = (Some((name.clone(), text)), true);
                 }
             }
         });

@@ -4,7 +4,7 @@ use ai_core::{Site, Status, engine::as_in_a_file, text::printable};
 use ai_debug::{Breakpoint, Moment, Track};
 use assets::strings;
 use egui_macroquad::egui::{
-    Align2, FontId, Key, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+    Align2, FontId, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
 };
 use lab::{
     Step,
@@ -18,7 +18,7 @@ use crate::{
     debugger::Command,
     panels::{
         style::{ACCENT, FAINT, LINE},
-        widgets::{checkbox, faint, grouped, icon, pair, sign, tab},
+        widgets::{checkbox, faint, field, grouped, icon, is_entered, pair, sign, tab},
     },
 };
 
@@ -82,12 +82,8 @@ impl Pages {
         }
         ui.add_space(3.0);
         let hint = faint(strings::STOP_WHEN.get(lang)).small();
-        let field =
-            ui.add(TextEdit::singleline(&mut self.condition).hint_text(hint).char_limit(200));
-        if std::mem::take(&mut self.wants_keyboard) {
-            field.request_focus();
-        }
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        let line = TextEdit::singleline(&mut self.condition).hint_text(hint).char_limit(200);
+        if is_entered(&field(ui, line, std::mem::take(&mut self.wants_keyboard))) {
             commands.push(Command::SetBreakpoint(Breakpoint::when(
                 track.kind(),
                 self.condition.trim(),
