@@ -172,6 +172,7 @@ ai_core::phrases! {
         "这一步没有记录{}。列表里是最后一次看到的行为。";
     WATCHED_FROM_NEXT = "{} is watched from its next tick on.", "从下一步起记录{}。";
     CONDITIONS_READ = "Conditions read in this tick", "这一步读取的条件";
+    NONE_READ = "None", "无";
     HISTORY = "History", "历史";
     HEAT = "Heat", "热度";
     LIVE = "Live", "实时";

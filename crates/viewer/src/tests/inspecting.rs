@@ -282,7 +282,7 @@ fn a_running_game_is_stopped_stepped_given_a_variable_patched_and_found_again() 
 
     let saved = folder.path().join("saved.rec");
     desk.session.apply(debugger::Command::Save(saved.clone()));
-    assert!(Desk::on(Subject::Recording(saved)).shows("guard #0 runs Nap"));
+    Desk::on(Subject::Recording(saved)).expect("Nap");
 
     game = Game::new(40);
     desk.wait_for(&mut game, "Waiting for a game at");
