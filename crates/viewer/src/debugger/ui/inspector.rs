@@ -42,7 +42,8 @@ impl Inspector {
                 heading(ui, strings::CONDITIONS_READ.get(view.lang));
                 agent::fixed(ui, "conditions", CONDITIONS, |ui| {
                     let latest = view.moment.iter().flat_map(|moment| moment.thoughts.first());
-                    let read: Vec<_> = latest.flat_map(|thought| thought.facts()).take(100).collect();
+                    let read: Vec<_> =
+                        latest.flat_map(|thought| thought.facts()).take(100).collect();
                     if read.is_empty() && view.moment.is_some() {
                         ui.label(faint(strings::NONE_READ.get(view.lang)).size(13.0));
                     }
