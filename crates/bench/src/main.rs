@@ -212,7 +212,7 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     }
-    let others: [(&str, fn() -> String); 2] =
+    let others: [(_, fn() -> _); 2] =
         [("Patching the large brain", patching_table), ("A recorder's files", files_table)];
     for (title, table) in others.into_iter().filter(|own| !json && is_wanted(own.0)) {
         _ = write!(std::io::stdout(), "\n{title}\n{}", table());
