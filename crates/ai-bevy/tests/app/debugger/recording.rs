@@ -82,12 +82,8 @@ fn a_name_outlasts_a_long_pause() {
     game.world().entity_mut(npc).insert(Name::new("Ada"));
     game.app.update();
     game.world().resource_mut::<Time<Virtual>>().pause();
-    game.play_until(|game| {
-        game.play(1000, npc);
-        names(game).is_empty()
-    });
-    game.world().resource_mut::<Time<Virtual>>().unpause();
-    game.play_until(|game| names(game) == ["Ada"]);
+    game.play(2 * limits::ABSENCE as u32, npc);
+    assert_eq!(names(&game), ["Ada"]);
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn the_squad_stops_at_a_breakpoint_and_takes_an_edit() {
     session.until(|session| {
         let guards = session.link.recording().agents().filter(|own| own.kind() == "guard");
         let moments = guards.filter_map(|guard| guard.moment(frame + 1));
-        moments.filter(|moment| moment.why().contains("Doze { seconds: 999 }")).count() == 8
+        moments.filter(|moment| moment.why().contains("Doze(seconds=999)")).count() == 8
     });
 }
 
