@@ -30,6 +30,9 @@ pub use ai_core::{
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
 pub use error::{BuildError, Fault};
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub use formats::NodeType;
 pub use model::Node;
 pub use nodes::{
     chains::{async_fallback, async_sequence, delay, fallback, if_else, memory_sequence, sequence},

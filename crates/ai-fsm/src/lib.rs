@@ -26,6 +26,9 @@ pub use ai_core::{
 };
 pub use chart::{Chart, chart, chart_format};
 pub use error::{BuildError, Fault};
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub use formats::{GAME, SCXML};
 pub use model::{
     Model as Builder,
     name::Name,

@@ -34,6 +34,9 @@ pub mod atomic;
 mod brain_file;
 #[cfg(feature = "files")]
 mod bundle;
+#[cfg(feature = "edit")]
+#[doc(hidden)]
+pub mod edit;
 #[cfg(feature = "files")]
 pub mod nav2;
 #[cfg(feature = "files")]

@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use ai_core::text::Leaf;
+use ai_core::{Lang, Phrase, text::Leaf};
 
 use super::{draft::What, read::Reader};
 use crate::{model::Kind, nodes::CATALOGUE};
@@ -15,8 +15,9 @@ pub struct Entry {
     pub children: RangeInclusive<usize>,
     /// Each attribute's name, and then its older names.
     pub ports: &'static [&'static [&'static str]],
-    /// For a node that BehaviorTree.CPP lacks, what the node model says of it.
-    pub about: Option<&'static str>,
+    /// What it does, in a line. A node that has none is only read, and not offered in the editor.
+    pub help: Option<Phrase>,
+    is_ours: bool,
     pub read: Read,
 }
 
@@ -45,7 +46,7 @@ pub(super) fn lookup(id: &str) -> Option<&'static Entry> {
 
 impl Entry {
     pub const fn new(id: &'static str, children: RangeInclusive<usize>, read: Read) -> Self {
-        Self { id, children, ports: &[], about: None, read }
+        Self { id, children, ports: &[], help: None, is_ours: false, read }
     }
 
     pub const fn leaf(id: &'static str, read: Read) -> Self {
@@ -64,9 +65,18 @@ impl Entry {
         Self { ports, ..self }
     }
 
-    /// Marks a node that BehaviorTree.CPP lacks.
-    pub const fn ours(self, about: &'static str) -> Self {
-        Self { about: Some(about), ..self }
+    pub const fn help(self, en: &'static str, zh: &'static str) -> Self {
+        Self { help: Some(Phrase::new(en, zh)), ..self }
+    }
+
+    /// The help of a node that BehaviorTree.CPP lacks.
+    pub const fn ours(self, en: &'static str, zh: &'static str) -> Self {
+        Self { is_ours: true, ..self.help(en, zh) }
+    }
+
+    /// For such a node, what the node model says of it.
+    pub fn about(&self) -> Option<&'static str> {
+        self.help.filter(|_| self.is_ours).map(|help| help.get(Lang::En))
     }
 
     /// Whether a file of the first release may have a leaf or a subtree of this name, which it must
@@ -77,7 +87,7 @@ impl Entry {
             [conditions::XML, events::XML, scripts::XML, upkeep::XML].into_iter().flatten();
         let others =
             ["AsyncSequence", "AsyncFallback", "ReactiveUtility", "RunBrain", "SleepBetween"];
-        let was_refused = self.about.is_none() && self.children == (0..=0);
+        let was_refused = !self.is_ours && self.children == (0..=0);
         !was_refused && families.map(|entry| entry.id).chain(others).any(|id| id == self.id)
     }
 

@@ -39,14 +39,21 @@ type Node = crate::Node<Indexed, Indexed>;
 /// A node as the file has it, without its children.
 type Unbound = crate::Node<Leaf, Leaf>;
 
-/// Compiles `tree`, and adds its leaves to the game's tables. Also gives a problem for each variable
-/// that is never written.
+pub(super) struct Built {
+    pub program: Program,
+    /// A problem for each variable that is never written.
+    pub never_written: Vec<Problem>,
+    /// Where each node was written.
+    pub spots: Vec<Spot>,
+}
+
+/// Compiles `tree`, and adds its leaves to the game's tables.
 pub(super) fn build(
     project: &Project,
     tree: usize,
     conditions: &mut dyn Table,
     actions: &mut dyn Table,
-) -> Result<(Program, Vec<Problem>), Problem> {
+) -> Result<Built, Problem> {
     if let Some(finding) = project.findings.iter().find(|own| own.severity == Severity::Error) {
         return Err(project.explain(finding));
     }
@@ -85,7 +92,7 @@ pub(super) fn build(
         variables.origins =
             spots.iter().map(|spot| project.sources[spot.file].origin(spot.at)).collect();
     }
-    Ok((program, names.never_written(id)))
+    Ok(Built { program, never_written: names.never_written(id), spots })
 }
 
 struct Expansion<'a> {

@@ -13,6 +13,7 @@ mod json;
 mod lint;
 mod load;
 mod names;
+mod node_types;
 mod project;
 mod read;
 mod scopes;
@@ -21,9 +22,10 @@ mod write;
 
 use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec::Vec};
 use core::fmt::Debug;
+use std::path::Path;
 
 use ai_core::{
-    Form, Format, Outline, Part, Shape,
+    Form, Format, Outline, Part, Shape, Site,
     data::{Data, Value},
     engine::{Leaves, Rules},
     text::{
@@ -38,6 +40,7 @@ pub(crate) use attributes::boolean;
 pub(crate) use catalogue::{Entry, known};
 use draft::Severity;
 pub(crate) use draft::What;
+pub use node_types::NodeType;
 use project::Project;
 pub(crate) use read::Reader;
 use write::Style;
@@ -142,7 +145,7 @@ impl TreeFile {
             .ok()
             .filter(|_| has_variables)
             .map(|tree| expand::build(&self.0, tree, &mut conditions, &mut actions));
-        built.and_then(Result::ok).map(|(_, problems)| problems).unwrap_or_default()
+        built.and_then(Result::ok).map(|built| built.never_written).unwrap_or_default()
     }
 
     /// Has the trees that are made from now on follow these `rules`, for a save that was played by them.
@@ -190,6 +193,29 @@ impl TreeFile {
         outline
     }
 
+    /// For each node of its main tree as that runs, the file and the offset where it was written.
+    #[doc(hidden)]
+    pub fn origins(&self) -> Result<Vec<(Site, &Path, usize)>, Problem> {
+        let (mut conditions, mut actions) = (Vec::<Leaf>::new(), Vec::<Leaf>::new());
+        let built = expand::build(&self.0, self.0.main()?, &mut conditions, &mut actions)?;
+        let origin = |(part, spot): (usize, draft::Spot)| {
+            (Site::Part(part), self.0.sources[spot.file].path(), spot.at)
+        };
+        Ok(built.spots.into_iter().enumerate().map(origin).collect())
+    }
+
+    /// The ID of its main tree.
+    #[doc(hidden)]
+    pub fn main_id(&self) -> Option<&str> {
+        Some(&self.0.trees[self.0.main().ok()?].id)
+    }
+
+    /// The file that holds the tree `id`, which may be an included one.
+    #[doc(hidden)]
+    pub fn file_of(&self, id: &str) -> Option<&Path> {
+        Some(self.0.sources[self.0.trees[self.0.find(id)?].spot.file].path())
+    }
+
     /// Its main tree, with leaves made into the game's enums through serde.
     ///
     /// That is the one that `main_tree_to_execute` names, or else the only one that no other uses.
@@ -225,7 +251,8 @@ impl TreeFile {
         conditions: &mut dyn Table,
         actions: &mut dyn Table,
     ) -> Result<Program, Problem> {
-        let (program, never_written) = expand::build(&self.0, tree, conditions, actions)?;
+        let expand::Built { program, never_written, .. } =
+            expand::build(&self.0, tree, conditions, actions)?;
         // Without its game, nothing says what that would write.
         let is_typed = conditions.variants().or(actions.variants()).is_some();
         never_written.into_iter().next().filter(|_| is_typed).map_or(Ok(program), Err)

@@ -213,12 +213,12 @@ impl<'a> Writer<'a> {
 
     /// Puts a node of ours in the model, since BehaviorTree.CPP lacks it.
     fn describe(&mut self, entry: &Entry) {
-        if entry.about.is_some() {
+        if entry.about().is_some() {
             let ports =
                 entry.ports.iter().map(|names| (names[0].into(), ("input_port", None))).collect();
             self.model.insert(
                 (entry.category(), entry.id.into()),
-                Described { ports, about: entry.about },
+                Described { ports, about: entry.about() },
             );
         }
     }

@@ -145,11 +145,27 @@ impl<H: Host + ?Sized> Run<'_, H> {
 
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
-    Entry::composite("Sequence", |_| known(Chain::Sequence)),
-    Entry::composite("Fallback", |_| known(Chain::Fallback)),
-    Entry::composite("SequenceWithMemory", |_| known(Chain::MemorySequence)),
-    Entry::composite("AsyncSequence", |_| known(Chain::AsyncSequence)),
-    Entry::composite("AsyncFallback", |_| known(Chain::AsyncFallback)),
-    Entry::new("IfThenElse", 2..=3, |_| known(Chain::IfElse)),
-    Entry::decorator("Delay", |xml| xml.time(0).map(What::Delay)).ports(&[&["delay_msec"]]),
+    Entry::composite("Sequence", |_| known(Chain::Sequence))
+        .help("Runs its children in order until one fails", "依次运行子节点，直到有一个失败"),
+    Entry::composite("Fallback", |_| known(Chain::Fallback))
+        .help("Tries its children in order until one succeeds", "依次尝试子节点，直到有一个成功"),
+    Entry::composite("SequenceWithMemory", |_| known(Chain::MemorySequence)).help(
+        "A sequence that keeps its place after a failure or a halt",
+        "失败或被打断后仍记得进度的顺序节点",
+    ),
+    Entry::composite("AsyncSequence", |_| known(Chain::AsyncSequence)).help(
+        "A sequence that waits a tick after a child that took no time",
+        "子节点立即完成后，等到下一步再继续的顺序节点",
+    ),
+    Entry::composite("AsyncFallback", |_| known(Chain::AsyncFallback)).help(
+        "A fallback that waits a tick after a child that took no time",
+        "子节点立即完成后，等到下一步再继续的选择节点",
+    ),
+    Entry::new("IfThenElse", 2..=3, |_| known(Chain::IfElse)).help(
+        "Runs its second child if its first succeeds, or else its third",
+        "第一个子节点成功就运行第二个，否则运行第三个",
+    ),
+    Entry::decorator("Delay", |xml| xml.time(0).map(What::Delay))
+        .ports(&[&["delay_msec"]])
+        .help("Waits, and then runs its child", "先等待，再运行子节点"),
 ];

@@ -272,22 +272,30 @@ impl DynRun<'_> {
 /// The attributes that any node may have, in the order in which they wrap it, outermost first.
 #[cfg(feature = "files")]
 pub const ATTRIBUTES: &[Entry] = &[
-    Entry::decorator("_post", |xml| known(Conditional::After(Ending::Finish, xml.script(0)?))),
+    Entry::decorator("_post", |xml| known(Conditional::After(Ending::Finish, xml.script(0)?)))
+        .help("Script to run when it has finished", "完成后运行的脚本"),
     Entry::decorator("_onSuccess", |xml| {
         known(Conditional::After(Ending::Success, xml.script(0)?))
-    }),
+    })
+    .help("Script to run when it has succeeded", "成功后运行的脚本"),
     Entry::decorator("_onFailure", |xml| {
         known(Conditional::After(Ending::Failure, xml.script(0)?))
-    }),
+    })
+    .help("Script to run when it has failed", "失败后运行的脚本"),
     Entry::decorator("_failureIf", |xml| {
         known(Conditional::Unless(xml.test(0)?, Outcome::Failure))
-    }),
+    })
+    .help("It fails without starting if this holds", "此条件成立时，不开始就失败"),
     Entry::decorator("_successIf", |xml| {
         known(Conditional::Unless(xml.test(0)?, Outcome::Success))
-    }),
-    Entry::decorator("_skipIf", |xml| known(Conditional::Unless(xml.test(0)?, Outcome::Skipped))),
-    Entry::decorator("_while", |xml| known(Conditional::While(xml.test(0)?, Outcome::Skipped))),
-    Entry::decorator("_onHalted", |xml| known(Conditional::After(Ending::Halt, xml.script(0)?))),
+    })
+    .help("It succeeds without starting if this holds", "此条件成立时，不开始就成功"),
+    Entry::decorator("_skipIf", |xml| known(Conditional::Unless(xml.test(0)?, Outcome::Skipped)))
+        .help("It is skipped if this holds", "此条件成立时跳过"),
+    Entry::decorator("_while", |xml| known(Conditional::While(xml.test(0)?, Outcome::Skipped)))
+        .help("It runs only while this holds", "只在此条件成立期间运行"),
+    Entry::decorator("_onHalted", |xml| known(Conditional::After(Ending::Halt, xml.script(0)?)))
+        .help("Script to run when it is halted", "被打断时运行的脚本"),
 ];
 
 #[cfg(feature = "files")]
@@ -295,30 +303,36 @@ pub const XML: &[Entry] = &[
     Entry::decorator("Precondition", |xml| {
         known(Conditional::If(xml.test(0)?, xml.outcome(1, Outcome::Failure)?))
     })
-    .ports(&[&["if"], &["else"]]),
+    .ports(&[&["if"], &["else"]])
+    .help("Starts its child only if the guard holds", "条件成立才开始子节点"),
     Entry::decorator("SkipUnlessUpdated", |xml| {
         known(Conditional::IfUpdated(xml.name(0)?, Outcome::Skipped))
     })
-    .ports(&[&["entry"]]),
+    .ports(&[&["entry"]])
+    .help("Is skipped unless a variable has been written", "变量没有被写入就跳过"),
     Entry::decorator("WaitValueUpdate", |xml| {
         known(Conditional::IfUpdated(xml.name(0)?, Outcome::Running))
     })
-    .ports(&[&["entry"]]),
-    Entry::decorator("BlackboardCheckInt", blackboard_check).ports(&[
-        &["value_A"],
-        &["value_B"],
-        &["return_on_mismatch"],
-    ]),
+    .ports(&[&["entry"]])
+    .help(
+        "Waits until a variable is written, and then runs its child",
+        "等变量被写入后再运行子节点",
+    ),
+    Entry::decorator("BlackboardCheckInt", blackboard_check)
+        .ports(&[&["value_A"], &["value_B"], &["return_on_mismatch"]])
+        .help("Runs its child if two values are equal", "两个值相等才运行子节点"),
     Entry::decorator("AsLongAs", |xml| {
         known(Conditional::While(xml.test(0)?, xml.outcome(1, Outcome::Failure)?))
     })
     .ports(&[&["if"], &["else"]])
-    .ours("Halts its child when the guard stops holding"),
+    .ours("Halts its child when the guard stops holding", "条件不再成立时打断子节点"),
     Entry::decorator("WaitIf", |xml| known(Conditional::Unless(xml.test(0)?, Outcome::Running)))
         .ports(&[&["if"]])
-        .ours("Does not start its child while the guard holds"),
-    Entry::decorator("With", |_| Some(What::Nothing))
-        .ours("Does nothing, but can have attributes such as _skipIf"),
+        .ours("Does not start its child while the guard holds", "条件成立期间不开始子节点"),
+    Entry::decorator("With", |_| Some(What::Nothing)).ours(
+        "Does nothing, but can have attributes such as _skipIf",
+        "什么也不做，但可以带 _skipIf 等属性",
+    ),
 ];
 
 /// Format 3's check compares two values in every tick.

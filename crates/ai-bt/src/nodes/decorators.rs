@@ -189,17 +189,26 @@ impl<H: Host + ?Sized> Run<'_, H> {
 
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
-    Entry::decorator("Inverter", |_| known(Decorator::Invert)),
-    Entry::decorator("ForceSuccess", |_| known(Decorator::ForceSuccess)),
-    Entry::decorator("ForceFailure", |_| known(Decorator::ForceFailure)),
+    Entry::decorator("Inverter", |_| known(Decorator::Invert)).help(
+        "Turns success into failure, and failure into success",
+        "把成功变为失败，把失败变为成功",
+    ),
+    Entry::decorator("ForceSuccess", |_| known(Decorator::ForceSuccess))
+        .help("Succeeds however its child ends", "无论子节点结果如何都成功"),
+    Entry::decorator("ForceFailure", |_| known(Decorator::ForceFailure))
+        .help("Fails however its child ends", "无论子节点结果如何都失败"),
     Entry::decorator("RunOnce", |xml| {
         known(Decorator::RunOnce { then_skip: xml.optional(0, true, "true or false", boolean)? })
     })
-    .ports(&[&["then_skip"]]),
+    .ports(&[&["then_skip"]])
+    .help("Runs its child only the first time", "只在第一次运行子节点"),
     Entry::decorator("Cooldown", |xml| known(Decorator::Cooldown(xml.time(0)?)))
         .ports(&[&["msec"]])
-        .ours("Fails for a time after its child has ended"),
+        .ours("Fails for a time after its child has ended", "子节点结束后的一段时间内直接失败"),
     Entry::decorator("Finally", |xml| known(Decorator::Finally(xml.leaf(0)?)))
         .ports(&[&["action"]])
-        .ours("Does an action when its child finishes or is halted"),
+        .ours(
+            "Does an action when its child finishes or is halted",
+            "子节点完成或被打断时执行一个动作",
+        ),
 ];

@@ -112,10 +112,13 @@ impl<H: Host + ?Sized> Run<'_, H> {
 pub const XML: &[Entry] = &[
     Entry::decorator("OnEvent", |xml| known(Listener::Branch(xml.event(0)?, filter(xml)?)))
         .ports(&[&["event"], &["if"]])
-        .ours("A branch that aborts lower ones when the event arrives, and runs to its end"),
+        .ours(
+            "A branch that aborts lower ones when the event arrives, and runs to its end",
+            "事件到来时打断较低的分支，并运行到结束",
+        ),
     Entry::leaf("AwaitEvent", |xml| known(Listener::Wait(xml.event(0)?, filter(xml)?)))
         .ports(&[&["event"], &["if"]])
-        .ours("Succeeds when the event arrives"),
+        .ours("Succeeds when the event arrives", "事件到来时成功"),
 ];
 
 #[cfg(feature = "files")]

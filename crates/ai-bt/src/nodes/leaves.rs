@@ -188,23 +188,26 @@ impl<H: Host + ?Sized> Run<'_, H> {
 
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
-    Entry::leaf("AlwaysSuccess", |_| known(LeafNode::Succeed)),
-    Entry::leaf("AlwaysFailure", |_| known(LeafNode::Fail)),
-    Entry::leaf("Sleep", |xml| known(LeafNode::Wait(xml.time(0)?))).ports(&[&["msec"]]),
+    Entry::leaf("AlwaysSuccess", |_| known(LeafNode::Succeed)).help("Succeeds at once", "立即成功"),
+    Entry::leaf("AlwaysFailure", |_| known(LeafNode::Fail)).help("Fails at once", "立即失败"),
+    Entry::leaf("Sleep", |xml| known(LeafNode::Wait(xml.time(0)?)))
+        .ports(&[&["msec"]])
+        .help("Succeeds after a time", "等待一段时间后成功"),
     Entry::leaf("SleepBetween", |xml| {
         xml.constant(1, "a number of milliseconds", |own| own >= 0.0)?;
         known(LeafNode::Wait(xml.time(0)?))
     })
     .ports(&[&["min_msec"], &["max_msec"]])
-    .ours("Waits for a random time"),
+    .ours("Waits for a random time", "等待一段随机的时间"),
     Entry::leaf("Check", |xml| known(LeafNode::Check(xml.test(0)?)))
         .ports(&[&["if"]])
-        .ours("Succeeds if the guard holds"),
+        .ours("Succeeds if the guard holds", "条件成立则成功"),
     Entry::leaf("Perform", |xml| known(LeafNode::Perform(xml.leaf(0)?)))
         .ports(&[&["action"]])
-        .ours("Does an action at once and succeeds"),
+        .ours("Does an action at once and succeeds", "立即执行一个动作并成功"),
     Entry::leaf("RunBrain", |xml| xml.file(0).map(crate::formats::What::Brain))
         .ports(&[&["src"]])
-        .ours("Runs the chart or the tree in a file"),
-    Entry::leaf("WaitForever", |_| known(LeafNode::Wait(Duration::MAX))).ours("Never finishes"),
+        .ours("Runs the chart or the tree in a file", "运行另一个文件里的状态图或行为树"),
+    Entry::leaf("WaitForever", |_| known(LeafNode::Wait(Duration::MAX)))
+        .ours("Never finishes", "永不结束"),
 ];

@@ -158,12 +158,22 @@ impl<H: Host + ?Sized> Run<'_, H> {
 
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
-    Entry::decorator("KeepRunningUntilFailure", |_| known(Loop::KeepRunning)),
-    Entry::decorator("Repeat", |xml| known(Loop::Repeat(xml.times(0)?))).ports(&[&["num_cycles"]]),
+    Entry::decorator("KeepRunningUntilFailure", |_| known(Loop::KeepRunning))
+        .help("Starts its child again until that fails", "反复运行子节点，直到它失败"),
+    Entry::decorator("Repeat", |xml| known(Loop::Repeat(xml.times(0)?)))
+        .ports(&[&["num_cycles"]])
+        .help(
+            "Runs its child a number of times, unless that fails",
+            "把子节点运行若干次，失败则停止",
+        ),
     Entry::decorator("RetryUntilSuccessful", |xml| known(Loop::Retry(xml.times(0)?)))
-        .ports(&[&["num_attempts"]]),
+        .ports(&[&["num_attempts"]])
+        .help(
+            "Tries its child a number of times, until that succeeds",
+            "把子节点尝试若干次，成功则停止",
+        ),
     Entry::decorator("Forever", |_| known(Loop::Forever))
-        .ours("Starts its child again in the tick after it ends"),
+        .ours("Starts its child again in the tick after it ends", "子节点结束后，在下一步重新开始"),
     Entry::decorator("RepeatAtOnce", |_| known(Loop::RepeatAtOnce))
-        .ours("Repeats its child without waiting for the next tick"),
+        .ours("Repeats its child without waiting for the next tick", "重复子节点，不等下一步"),
 ];

@@ -252,11 +252,18 @@ pub(super) const XML: &[Entry] = &[
     .ports(&[
         &["success_count", "success_threshold", "threshold"],
         &["failure_count", "failure_threshold"],
-    ]),
+    ])
+    .help(
+        "Runs its children together, until enough have succeeded or failed",
+        "同时运行子节点，直到有足够多的成功或失败",
+    ),
     Entry::composite("ParallelAll", |xml| {
         known(Parallel::All { failures: xml.threshold(0, Some(1))? })
     })
-    .ports(&[&["max_failures"]]),
-    Entry::composite("SucceedInOrder", |_| known(Parallel::InOrder))
-        .ours("Runs its children together; they must succeed in order"),
+    .ports(&[&["max_failures"]])
+    .help("Runs its children together, until all have ended", "同时运行子节点，直到全部结束"),
+    Entry::composite("SucceedInOrder", |_| known(Parallel::InOrder)).ours(
+        "Runs its children together; they must succeed in order",
+        "同时运行子节点，它们必须按顺序成功",
+    ),
 ];

@@ -277,16 +277,16 @@ impl DynRun<'_> {
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
     Entry::composite("ShuffledSequence", |_| known(Pick::ShuffledSequence))
-        .ours("A sequence in random order"),
+        .ours("A sequence in random order", "次序随机的顺序节点"),
     Entry::composite("ShuffledFallback", |_| known(Pick::ShuffledFallback))
-        .ours("A fallback in random order"),
+        .ours("A fallback in random order", "次序随机的选择节点"),
     Entry::composite("WeightedFallback", |_| known(Pick::Weighted))
-        .ours("A fallback that draws its children by Weight"),
+        .ours("A fallback that draws its children by Weight", "按权重抽取子节点的选择节点"),
     Entry::decorator("Weight", |xml| known(Pick::Weight(xml.whole_number(0)?)))
         .ports(&[&["value"]])
-        .ours("The weight of a child of a WeightedFallback"),
+        .ours("The weight of a child of a WeightedFallback", "WeightedFallback 的子节点的权重"),
     Entry::composite("UtilityFallback", |_| known(Pick::Utility))
-        .ours("A fallback that tries its children by Score"),
+        .ours("A fallback that tries its children by Score", "按得分从高到低尝试子节点"),
     Entry::composite("ReactiveUtility", |xml| {
         if xml.has(0) {
             xml.constant(0, "a number", |_| true)?;
@@ -294,10 +294,16 @@ pub(super) const XML: &[Entry] = &[
         known(Pick::ReactiveUtility)
     })
     .ports(&[&["margin"]])
-    .ours("Runs the child with the highest Score, and scores again in every tick"),
+    .ours(
+        "Runs the child with the highest Score, and scores again in every tick",
+        "运行得分最高的子节点，每一步都重新打分",
+    ),
     Entry::decorator("Score", |xml| {
         known(xml.leaf_or_expression(0)?.map_or_else(Pick::ScoreBy, Pick::Score))
     })
     .ports(&[&["of"]])
-    .ours("The condition or the expression that scores a child of a UtilityFallback"),
+    .ours(
+        "The condition or the expression that scores a child of a UtilityFallback",
+        "给 UtilityFallback 的子节点打分的条件或表达式",
+    ),
 ];

@@ -248,15 +248,21 @@ impl<H: Host + ?Sized> Run<'_, H> {
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
     Entry::composite("Priority", |_| known(Guarded::Priority))
-        .ours("Runs the first branch whose guard holds"),
+        .ours("Runs the first branch whose guard holds", "运行第一个条件成立的分支"),
     Entry::decorator("Once", |xml| known(Guarded::Branch(xml.test(0)?, Abort::Lower)))
         .ports(&[&["if"]])
-        .ours("A branch that aborts lower ones and runs to its end"),
+        .ours(
+            "A branch that aborts lower ones and runs to its end",
+            "打断较低的分支，并运行到结束",
+        ),
     Entry::decorator("During", |xml| known(Guarded::Branch(xml.test(0)?, Abort::Both)))
         .ports(&[&["if"]])
-        .ours("A branch that aborts lower ones and ends with its guard"),
+        .ours(
+            "A branch that aborts lower ones and ends with its guard",
+            "打断较低的分支，条件不再成立时结束",
+        ),
     Entry::decorator("Otherwise", |_| known(Guarded::Branch(Guard::always(), Abort::Nothing)))
-        .ours("The branch that runs when no other does"),
+        .ours("The branch that runs when no other does", "其他分支都不运行时运行"),
     Entry::decorator("Branch", |xml| {
         let all = [Abort::Nothing, Abort::Lower, Abort::Own, Abort::Both];
         let named = |text: &str| all.into_iter().find(|&own| Abort::NAMES[own as usize] == text);
@@ -264,5 +270,5 @@ pub(super) const XML: &[Entry] = &[
         known(Guarded::Branch(xml.test(0)?, abort))
     })
     .ports(&[&["if"], &["abort"]])
-    .ours("A branch that aborts nothing, lower, own or both"),
+    .ours("A branch that aborts nothing, lower, own or both", "可自选打断规则的分支"),
 ];

@@ -196,20 +196,36 @@ impl<H: Host + ?Sized> Run<'_, H> {
 
 #[cfg(feature = "files")]
 pub(super) const XML: &[Entry] = &[
-    Entry::composite("ReactiveSequence", |_| known(Reactive::Sequence)),
-    Entry::composite("ReactiveFallback", |_| known(Reactive::Fallback)),
-    Entry::new("WhileDoElse", 2..=3, |_| known(Reactive::WhileElse)),
+    Entry::composite("ReactiveSequence", |_| known(Reactive::Sequence)).help(
+        "A sequence that begins at its first child in every tick",
+        "每一步都从第一个子节点重新检查的顺序节点",
+    ),
+    Entry::composite("ReactiveFallback", |_| known(Reactive::Fallback)).help(
+        "A fallback that begins at its first child in every tick",
+        "每一步都从第一个子节点重新检查的选择节点",
+    ),
+    Entry::new("WhileDoElse", 2..=3, |_| known(Reactive::WhileElse)).help(
+        "Like IfThenElse, but asks again in every tick",
+        "与 IfThenElse 相同，但每一步都重新判断",
+    ),
     Entry::decorator("Timeout", |xml| match xml.time(0)? {
         Duration::ZERO => known(Reactive::NoTimeout),
         time => known(Reactive::Timeout(time)),
     })
-    .ports(&[&["msec"]]),
-    Entry::decorator("FailIfRunning", |_| known(Reactive::Timeout(Duration::ZERO)))
-        .ours("Halts its child and fails unless that ends in its first tick"),
-    Entry::new("Interrupt", 2..=2, |_| known(Reactive::Interrupt))
-        .ours("Suspends its second child to run its first, a branch"),
+    .ports(&[&["msec"]])
+    .help("Halts its child and fails if that takes too long", "子节点用时过长就打断它并失败"),
+    Entry::decorator("FailIfRunning", |_| known(Reactive::Timeout(Duration::ZERO))).ours(
+        "Halts its child and fails unless that ends in its first tick",
+        "子节点若不在第一步结束，就打断它并失败",
+    ),
+    Entry::new("Interrupt", 2..=2, |_| known(Reactive::Interrupt)).ours(
+        "Suspends its second child to run its first, a branch",
+        "挂起第二个子节点，去运行第一个（分支）",
+    ),
     Entry::decorator("RestartEachTick", |_| known(Reactive::Restart))
-        .ours("Starts its child afresh in every tick"),
-    Entry::new("WhileAll", 2..=2, |_| known(Reactive::WhileAll))
-        .ours("Repeats its second child while its first is running"),
+        .ours("Starts its child afresh in every tick", "每一步都重新开始子节点"),
+    Entry::new("WhileAll", 2..=2, |_| known(Reactive::WhileAll)).ours(
+        "Repeats its second child while its first is running",
+        "第一个子节点运行期间，重复第二个",
+    ),
 ];

@@ -283,34 +283,48 @@ impl<C> Scripted<C> {
 
 #[cfg(feature = "files")]
 pub const XML: &[Entry] = &[
-    Entry::leaf("Script", |xml| known(Scripted::Script(xml.script(0)?))).ports(&[&["code"]]),
+    Entry::leaf("Script", |xml| known(Scripted::Script(xml.script(0)?)))
+        .ports(&[&["code"]])
+        .help("Writes variables, and succeeds", "写入变量并成功"),
     Entry::leaf("ScriptCondition", |xml| known(crate::model::LeafNode::Check(xml.test(0)?)))
-        .ports(&[&["code"]]),
+        .ports(&[&["code"]])
+        .help("Succeeds if the expression holds", "表达式成立则成功"),
     Entry::leaf("SetBlackboard", |xml| {
         use ai_core::data::Operand;
         known(Scripted::Script(xml.variable(0)?.set(xml.text(1)?)))
     })
-    .ports(&[&["output_key"], &["value"]]),
+    .ports(&[&["output_key"], &["value"]])
+    .help("Gives a variable a value", "给变量赋值"),
     Entry::leaf("UnsetBlackboard", |xml| known(Scripted::Unset(xml.variable(0)?)))
-        .ports(&[&["key"]]),
+        .ports(&[&["key"]])
+        .help("Takes a variable's value away", "清除变量的值"),
     Entry::leaf("WasEntryUpdated", |xml| known(Scripted::WasUpdated(xml.name(0)?)))
-        .ports(&[&["entry"]]),
+        .ports(&[&["entry"]])
+        .help(
+            "Succeeds if a variable was written since it last looked",
+            "变量在上次查看后被写入过则成功",
+        ),
     switch_of("Switch2", 2),
     switch_of("Switch3", 3),
     switch_of("Switch4", 4),
     switch_of("Switch5", 5),
     switch_of("Switch6", 6),
-    Entry::new("Switch", 1..=usize::MAX, read_switch)
-        .ports(CASES)
-        .ours("Runs the child of the first case that equals the variable, or else its last"),
-    Entry::decorator("LoopString", |xml| read_loop(xml, true)).ports(&[
-        &["queue"],
-        &["value"],
-        &["if_empty"],
-    ]),
+    Entry::new("Switch", 1..=usize::MAX, read_switch).ports(CASES).ours(
+        "Runs the child of the first case that equals the variable, or else its last",
+        "运行第一个与变量相等的情况，否则运行最后一个子节点",
+    ),
+    Entry::decorator("LoopString", |xml| read_loop(xml, true))
+        .ports(&[&["queue"], &["value"], &["if_empty"]])
+        .help(
+            "Takes each item off a queue, and runs its child for it",
+            "从队列逐个取出元素，为每个运行子节点",
+        ),
     Entry::decorator("ForEach", |xml| read_loop(xml, false))
         .ports(&[&["queue"], &["value"], &["if_empty"]])
-        .ours("Runs its child for each item of a list, and leaves the list as it is"),
+        .ours(
+            "Runs its child for each item of a list, and leaves the list as it is",
+            "为列表的每个元素运行子节点，不改变列表",
+        ),
 ];
 
 #[cfg(feature = "files")]

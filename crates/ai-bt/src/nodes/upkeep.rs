@@ -156,13 +156,25 @@ pub const XML: &[Entry] = &[
     Entry::new("TryCatch", 2..=usize::MAX, |xml| {
         known(Upkeep::TryCatch { on_halt: xml.optional(0, false, "true or false", boolean)? })
     })
-    .ports(&[&["catch_on_halt"]]),
+    .ports(&[&["catch_on_halt"]])
+    .help(
+        "A sequence whose last child runs only if another fails",
+        "最后一个子节点只在前面失败时运行的顺序节点",
+    ),
     Entry::new("WithService", 2..=2, |xml| known(Upkeep::Service(xml.time(0)?)))
         .ports(&[&["msec"]])
-        .ours("Starts its first child at intervals while its second runs"),
-    Entry::new("WithCleanUp", 2..=2, |_| known(Upkeep::CleanUp))
-        .ours("Runs its second child to its end when its first finishes or is halted"),
+        .ours(
+            "Starts its first child at intervals while its second runs",
+            "第二个子节点运行期间，定时开始第一个",
+        ),
+    Entry::new("WithCleanUp", 2..=2, |_| known(Upkeep::CleanUp)).ours(
+        "Runs its second child to its end when its first finishes or is halted",
+        "第一个子节点完成或被打断时，把第二个运行到结束",
+    ),
     Entry::leaf("ResetNode", |xml| known(Upkeep::Reset(xml.name(0)?)))
         .ports(&[&["node_name"]])
-        .ours("Makes the nodes of this name forget their cooldowns and results"),
+        .ours(
+            "Makes the nodes of this name forget their cooldowns and results",
+            "让叫这个名字的节点忘掉冷却和结果",
+        ),
 ];

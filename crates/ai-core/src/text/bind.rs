@@ -17,6 +17,7 @@ use super::{
     leaf::VALUE,
     mismatch::Mismatch,
     parameter::{AsEnum, PortUse, Ports, Text},
+    vocabulary::Type,
 };
 use crate::engine::{Indexed, Leaves};
 
@@ -42,7 +43,7 @@ pub trait Table {
 
 impl<T: DeserializeOwned + fmt::Debug> Table for Vec<T> {
     fn bind(&mut self, leaf: &Leaf, local: &Leaf) -> Result<(Indexed, Vec<PortUse>), Mismatch> {
-        let ports = Ports { local, used: Default::default() };
+        let ports = Ports::of(local);
         let value = T::deserialize(Whole(leaf, &ports))?;
         Ok((Indexed::add(self, value), ports.used.into_inner()))
     }
@@ -56,17 +57,11 @@ impl<T: DeserializeOwned + fmt::Debug> Table for Vec<T> {
     }
 
     fn fields(&self, name: &str) -> &'static [&'static str] {
-        let refusal = bind::<T>(&Leaf::new(name, [Default::default()])).err();
-        let choices = refusal.filter(|why| why.parameter.is_some()).and_then(|why| why.choices);
-        choices.map_or(&[], |(_, fields)| fields)
+        fields::<T>(name)
     }
 
     fn is_output(&self, name: &str, field: &str) -> bool {
-        let leaf = &Leaf::new(name, [(field.into(), "{any}".into())]);
-        let ports = Ports { local: leaf, used: Default::default() };
-        // It lacks its other fields, but this one is read before that is noticed.
-        _ = T::deserialize(Whole(leaf, &ports));
-        ports.used.into_inner().iter().any(|port| port.is_output)
+        type_of::<T>(name, field) == Type::Output
     }
 }
 
@@ -82,8 +77,24 @@ impl<C: Writable, A: Writable> Leaves<C, A> {
 }
 
 /// The user's value for `leaf`.
-fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
-    T::deserialize(Whole(leaf, &Ports { local: leaf, used: Default::default() }))
+pub(super) fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
+    T::deserialize(Whole(leaf, &Ports::of(leaf)))
+}
+
+/// The parameters of the variant `name` of `T`.
+pub(super) fn fields<T: DeserializeOwned>(name: &str) -> &'static [&'static str] {
+    let refusal = bind::<T>(&Leaf::new(name, [Default::default()])).err();
+    let choices = refusal.filter(|why| why.parameter.is_some()).and_then(|why| why.choices);
+    choices.map_or(&[], |(_, fields)| fields)
+}
+
+/// What one of them holds.
+pub(super) fn type_of<T: DeserializeOwned>(name: &str, field: &str) -> Type {
+    let leaf = &Leaf::new(name, [(field.into(), "1".into())]);
+    let ports = Ports::of(leaf);
+    // It lacks its other fields, but this one is asked for before that is noticed.
+    _ = T::deserialize(Whole(leaf, &ports));
+    ports.asked.into_inner().unwrap_or(Type::Text)
 }
 
 /// The leaf for the user's `value`, if that reads back as the same.

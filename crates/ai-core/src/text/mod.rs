@@ -2,6 +2,7 @@
 
 mod bind;
 mod ecmascript;
+mod encoding;
 mod expression;
 mod leaf;
 mod mismatch;
@@ -11,6 +12,7 @@ mod problem;
 mod script;
 mod source;
 mod time;
+mod vocabulary;
 mod watch;
 mod xml;
 
@@ -30,6 +32,7 @@ pub mod format {
     pub use super::{
         bind::{Table, for_guard, variants},
         ecmascript::{Flaw, Script, is_reserved_word, parse_expression, parse_statements},
+        encoding::encode_like,
         expression::{parse_guard, parse_leaf},
         leaf::{VARIABLE_MARK, is_identifier, key_of},
         mismatch::Mismatch,
@@ -37,7 +40,8 @@ pub mod format {
         parameter::PortUse,
         script::{parse_script, parse_test},
         time::{MILLISECOND, SECOND, parse_time, write_time},
-        xml::{Attribute, Element},
+        vocabulary::{Parameter, Signature, Type, Vocabulary},
+        xml::{Attribute, Element, escape_value},
     };
 }
 

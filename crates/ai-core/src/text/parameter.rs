@@ -1,6 +1,9 @@
 //! One parameter of a leaf, read from its text through serde.
 
-use core::{cell::RefCell, fmt};
+use core::{
+    cell::{OnceCell, RefCell},
+    fmt,
+};
 use std::{format, string::String, vec::Vec};
 
 use serde::{
@@ -17,6 +20,7 @@ use super::{
     Leaf,
     leaf::{VALUE, VARIABLE_MARK, key_of},
     mismatch::Mismatch,
+    vocabulary::Type,
 };
 
 /// A variable that a leaf's port names.
@@ -31,6 +35,14 @@ pub struct PortUse {
 pub(super) struct Ports<'a> {
     pub local: &'a Leaf,
     pub used: RefCell<Vec<PortUse>>,
+    /// The first type that a parameter was read as, unless that is text.
+    pub asked: OnceCell<Type>,
+}
+
+impl<'a> Ports<'a> {
+    pub fn of(local: &'a Leaf) -> Self {
+        Self { local, used: RefCell::default(), asked: OnceCell::new() }
+    }
 }
 
 /// One parameter's text, read as whatever type is asked for.
@@ -55,6 +67,10 @@ impl<'a> Text<'a> {
         let local = self.ports.local.parameters().find(|&(key, _)| key == self.key);
         let name = local.and_then(|(key, text)| key_of(key, text)).filter(|own| !own.contains('}'));
         Some(name.or(self.blackboard_key())?.trim_start_matches(VARIABLE_MARK).trim())
+    }
+
+    fn note(self, asked: impl FnOnce() -> Type) {
+        self.ports.asked.get_or_init(asked);
     }
 
     fn is_not(self, what: &str) -> Mismatch {
@@ -88,8 +104,9 @@ impl IntoDeserializer<'_, Mismatch> for Text<'_> {
 }
 
 macro_rules! parsed {
-    ($($method:ident $visit:ident $what:literal)*) => {$(
+    ($($method:ident $visit:ident $what:literal $asked:expr;)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+            self.note(|| $asked);
             let value = self.text.trim().to_ascii_lowercase().parse().map_err(|_| self.is_not($what));
             self.blame(value.and_then(|value| visitor.$visit(value)))
         }
@@ -104,19 +121,19 @@ impl<'de> Deserializer<'de> for Text<'_> {
     }
 
     parsed! {
-        deserialize_bool visit_bool "true or false"
-        deserialize_i8 visit_i64 "a whole number"
-        deserialize_i16 visit_i64 "a whole number"
-        deserialize_i32 visit_i64 "a whole number"
-        deserialize_i64 visit_i64 "a whole number"
-        deserialize_i128 visit_i128 "a whole number"
-        deserialize_u8 visit_u64 "a whole number from 0"
-        deserialize_u16 visit_u64 "a whole number from 0"
-        deserialize_u32 visit_u64 "a whole number from 0"
-        deserialize_u64 visit_u64 "a whole number from 0"
-        deserialize_u128 visit_u128 "a whole number from 0"
-        deserialize_f32 visit_f32 "a number"
-        deserialize_f64 visit_f64 "a number"
+        deserialize_bool visit_bool "true or false" Type::truth();
+        deserialize_i8 visit_i64 "a whole number" Type::Integer;
+        deserialize_i16 visit_i64 "a whole number" Type::Integer;
+        deserialize_i32 visit_i64 "a whole number" Type::Integer;
+        deserialize_i64 visit_i64 "a whole number" Type::Integer;
+        deserialize_i128 visit_i128 "a whole number" Type::Integer;
+        deserialize_u8 visit_u64 "a whole number from 0" Type::Integer;
+        deserialize_u16 visit_u64 "a whole number from 0" Type::Integer;
+        deserialize_u32 visit_u64 "a whole number from 0" Type::Integer;
+        deserialize_u64 visit_u64 "a whole number from 0" Type::Integer;
+        deserialize_u128 visit_u128 "a whole number from 0" Type::Integer;
+        deserialize_f32 visit_f32 "a number" Type::Number;
+        deserialize_f64 visit_f64 "a number" Type::Number;
     }
 
     /// Groot writes a port that was left alone as an empty attribute.
@@ -134,6 +151,7 @@ impl<'de> Deserializer<'de> for Text<'_> {
 
     /// A JSON array, or values between semicolons as BehaviorTree.CPP writes them.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        self.note(|| Type::List);
         if self.text.trim_start().starts_with('[') {
             return self.json(|json| json.deserialize_seq(visitor));
         }
@@ -196,6 +214,9 @@ impl<'de> Deserializer<'de> for Text<'_> {
             AsEnum(visitor).visit_map(MapDeserializer::new([entry].into_iter()))
         } else if name == "$input" || name == "$variable" {
             let (is_output, mut used) = (name == "$variable", self.ports.used.borrow_mut());
+            if is_output {
+                self.note(|| Type::Output);
+            }
             let Some(variable) = self.variable() else {
                 drop(used);
                 return match is_output {
@@ -211,6 +232,7 @@ impl<'de> Deserializer<'de> for Text<'_> {
         } else if self.text.starts_with("{\"") {
             self.json(|json| json.deserialize_enum(name, variants, visitor))
         } else {
+            self.note(|| Type::choice(variants));
             self.blame(visitor.visit_enum(self.text.trim().into_deserializer()))
         }
     }

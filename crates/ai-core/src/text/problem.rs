@@ -9,6 +9,7 @@ use std::{
     vec::Vec,
 };
 
+use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::printable;
@@ -19,10 +20,10 @@ const CONTEXT: usize = 70;
 const LONGEST_MESSAGE: usize = 1000;
 
 /// Something wrong with a file. Displayed, it names the place, shows the line and offers help.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Details {
     path: PathBuf,
     message: String,
@@ -30,7 +31,7 @@ struct Details {
     help: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Excerpt {
     line: usize,
     column: usize,

@@ -11,9 +11,7 @@ use std::{
     vec::Vec,
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
-use super::{Problem, watch::Opened};
+use super::{Problem, encoding::encoding_of, watch::Opened};
 use crate::limits::FILE_BYTES;
 
 /// The text of a file, with its name for error messages. Line ends are always `\n`.
@@ -25,6 +23,8 @@ pub struct Source {
     lines: Vec<usize>,
     /// The files that it can name, if not those on disk.
     folder: Option<Arc<BTreeMap<PathBuf, String>>>,
+    /// Files that are open in an editor, by their real paths. They stand in for those on disk.
+    unsaved: Arc<BTreeMap<PathBuf, String>>,
     /// Shared with its clones, and with the files that are opened through it.
     pub(super) opened: Opened,
 }
@@ -34,7 +34,8 @@ impl Source {
     pub fn new(name: impl Into<PathBuf>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let lines = text.match_indices('\n').map(|(at, _)| at + 1).collect();
-        Self { path: name.into(), text, lines, folder: None, opened: Opened::default() }
+        let (unsaved, opened) = Default::default();
+        Self { path: name.into(), text, lines, folder: None, unsaved, opened }
     }
 
     /// The same with the files that it names by `include`, `src` or `game:brain`, which are then not
@@ -43,6 +44,14 @@ impl Source {
     pub fn with_files(self, files: impl IntoIterator<Item = (String, String)>) -> Self {
         let files = files.into_iter().map(|(path, text)| (tidied(path.as_ref()), text));
         Self { folder: Some(Arc::new(files.collect())), ..self }
+    }
+
+    /// The same, but the files at these paths are read as having these texts.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_unsaved(self, files: impl IntoIterator<Item = (PathBuf, String)>) -> Self {
+        let unsaved = files.into_iter().map(|(path, text)| (self.real_path(&path), text)).collect();
+        Self { unsaved: Arc::new(unsaved), ..self }
     }
 
     /// The other files that reading it has asked for so far, whether or not they were there. A loader
@@ -71,10 +80,12 @@ impl Source {
     pub fn open(&self, path: &Path) -> Result<Self, Problem> {
         let file = match &self.folder {
             _ if !self.has(path) => return Err(Problem::in_file(path, "this file is absent")),
+            _ if let Some(text) = self.unsaved.get(&self.real_path(path)) => Self::new(path, text),
             Some(folder) => Self::new(path, &folder[&tidied(path)]),
             None => Self::read(path)?,
         };
-        Ok(Self { folder: self.folder.clone(), opened: self.opened.clone(), ..file })
+        let (folder, unsaved) = (self.folder.clone(), Arc::clone(&self.unsaved));
+        Ok(Self { folder, unsaved, opened: self.opened.clone(), ..file })
     }
 
     /// The one name of the file at `path`, however that is spelt.
@@ -138,6 +149,13 @@ impl Source {
         Problem::in_file(&self.path, message).at(line + 1, before, after)
     }
 
+    /// The offset of a [`Problem::position`].
+    #[doc(hidden)]
+    pub fn offset(&self, (line, column): (usize, usize)) -> Option<usize> {
+        let start = line.checked_sub(2).map_or(Some(&0), |before| self.lines.get(before))?;
+        Some(start + self.text[*start..].char_indices().nth(column.checked_sub(1)?)?.0)
+    }
+
     /// The file and the line of byte `offset`, as `guard.xml:12`.
     #[doc(hidden)]
     pub fn origin(&self, offset: usize) -> String {
@@ -176,22 +194,4 @@ fn tidied(path: &Path) -> PathBuf {
         }
     }
     steps.iter().collect()
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        // Editors re-save as UTF-8 and leave the declaration as it was.
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => declared(bytes).map_or(UTF_8, Encoding::output_encoding),
-    }
-}
-
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
-    let (declaration, _) = head.strip_prefix("<?xml")?.split_once("?>")?;
-    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    Encoding::for_label(label.as_bytes())
 }

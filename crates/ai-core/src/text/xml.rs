@@ -112,9 +112,7 @@ impl Element {
     fn write(&self, out: &mut String, indent: usize) -> fmt::Result {
         write!(out, "{:indent$}<{}", "", self.tag)?;
         for Attribute { key, value, .. } in &self.attributes {
-            let value = escape(value).replace("&apos;", "'");
-            let value = value.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
-            write!(out, " {key}=\"{value}\"")?;
+            write!(out, " {key}=\"{}\"", escape_value(value, '"'))?;
         }
         if !self.text.is_empty() {
             return writeln!(out, ">{}</{}>", partial_escape(&self.text), self.tag);
@@ -125,6 +123,13 @@ impl Element {
         self.children.iter().try_for_each(|child| child.write(out, indent + 2))?;
         writeln!(out, "{:indent$}</{}>", "", self.tag)
     }
+}
+
+/// `value` as it stands between two of this `quote`.
+pub fn escape_value(value: &str, quote: char) -> String {
+    let (entity, harmless) = if quote == '"' { ("&apos;", "'") } else { ("&quot;", "\"") };
+    let value = escape(value).replace(entity, harmless);
+    value.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;")
 }
 
 struct Parser<'a> {

@@ -18,23 +18,18 @@
 //! refused by name, and so are variables that the game or a port uses, and payloads that are read.
 
 mod oracle;
+mod search;
 mod verdict;
 
 use core::{fmt::Debug, time::Duration};
-use std::{
-    collections::{BTreeSet, HashSet},
-    format,
-    string::String,
-    vec::Vec,
-};
+use std::{collections::BTreeSet, format, string::String, vec::Vec};
 
-use oracle::Oracle;
+use search::Search;
 pub use verdict::{Call, Difference, Step, Uncovered, Verdict};
 
 use crate::{
-    RunState,
-    data::Value,
-    engine::{Engine, Explore, Leaves, Message, Nest, nanos},
+    AnyBrain,
+    engine::{Engine, Explore, Nest},
 };
 
 /// A brain that a proof can explore: a `Tree`, a `Chart` or an `AnyBrain`. No other type can be one.
@@ -75,13 +70,6 @@ impl Default for Verifier {
     }
 }
 
-/// Steps tried for each state allowed, since a single state can have more inputs than can be tried.
-const STEPS_PER_STATE: usize = 16;
-/// Conditions read and actions run for each state allowed, since a single step can be long.
-const CALLS_PER_STATE: usize = 400;
-/// Bytes of run state kept for each state allowed, since a single one can be large.
-const BYTES_PER_STATE: usize = 192;
-
 impl Verifier {
     /// The default settings.
     pub fn new() -> Self {
@@ -120,22 +108,35 @@ impl Verifier {
         C: Clone + Debug,
         A: Clone + Debug,
     {
+        let mut search = self.begin(left, right)?;
+        loop {
+            if let Some(verdict) = search.advance([left.parts(), right.parts()]) {
+                return Ok(verdict);
+            }
+        }
+    }
+
+    /// The same proof, to be done a little at a time, as between the frames of a window.
+    pub fn in_steps<C, A>(&self, brains: [AnyBrain<C, A>; 2]) -> Result<Proof<C, A>, Uncovered>
+    where
+        C: Clone + Debug,
+        A: Clone + Debug,
+    {
+        Ok(Proof { search: self.begin(&brains[0], &brains[1])?, brains })
+    }
+
+    fn begin<C: Clone + Debug, A: Clone + Debug>(
+        &self,
+        left: &impl Provable<Condition = C, Action = A>,
+        right: &impl Provable<Condition = C, Action = A>,
+    ) -> Result<Search<C, A>, Uncovered> {
         let brains = [left.parts(), right.parts()];
         for ((brain, _), is_left) in brains.iter().zip([true, false]) {
             let uncovered = self.uncovered(*brain, None);
             uncovered.map_or(Ok(()), |node| Err(Uncovered { is_left, node }))?;
         }
-        let mut search = Search {
-            settings: self,
-            brains,
-            inputs: self.inputs(brains.map(|(brain, _)| brain.all_events()).concat()),
-            oracle: Oracle::new(self.effects),
-            found: Vec::new(),
-            seen: HashSet::new(),
-            steps: 0,
-            bytes: 0,
-        };
-        Ok(search.run([left.spawn(), right.spawn()]))
+        let inputs = self.inputs(brains.map(|(brain, _)| brain.all_events()).concat());
+        Ok(Search::new(self.clone(), inputs, brains, [left.spawn(), right.spawn()]))
     }
 
     /// What can happen next: a tick, or one event of each kind that the charts can tell apart.
@@ -175,134 +176,21 @@ impl Verifier {
     }
 }
 
-fn forget_ages(brain: &dyn Engine, state: &mut RunState) {
-    brain.forget_ages(state.words_mut());
-    for (nest, inner) in brain.layout().nests.iter().zip(state.inner_mut()) {
-        nest.engine().inspect(|own| forget_ages(*own, &mut inner.state));
+/// A proof that is [under way](Verifier::in_steps).
+pub struct Proof<C, A> {
+    brains: [AnyBrain<C, A>; 2],
+    search: Search<C, A>,
+}
+
+impl<C: Clone + Debug, A: Clone + Debug> Proof<C, A> {
+    /// Tries one tick or one event on both brains. Call it until it gives the verdict, and then no more.
+    pub fn advance(&mut self) -> Option<Verdict<C, A>> {
+        self.search.advance(self.brains.each_ref().map(Explore::parts))
     }
 }
 
-type Pair = [RunState; 2];
-
-const OWN_STATE: &str = "each side's states come from its own brain";
-
-/// A pair of states, and how it was first reached: from which, by which input, with which answers.
-struct Found {
-    pair: Pair,
-    from: Option<(usize, usize, Vec<u8>)>,
-}
-
-struct Search<'a, C, A> {
-    settings: &'a Verifier,
-    brains: [(&'a dyn Engine, &'a Leaves<C, A>); 2],
-    inputs: Vec<Option<String>>,
-    oracle: Oracle<C, A>,
-    found: Vec<Found>,
-    seen: HashSet<Pair>,
-    steps: usize,
-    bytes: usize,
-}
-
-impl<C: Clone + Debug, A: Clone + Debug> Search<'_, C, A> {
-    fn run(&mut self, unstarted: Pair) -> Verdict<C, A> {
-        // A script starts a chart with no condition holding. A game may leave that to the first tick.
-        let mut started = unstarted.clone();
-        for ((brain, leaves), state) in self.brains.iter().zip(&mut started) {
-            let (words, store) = brain.layout().open(state).expect(OWN_STATE);
-            brain.start(words, &mut leaves.host(&mut self.oracle.silent(), &mut (), store));
-        }
-        let has_start = started != unstarted;
-        // A start of its own has entry actions that belong to no tick, and so to nothing in a tree.
-        let starts = [(started, false), (unstarted, has_start)]
-            .into_iter()
-            .skip(self.settings.effects.into());
-        let mut next = 0;
-        for (pair, is_unstarted) in starts {
-            self.add(pair, None);
-            while next < self.found.len() {
-                if let Some(verdict) = self.explore(next, is_unstarted) {
-                    return verdict;
-                }
-                next += 1;
-            }
-        }
-        Verdict::Equal { states: self.found.len() }
-    }
-
-    /// Tries every input on one pair of states, with every answer to what it reads.
-    fn explore(&mut self, from: usize, is_unstarted: bool) -> Option<Verdict<C, A>> {
-        for input in 0..self.inputs.len() {
-            self.oracle.replay(&[]);
-            loop {
-                let pair = self.step(from, input);
-                if !self.oracle.agree() {
-                    return Some(Verdict::Different(self.difference(from, input, is_unstarted)));
-                }
-                self.add(pair, Some((from, input)));
-                let most = self.settings.most_states;
-                if self.found.len() > most
-                    || self.steps > most.saturating_mul(STEPS_PER_STATE)
-                    || self.oracle.questions_asked() > most.saturating_mul(CALLS_PER_STATE)
-                    || self.bytes > most.saturating_mul(BYTES_PER_STATE)
-                {
-                    return Some(Verdict::Undecided { states: self.found.len() });
-                }
-                if !self.oracle.next_answers() {
-                    break;
-                }
-            }
-        }
-        None
-    }
-
-    fn step(&mut self, from: usize, input: usize) -> Pair {
-        let (mut pair, event, dt) =
-            (self.found[from].pair.clone(), self.inputs[input].as_deref(), self.settings.dt);
-        self.steps += 1;
-        for (side, ((brain, leaves), state)) in self.brains.iter().zip(&mut pair).enumerate() {
-            let (mut agent, mut unseen) = (self.oracle.side(side), ());
-            let (words, store) = brain.layout().open(state).expect(OWN_STATE);
-            let mut host = leaves.host(&mut agent, &mut unseen, store);
-            match event {
-                Some(name) => {
-                    _ = brain.send(words, &mut host, Message::new(Value::text(name), Value::Unset))
-                }
-                None => _ = brain.tick(words, &mut host, nanos(dt)),
-            }
-            drop(host);
-            forget_ages(*brain, state);
-        }
-        pair
-    }
-
-    fn add(&mut self, pair: Pair, from: Option<(usize, usize)>) {
-        if !self.seen.contains(&pair) {
-            self.bytes += pair[0].bytes() + pair[1].bytes();
-            self.seen.insert(pair.clone());
-            self.found.push(Found {
-                pair,
-                from: from.map(|(from, input)| (from, input, self.oracle.answers())),
-            });
-        }
-    }
-
-    /// The script that leads to the step just taken.
-    fn difference(
-        &mut self,
-        mut from: usize,
-        input: usize,
-        is_unstarted: bool,
-    ) -> Difference<C, A> {
-        let (left, right) = (self.oracle.calls(0), self.oracle.calls(1));
-        let mut steps = std::vec![self.oracle.step(self.inputs[input].clone())];
-        while let Some((earlier, input, answers)) = self.found[from].from.clone() {
-            self.oracle.replay(&answers);
-            self.step(earlier, input);
-            steps.push(self.oracle.step(self.inputs[input].clone()));
-            from = earlier;
-        }
-        steps.reverse();
-        steps[0].starts = is_unstarted;
-        Difference { steps, left, right }
+impl<C, A> Debug for Proof<C, A> {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        out.debug_struct("Proof").finish_non_exhaustive()
     }
 }

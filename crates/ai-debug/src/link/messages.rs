@@ -3,7 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use ai_core::data::Value;
+use ai_core::{
+    data::Value,
+    text::{Problem, format::Vocabulary},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Breakpoint, Who};
@@ -113,8 +116,11 @@ pub enum News {
         /// Whose.
         kind: String,
         /// Why not.
-        why: String,
+        why: Problem,
     },
     /// Why another request was not granted.
     Refused(String),
+    /// The conditions and actions of an [editable](GameStatus::editable) kind, for the editor.
+    #[doc(hidden)]
+    Vocabulary { kind: String, vocabulary: Vocabulary },
 }

@@ -14,7 +14,10 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use ai_core::{HotBrain, text::Problem};
+use ai_core::{
+    HotBrain,
+    text::{Problem, format::Vocabulary},
+};
 use serde::de::DeserializeOwned;
 
 use crate::{
@@ -157,13 +160,15 @@ impl Recorder {
         C: Clone + Debug + DeserializeOwned,
         A: Clone + Debug + DeserializeOwned + PartialEq,
     {
-        let Some(source) = self.lock().take_edit(kind) else { return false };
+        let Some(source) = self.lock().take_edit(kind, Vocabulary::of::<C, A>) else {
+            return false;
+        };
         let (outcome, kind) = (brain.read_edit(&source), kind.into());
         let news = match &outcome {
             Ok(edits) => {
                 News::Edited { kind, edits: edits.iter().map(ToString::to_string).collect() }
             }
-            Err(problem) => News::EditRefused { kind, why: problem.to_string() },
+            Err(problem) => News::EditRefused { kind, why: problem.clone() },
         };
         self.lock().emit(Entry::News(news));
         outcome.is_ok()

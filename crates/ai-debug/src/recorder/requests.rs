@@ -8,7 +8,7 @@ use std::{
 use ai_core::{
     Outline,
     data::{DataError, Value},
-    text::Source,
+    text::{Problem, Source, format::Vocabulary},
 };
 
 use super::{
@@ -111,10 +111,17 @@ impl State {
         let status = GameStatus {
             is_paused: self.session.is_paused && self.may_pause,
             can_pause: self.may_pause,
-            editable: self.editable.iter().cloned().collect(),
+            editable: self.editable.keys().cloned().collect(),
         };
-        if self.session.status.replace(status.clone()).as_ref() != Some(&status) {
-            self.tell(News::Status(status));
+        let told = self.session.status.replace(status.clone());
+        if told.as_ref() == Some(&status) {
+            return;
+        }
+        self.tell(News::Status(status));
+        let known = told.unwrap_or_default().editable;
+        for (kind, words) in self.editable.clone().into_iter().filter(|own| !known.contains(&own.0))
+        {
+            self.tell(News::Vocabulary { kind, vocabulary: words() });
         }
     }
 
@@ -155,9 +162,9 @@ impl State {
                 )));
             }
             Request::Breakpoints(all) => self.set_breakpoints(all),
-            Request::Edit { kind, .. } if !self.editable.contains(&kind) => {
+            Request::Edit { kind, name, .. } if !self.editable.contains_key(&kind) => {
                 let why = format!("the game does not call `accept_edits` for `{kind:.200}`");
-                self.tell(News::EditRefused { kind, why });
+                self.tell(News::EditRefused { kind, why: Problem::in_file(name, why) });
             }
             // With its files given, reading it opens nothing on the game's disk.
             Request::Edit { kind, name, text, files } => {
@@ -233,9 +240,9 @@ impl State {
         );
     }
 
-    pub fn take_edit(&mut self, kind: &str) -> Option<Source> {
-        if !self.editable.contains(kind) {
-            self.editable.insert(kind.into());
+    pub fn take_edit(&mut self, kind: &str, words: fn() -> Vocabulary) -> Option<Source> {
+        if !self.editable.contains_key(kind) {
+            self.editable.insert(kind.into(), words);
         }
         self.session.edits.remove(kind)
     }

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use ai_core::{Note, Outline, Phase, Site, Status, data::Value};
+use ai_core::{Note, Outline, Phase, Site, Status, data::Value, text::format::Vocabulary};
 use ai_tools::Step;
 
 use super::{
@@ -51,7 +51,7 @@ pub struct State {
     pub(super) session: Session,
     pub(super) may_pause: bool,
     /// The kinds whose brains the game lets it replace.
-    pub(super) editable: BTreeSet<String>,
+    pub(super) editable: BTreeMap<String, fn() -> Vocabulary>,
     pub(super) attention: Arc<Attention>,
     pub(super) survey: Survey,
     /// The numbers of the watched, by kind.
@@ -77,7 +77,7 @@ impl State {
             server: None,
             session: Session::default(),
             may_pause: false,
-            editable: BTreeSet::new(),
+            editable: BTreeMap::new(),
             attention,
             survey: Survey::default(),
             watched: BTreeMap::new(),

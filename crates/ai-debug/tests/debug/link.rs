@@ -163,9 +163,11 @@ fn an_edit_is_patched_in_and_a_broken_one_changes_nothing() {
     let mut pair = Pair::new(2);
     pair.game.tell(1, &[SeesThief]);
     pair.link.send(Request::edit("guard", &GUARD.replace("Patrol", "Npa")));
-    pair.hear(|news| matches!(news, News::EditRefused { why, .. } if why.contains("`Nap`?")));
+    pair.hear(
+        |news| matches!(news, News::EditRefused { why, .. } if why.to_string().contains("`Nap`?")),
+    );
     pair.link.send(Request::edit("dog", GUARD));
-    pair.hear(|news| matches!(news, News::EditRefused { why, .. } if why.contains("accept_edits")));
+    pair.hear(|news| matches!(news, News::EditRefused { why, .. } if why.to_string().contains("accept_edits")));
     assert_eq!(pair.game.guards[0].1.doing, Some(Deed::Patrol));
 
     pair.link.send(Request::edit("guard", &GUARD.replace("Patrol", "Nap")));
@@ -190,7 +192,9 @@ fn an_edit_cannot_make_the_game_read_its_own_disk() {
     let mut pair = Pair::new(1);
     assert!(pair.game.brain.read_edit(&Source::new("main.xml", &text)).is_ok());
     pair.link.send(Request::edit("guard", &text));
-    pair.hear(|news| matches!(news, News::EditRefused { why, .. } if why.contains("absent")));
+    pair.hear(
+        |news| matches!(news, News::EditRefused { why, .. } if why.to_string().contains("absent")),
+    );
 }
 
 #[test]

@@ -104,6 +104,27 @@ impl Live {
         self.heat.insert(site, (warmth.map(|own| (own * 255.0) as u8), tag));
     }
 
+    /// The same for another drawing of the brain, in which each site is where `moved` says, if anywhere.
+    /// Of several parts that become one, a running one decides its light. Reasons and heat are left out.
+    #[must_use]
+    pub fn renumbered(&self, moved: impl Fn(Site) -> Option<Site>) -> Self {
+        let mut live = Self::default();
+        let mut lit: Vec<_> = self.parts.iter().collect();
+        lit.sort_by_key(|&(part, &light)| (light as u8, part));
+        for (part, &light) in lit {
+            if let Some(Site::Part(new)) = moved(Site::Part(*part)) {
+                live.parts.entry(new).or_insert(light);
+                live.scores.extend(self.scores.get(part).map(|&score| (new, score)));
+            }
+        }
+        for &edge in &self.edges {
+            if let Some(Site::Edge(new)) = moved(Site::Edge(edge)) {
+                live.edges.insert(new);
+            }
+        }
+        live
+    }
+
     /// How a part stands, if it is lit.
     pub fn part(&self, part: usize) -> Option<Light> {
         self.parts.get(&part).copied()

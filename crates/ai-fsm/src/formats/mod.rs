@@ -13,10 +13,10 @@ mod write;
 
 use alloc::{collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 use core::fmt::Debug;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ai_core::{
-    Format, Outline, Part, Shape,
+    Format, Outline, Part, Shape, Site,
     engine::{Leaves, Rules},
     text::{
         CannotWrite, Leaf, Problem, Source,
@@ -29,8 +29,10 @@ use crate::{Chart, run::Program};
 pub use names::NoSuchName;
 use read::Notes;
 
-const SCXML: &str = "http://www.w3.org/2005/07/scxml";
-const GAME: &str = "urn:sisters:game";
+/// The namespace of SCXML.
+pub const SCXML: &str = "http://www.w3.org/2005/07/scxml";
+/// Our own namespace.
+pub const GAME: &str = "urn:sisters:game";
 
 // The events that stand for an action's result and for a timer. Other SCXML processors never
 // send them, so they leave such transitions alone.
@@ -164,6 +166,16 @@ impl ChartFile {
         };
         outline.parts.extend(self.notes.undrawn.iter().map(part));
         outline
+    }
+
+    /// For each state and transition as it runs, the file and the offset where it was written.
+    #[doc(hidden)]
+    pub fn origins(&self) -> Vec<(Site, &Path, usize)> {
+        let states = (0..self.untyped.nodes.len()).map(|state| (Site::Part(state), (state, None)));
+        let edges = self.untyped.edges.iter().enumerate();
+        let edges = edges.map(|(edge, own)| (Site::Edge(edge), (own.source, Some(own.written))));
+        let origin = |(site, at)| (site, self.source.path(), self.notes.offset(at));
+        states.chain(edges).map(origin).collect()
     }
 
     /// The chart, with conditions and actions made into the game's enums through serde.

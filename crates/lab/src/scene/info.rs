@@ -2,7 +2,10 @@
 
 use std::{path::Path, time::Duration};
 
-use ai_core::text::{CannotWrite, Source, format::variants};
+use ai_core::text::{
+    CannotWrite, Source,
+    format::{Vocabulary, variants},
+};
 use ai_tools::Phrasebook;
 
 use crate::{AnySetup, Cast, Control, Error, Lang, Role, Setup, Term, Wording};
@@ -27,6 +30,7 @@ pub struct SceneInfo {
     pub skills: &'static [Term],
     texts: &'static [(Term, &'static str)],
     vocabulary: Vec<&'static str>,
+    signatures: fn() -> Vocabulary,
     open: fn(Option<&Path>) -> Opened,
     generate: fn(&str, usize) -> Opened,
     read: fn(&Source) -> Opened,
@@ -54,6 +58,7 @@ impl SceneInfo {
             vocabulary: [variants::<S::Fact>(), variants::<S::Skill>()]
                 .map(Option::unwrap_or_default)
                 .concat(),
+            signatures: Vocabulary::of::<S::Fact, S::Skill>,
             open: |scenario| Ok(Box::new(Setup::<S>::open(scenario)?)),
             generate: |id, agents| Ok(Box::new(Setup::<S>::generate(id, agents)?)),
             read: |source| Ok(Box::new(Setup::<S>::read(source)?)),
@@ -92,6 +97,12 @@ impl SceneInfo {
     /// The names of its facts and skills in brain files.
     pub fn vocabulary(&self) -> &[&'static str] {
         &self.vocabulary
+    }
+
+    /// The same with their parameters, for the editor.
+    #[doc(hidden)]
+    pub fn signatures(&self) -> Vocabulary {
+        (self.signatures)()
     }
 
     /// The built-in tree and chart of the role at this place in [`roles`](Self::roles), as files.

@@ -251,7 +251,7 @@ impl Debugger {
             }
             News::VariableSet(name) => self.tell(strings::IS_SET.fill(lang, name)),
             News::Edited { kind, edits } => self.hear_of_edit(&kind, Ok(edits)),
-            News::EditRefused { kind, why } => self.hear_of_edit(&kind, Err(why)),
+            News::EditRefused { kind, why } => self.hear_of_edit(&kind, Err(why.to_string())),
             News::Refused(why) => self.report(Err(why)),
             _ => {}
         }

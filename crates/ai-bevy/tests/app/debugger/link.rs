@@ -37,7 +37,9 @@ fn an_edit_patches_all_agents_of_its_kind_until_the_file_is_saved() {
     guards.into_iter().for_each(|guard| _ = session.game.next_lines(guard));
 
     session.link.send(Request::edit("guard", &xml("<Rset/>")));
-    session.hear(|news| matches!(news, News::EditRefused { why, .. } if why.contains("`Rest`?")));
+    session.hear(
+        |news| matches!(news, News::EditRefused { why, .. } if why.to_string().contains("`Rest`?")),
+    );
     assert!(session.game.play(3, guards[0]).is_empty());
 
     session.link.send(Request::edit("guard", &xml("<Rest/>")));
