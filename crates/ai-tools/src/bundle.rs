@@ -10,7 +10,7 @@ use ai_core::{limits, text::Source};
 use crate::BrainFile;
 
 /// A brain's file, with those that it includes, runs or reads.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bundle {
     /// The file itself.
     pub text: String,

@@ -9,10 +9,12 @@ use ai_bt::{
 use ai_core::{
     AnyBrain, Brain, Inner, Outline, Patch,
     engine::Explore,
-    text::Leaf,
+    text::{Leaf, Problem, Source},
     verify::{Uncovered, Verdict, Verifier},
 };
 use ai_fsm::{Chart, State};
+
+use crate::BrainFile;
 
 /// A brain of no particular game, for tracing and proving.
 #[derive(Clone, Debug)]
@@ -60,6 +62,13 @@ impl UntypedBrain {
             Self::Tree(tree) => tree.clone().into(),
             Self::Chart(chart) => chart.clone().into(),
         }
+    }
+
+    /// The brains in two files, to be compared. A leaf that either has as a condition is one in both.
+    pub fn pair(sources: [&Source; 2]) -> Result<[Self; 2], Problem> {
+        let [left, right] = [BrainFile::parse(sources[0])?, BrainFile::parse(sources[1])?];
+        let conditions = [left.conditions(), right.conditions()].concat();
+        Ok([left.untyped(&conditions)?, right.untyped(&conditions)?])
     }
 
     /// Whether this brain and `other` decide alike.

@@ -37,13 +37,25 @@ pub trait App {
     /// No key is down any more. A window that loses the focus does not hear them come up.
     fn let_go(&mut self) {}
 
+    /// The window's own button for closing has been pressed.
+    fn close(&mut self);
+
     fn has_quit(&self) -> bool;
+
+    /// What a page must know so that a reload loses nothing.
+    #[cfg(target_arch = "wasm32")]
+    fn work(&self) -> crate::web::Work {
+        crate::web::Work::default()
+    }
 }
 
 pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
     let (mut damage, mut last) = (Damage::default(), LastFrame::new());
     egui_macroquad::cfg(style::install);
     let (mut frames, mut ends, mut had_keys) = (0, Vec::new(), false);
+    prevent_quit();
+    #[cfg(target_arch = "wasm32")]
+    let mut told = crate::web::Work::default();
     // A page has nothing to quit to.
     while !app.has_quit() || cfg!(target_arch = "wasm32") {
         let began = now();
@@ -53,6 +65,11 @@ pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
         for file in get_dropped_files() {
             app.open_dropped(file.path.unwrap_or_default(), file.bytes);
         }
+        if is_quit_requested() {
+            app.close();
+        }
+        #[cfg(target_arch = "wasm32")]
+        told.follow(app.work());
         let scale = style::zoom(screen_width(), screen_height()) * screen_dpi_scale();
         egui_macroquad::cfg(|context| context.set_pixels_per_point(scale));
         if last.fit_to_screen() {
@@ -60,6 +77,9 @@ pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
         }
         let mut has_changed = false;
         egui_macroquad::ui(|context| {
+            // X11 reports a key's modifiers as they were before it, so Shift alone would go unheard.
+            let shift = is_key_down(KeyCode::LeftShift) || is_key_down(KeyCode::RightShift);
+            context.input_mut(|input| input.modifiers.shift = shift);
             app.show(context);
             if !context.will_discard() {
                 has_changed = damage.keep_changes(context, style::BACKDROP);

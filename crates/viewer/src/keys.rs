@@ -13,11 +13,12 @@ use crate::{
 const LEAP: u64 = 50;
 
 /// The viewer's own keys, for the help.
-pub fn table(lang: Lang) -> [(&'static str, Phrase); 24] {
+pub fn table(lang: Lang) -> [(&'static str, Phrase); 25] {
     [
         ("Tab", strings::SWAP_SIDE),
         ("Shift Tab", strings::SWAP_ONE),
         ("S", strings::OTHER_SIDE),
+        ("E", strings::EDIT_SIDE),
         ("C", strings::NEXT_CHARACTER),
         (strings::SPACE_KEY.get(lang), strings::PAUSE_OR_PLAY),
         (",  .", strings::BACK_AND_ON),
@@ -107,6 +108,7 @@ fn command_for(event: &Event, session: &Session) -> Option<Command> {
         egui::Key::Tab => session.next_backend(Who::Everyone),
         egui::Key::S => Command::Focus(1 - session.focus),
         egui::Key::C => Command::Choose((session.chosen()? + 1) % session.side(0).characters()),
+        egui::Key::E => session.edit_side(session.focus)?,
         egui::Key::Home => Command::Seek(0),
         egui::Key::End => Command::Seek(session.timeline.end()),
         egui::Key::G => Command::ShowDifference,

@@ -12,14 +12,15 @@ use std::{
     time::Duration,
 };
 
-use ai_core::text::Problem;
+use ai_core::{Form, text::Problem};
 use lab::{AnySetup, Lang, Save, SceneInfo};
 use macroquad::miniquad;
 
 use crate::{
+    editor::Drafts,
     frames::{self, App, Job},
     panels::overlays::Notice,
-    session::{BUDGET, Session, Watched, now},
+    session::{BUDGET, Command, Session, Watched, now},
     ui::Screen,
 };
 
@@ -36,6 +37,8 @@ pub struct Options {
     pub load: Option<PathBuf>,
     /// Plays this many ticks first, and opens paused.
     pub at: Option<u64>,
+    /// Opens the editor on the tree or the chart of the role with this id.
+    pub edit: Option<(String, Form)>,
     /// What the scene menu offers.
     pub scenes: Vec<SceneInfo>,
     /// The seed to begin with.
@@ -84,6 +87,9 @@ pub enum Error {
     /// The debugger has nothing to show. This says why.
     #[error("{0}")]
     Debugger(String),
+    /// The editor cannot open its file.
+    #[error(transparent)]
+    Editor(Problem),
     /// There is no display, or it cannot draw. This holds what the window library said.
     #[error("cannot open a window: {0}")]
     NoWindow(String),
@@ -102,6 +108,7 @@ impl Options {
             brain_files: Vec::new(),
             load: None,
             at: None,
+            edit: None,
             measure: None,
             seed: 0,
             lang: Lang::En,
@@ -149,7 +156,11 @@ pub fn run(mut options: Options) -> Result<(), Error> {
     if let Some(path) = &options.screenshot {
         crate::screenshot::check_path(path).map_err(Error::Screenshot)?;
     }
-    let session = begin(&mut options)?;
+    let mut session = begin(&mut options)?;
+    session.drafts = Drafts::of_the_user();
+    if let Some((role, form)) = options.edit.take() {
+        session.apply(Command::Edit { role: session.scene.role(&role)?, form });
+    }
     let Options { size, screenshot, measure, on_stage, .. } = options;
     #[cfg(target_arch = "wasm32")]
     let on_stage = crate::web::tell_when_open(&session, on_stage);

@@ -59,6 +59,14 @@ impl Problem {
         self
     }
 
+    /// The same, with another name for its file.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_path(mut self, path: PathBuf) -> Self {
+        self.0.path = path;
+        self
+    }
+
     /// Adds advice on how to mend it.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {

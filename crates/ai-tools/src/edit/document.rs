@@ -8,7 +8,7 @@ use ai_core::{
 };
 
 use super::{
-    Change, Id, NodeType, Outcome, Palette, Place, chart, clipboard, disabled, fields,
+    Change, Id, NodeType, Origin, Outcome, Palette, Place, chart, clipboard, disabled, fields,
     history::History, states, tree, words, xml::Xml,
 };
 use crate::{BrainFile, UntypedBrain};
@@ -45,6 +45,14 @@ impl Document {
     pub fn open(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
         let xml = Self::read(&Source::decode(path, bytes)?)?;
         Ok(Self { path: path.into(), opened: bytes.into(), xml, history: History::default() })
+    }
+
+    /// The same for a file that has been decoded already, whatever encoding it declares.
+    pub fn of_text(path: &Path, text: &str) -> Result<Self, Problem> {
+        // The declaration alone says in which encoding to save it.
+        let opened = text.split_inclusive("?>").next().unwrap_or_default().into();
+        let xml = Self::read(&Source::new(path, text))?;
+        Ok(Self { path: path.into(), opened, xml, history: History::default() })
     }
 
     /// The tree in a bonsai-bt JSON file, as an XML file beside it. `None` if `source` is not JSON.
@@ -134,6 +142,20 @@ impl Document {
             return vec![(xml.root(), String::new())];
         }
         tree::trees(xml).map(|id| (id, tree::tree_id(&xml[id]).into())).collect()
+    }
+
+    /// What the palette has for the node or the state `id`.
+    pub fn type_of<'a>(&self, id: Id, palette: &'a Palette) -> Option<(&'a NodeType, Origin)> {
+        let row = &self.xml[id];
+        let node = palette.type_of(row).filter(|_| tree::is_node(&self.xml, id));
+        palette.entries().find(|own| match node {
+            Some(node) => std::ptr::eq(node, own.0),
+            None => {
+                row.is_state()
+                    && own.1 == Origin::BuiltIn
+                    && own.0.id.eq_ignore_ascii_case(row.name())
+            }
+        })
     }
 
     /// The ID of the tree that the node `id` uses, if it is a `SubTree`.

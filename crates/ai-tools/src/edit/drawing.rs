@@ -19,6 +19,11 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// One of nothing.
+    pub fn blank(form: ai_core::Form) -> Self {
+        Self { outline: Outline::new(form).into(), ids: HashMap::new(), sites: HashMap::new() }
+    }
+
     /// The element that `site` is.
     pub fn id(&self, site: Site) -> Option<Id> {
         self.ids.get(&site).copied()

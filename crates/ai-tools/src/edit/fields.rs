@@ -91,7 +91,8 @@ pub fn set(
 }
 
 fn set_trigger(xml: &mut Xml, id: Id, trigger: &str) -> Result<(), Phrase> {
-    let (_, event) = TRIGGERS.into_iter().find(|own| own.0 == trigger).ok_or(words::NOT_A_NAME)?;
+    let (_, event) =
+        TRIGGERS.into_iter().find(|own| own.0 == trigger).ok_or(words::NOT_A_CHOICE)?;
     if trigger_of(&xml[id]) == trigger {
         return Ok(());
     }

@@ -59,7 +59,7 @@ impl Field {
 
     /// Whether a change is due only when all its text has been typed.
     pub fn waits_for_enter(&self) -> bool {
-        self.key == NEW_PARAMETER
+        self.key == NEW_PARAMETER || self.key == TRIGGER
     }
 }
 

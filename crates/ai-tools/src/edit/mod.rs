@@ -32,6 +32,7 @@ pub mod words;
 mod xml;
 
 pub use ai_bt::NodeType;
+pub use attributes::is_name;
 pub use change::{Change, Outcome};
 pub use completion::Completion;
 pub use document::{Document, Mark};

@@ -19,6 +19,7 @@ ai_core::phrases! {
     NOTHING_TO_PASTE = "The clipboard holds nothing that fits here. Copy a part first.",
         "剪贴板里没有适合这里的内容。请先复制一个部分。";
     NOT_A_NAME = "A name is one word, and begins with a letter.", "名字必须是一个词，并以字母或汉字开头。";
+    NOT_A_CHOICE = "That is none of the choices.", "这不是可选的值。";
     NAME_IS_TAKEN = "That name is taken.", "这个名字已被使用。";
     CONTROL_CHARACTER = "A file cannot hold control characters.", "文件里不能有控制字符。";
     TOO_LARGE = "The file would be too large, or nested too deeply.", "文件会变得太大，或嵌套得太深。";

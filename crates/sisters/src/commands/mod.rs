@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod diff;
+mod edit;
 mod export;
 mod graph;
 mod inspect;
@@ -27,6 +28,8 @@ pub enum Command {
     View(View),
     /// Debug any game's brains, from a recording or while the game runs
     Inspect(inspect::Inspect),
+    /// Edit a tree or a chart in its diagram, alone or while a game runs it
+    Edit(edit::Edit),
     /// Watch or play one game in the terminal
     Tty(tty::Tty),
     /// Play one game with no window, and print its hash and totals
@@ -54,6 +57,7 @@ impl Command {
         match self {
             Self::View(command) => command.run(),
             Self::Inspect(command) => command.run(),
+            Self::Edit(command) => command.run(),
             Self::Tty(command) => command.run(),
             Self::Run(command) => command.run(out),
             Self::Compare(command) => command.run(out),

@@ -10,7 +10,7 @@ use ai_core::{
     verify::{self, Verifier},
 };
 use clap::Args;
-use lab::{BrainFile, SceneInfo, Script, UntypedBrain, check_writable, write_atomically};
+use lab::{SceneInfo, Script, UntypedBrain, check_writable, write_atomically};
 use serde_json::{Value, json};
 
 use crate::{
@@ -161,9 +161,7 @@ impl Verify {
 
     fn prove(&self, sources: [&Source; 2], dt: Duration) -> Result<Answer, Error> {
         let _spinner = spinner("proving");
-        let [left, right] = [BrainFile::parse(sources[0])?, BrainFile::parse(sources[1])?];
-        let conditions = [left.conditions(), right.conditions()].concat();
-        let (left, right) = (left.untyped(&conditions)?, right.untyped(&conditions)?);
+        let [left, right] = UntypedBrain::pair(sources)?;
 
         let verifier = Verifier::default().tick_length(dt).most_states(self.max_states);
         let verifier = if self.no_events { verifier.without_events() } else { verifier };

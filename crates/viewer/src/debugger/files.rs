@@ -34,15 +34,16 @@ impl BrainFile {
     pub fn send_again(&mut self) {
         self.is_sent = false;
     }
+}
 
-    fn request(&self) -> Result<Request, Problem> {
-        let path = self.file.path();
-        let why = "it names a file by an absolute path, or its files are too large to send";
-        let Bundle { text, files } =
-            Bundle::gather(&Source::read(path)?).ok_or_else(|| Problem::in_file(path, why))?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(Request::Edit { kind: self.kind.clone(), name, text, files })
-    }
+/// What has the agents of one `kind` run the brain in `source`.
+pub fn edit_request(kind: &str, source: &Source) -> Result<Request, Problem> {
+    let (path, why) =
+        (source.path(), "it names a file by an absolute path, or its files are too large to send");
+    let Bundle { text, files } =
+        Bundle::gather(source).ok_or_else(|| Problem::in_file(path, why))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+    Ok(Request::Edit { kind: kind.into(), name, text, files })
 }
 
 impl Debugger {
@@ -58,7 +59,9 @@ impl Debugger {
                 );
                 continue;
             }
-            let sent = own.request().map(|request| self.feed.send(request));
+            let request =
+                Source::read(own.file.path()).and_then(|source| edit_request(&own.kind, &source));
+            let sent = request.map(|request| self.feed.send(request));
             (own.is_sent, own.file.error) = (true, sent.err().map(|problem| problem.to_string()));
         }
     }

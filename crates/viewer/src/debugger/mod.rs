@@ -14,14 +14,17 @@ use ai_debug::{Breakpoint, News, Request, Track, Who};
 use assets::strings;
 use clock::Motion;
 pub use feed::Feed;
-pub use files::BrainFile;
+pub use files::{BrainFile, edit_request};
 use lab::Lang;
 #[cfg(test)]
 pub use open::begin;
 pub use open::{DebuggerOptions, Subject, inspect};
 
 use crate::{
-    panels::overlays::{Dialog, Notice},
+    panels::{
+        bars,
+        overlays::{Dialog, Notice},
+    },
     session::{LIFELIKE, SPEEDS},
 };
 
@@ -178,9 +181,7 @@ impl Debugger {
             }
             Command::Save(path) => self.save(&path)?,
             Command::Load(path) => self.load(&path)?,
-            Command::ToggleLanguage => {
-                self.lang = if self.lang == Lang::En { Lang::Zh } else { Lang::En };
-            }
+            Command::ToggleLanguage => self.lang = bars::other(self.lang),
             Command::Open(dialog) => self.dialog = dialog,
             Command::Quit => self.quit = true,
         }

@@ -8,7 +8,7 @@ use egui_macroquad::egui::{
 use lab::{Color, Lang, Phrase, Picture, Rect, diagram::Light, text_width};
 
 use super::{
-    style::{INSPECTOR, ROW},
+    style::ROW,
     widgets::{faint, icon_button, key_cap, sign},
 };
 
@@ -33,6 +33,12 @@ pub fn top(context: &Context, contents: impl FnOnce(&mut Ui)) {
         let builder = UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center));
         contents(&mut ui.new_child(builder));
     });
+}
+
+/// A second line, under that.
+pub fn tools(context: &Context, contents: impl FnOnce(&mut Ui)) {
+    bar(TopBottomPanel::top("tools"), ROW + 8.0, margins(8, 8, 0, 8))
+        .show(context, |ui| ui.horizontal(contents));
 }
 
 /// What the signs in a diagram mean, and as many `keys` as fit. The help has them all.
@@ -66,8 +72,8 @@ fn hints(ui: &mut Ui, keys: impl Iterator<Item = (String, Phrase)>, lang: Lang) 
     }
 }
 
-pub fn right(context: &Context, contents: impl FnOnce(&mut Ui)) {
-    side(SidePanel::right("inspector"), INSPECTOR, margins(0, 8, 0, 0)).show(context, contents);
+pub fn right(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
+    side(SidePanel::right("inspector"), width, margins(0, 8, 0, 0)).show(context, contents);
 }
 
 pub fn left(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) {
@@ -109,7 +115,7 @@ impl Clock {
         icon_button(ui, hint.get(lang), |picture, ink| self.draw(picture, ink))
     }
 
-    fn draw(self, picture: &mut Picture, ink: Color) {
+    pub fn draw(self, picture: &mut Picture, ink: Color) {
         let upright = |x| Rect::around((x, 0.0), 3.0, 12.0);
         let [across, down] =
             [(10.0, 2.0), (2.0, 10.0)].map(|(w, h)| Rect::around((0.0, 0.0), w, h));
@@ -140,6 +146,11 @@ pub fn speed(ui: &mut Ui, speed: f32, lang: Lang) -> Option<isize> {
     let label = ui.add_sized([42.0, ROW], Label::new(format!("×{speed}")));
     label.on_hover_text(strings::SPEED.get(lang));
     Clock::Faster.clicked(ui, lang).then_some(1).or(slower)
+}
+
+/// The language that its button leads to.
+pub fn other(lang: Lang) -> Lang {
+    if lang == Lang::En { Lang::Zh } else { Lang::En }
 }
 
 /// The buttons for the help and the other language, from right to left. Gives whether each was clicked.

@@ -22,11 +22,13 @@ pub struct Camera {
     zoom: f32,
     /// The point in the middle of the panel, from 0 to 1 across and down the picture.
     middle: Vec2,
+    /// Whether a drag is moving something in the picture, and so does not pan.
+    pub is_held: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { zoom: 1.0, middle: Vec2::splat(0.5) }
+        Self { zoom: 1.0, middle: Vec2::splat(0.5), is_held: false }
     }
 }
 
@@ -43,8 +45,12 @@ pub struct Shot {
 }
 
 impl Shot {
-    fn fit(self) -> f32 {
+    pub fn fit(self) -> f32 {
         (self.area.size() / self.size).min_elem().min(self.largest_fit).max(f32::EPSILON)
+    }
+
+    fn allowed(self, zoom: f32) -> f32 {
+        zoom.clamp(1.0, (self.closest / self.fit()).max(3.0))
     }
 }
 
@@ -55,16 +61,30 @@ impl Camera {
         let response = ui.interact(shot.area, id, Sense::CLICK | Sense::DRAG);
         let extent = |zoom: f32| (shot.size * shot.fit() * zoom).max(Vec2::splat(1.0));
         if let Some(pointer) = response.hover_pos() {
-            let zoom = (self.zoom * wheel(ui)).clamp(1.0, (shot.closest / shot.fit()).max(3.0));
+            let zoom = shot.allowed(self.zoom * wheel(ui));
             let off = pointer - shot.area.center();
             self.middle += off / extent(self.zoom) - off / extent(zoom);
             self.zoom = zoom;
         }
-        self.middle -= response.drag_delta() / extent(self.zoom);
+        if !self.is_held {
+            self.middle -= response.drag_delta() / extent(self.zoom);
+        }
         let margin = (shot.area.size() / extent(self.zoom) / 2.0).min(Vec2::splat(0.5));
         self.middle = self.middle.max(margin).min(Vec2::splat(1.0) - margin);
         let scale = shot.fit() * self.zoom;
         (response, Canvas::new(shot.area.center() - self.middle * shot.size * scale, scale))
+    }
+
+    pub fn zoom_by(&mut self, factor: f32, shot: Shot) {
+        self.zoom = shot.allowed(self.zoom * factor);
+    }
+
+    /// Zooms in to at least `scale` points to a unit, and pans as little as brings `part` into sight.
+    pub fn reveal(&mut self, part: Rect, scale: f32, shot: Shot) {
+        self.zoom = shot.allowed(self.zoom.max(scale / shot.fit()));
+        let reach = shot.area.size() * 0.4 / (shot.fit() * self.zoom);
+        let middle = (self.middle * shot.size).max(part.max.to_vec2() - reach);
+        self.middle = middle.min(part.min.to_vec2() + reach) / shot.size.max(Vec2::splat(1.0));
     }
 
     /// While zoomed in, a button in the corner of `area` shows everything again.

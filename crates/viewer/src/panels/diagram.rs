@@ -6,7 +6,8 @@ use ai_core::{Form, Outline, Phase, Shape, Site};
 use ai_debug::Moment;
 use assets::strings;
 use egui_macroquad::egui::{
-    Align, CursorIcon, Id, Label, Layout, Rect, RichText, Stroke, StrokeKind, Ui, vec2,
+    Align, Color32, CursorIcon, Id, Label, Layout, Painter, Rect, RichText, Stroke, StrokeKind, Ui,
+    vec2,
 };
 use lab::{
     Color, Lang, Phrase,
@@ -55,9 +56,20 @@ pub struct DiagramView {
 /// The brain, the language, the folds and the panel's shape in tenths.
 type Wanted = (Arc<Outline>, Lang, BTreeSet<usize>, i32);
 
+/// The ring round a part that has been chosen, or that has something to say.
+pub fn ring(painter: &Painter, part: Rect, ink: Color32) {
+    painter.rect_stroke(part.expand(3.0), 7, Stroke::new(2.0, ink), StrokeKind::Outside);
+}
+
 impl DiagramView {
-    pub fn show(&mut self, ui: &mut Ui, page: Rect, id: Id, drawing: Drawing<'_>) -> Option<Touch> {
-        let Drawing { outline, live, folds, breakpoints, chosen, hint, lang } = drawing;
+    /// The diagram for `page`, and the camera that looks at it.
+    pub fn lay_out(
+        &mut self,
+        outline: &Arc<Outline>,
+        folds: BTreeSet<usize>,
+        page: Rect,
+        lang: Lang,
+    ) -> (&Diagram, &mut Camera, Shot) {
         let tenths = (page.aspect_ratio() * 10.0).round().clamp(2.0, 80.0);
         let wanted = (Arc::clone(outline), lang, folds, tenths as i32);
         self.laid_out.take_if(|(made, _)| *made != wanted);
@@ -65,21 +77,24 @@ impl DiagramView {
             let diagram = Diagram::folded(outline, &wanted.2, tenths / 10.0, lang);
             (wanted, diagram)
         });
-
         let size = vec2(diagram.size().x, diagram.size().y);
         let largest_fit = LARGEST_FIT[usize::from(page.height() > HIGH)];
-        let shot = Shot { area: page, size, largest_fit, closest: CLOSEST };
-        let (response, canvas) = self.camera.steer(ui, id, shot);
+        (diagram, &mut self.camera, Shot { area: page, size, largest_fit, closest: CLOSEST })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, page: Rect, id: Id, drawing: Drawing<'_>) -> Option<Touch> {
+        let Drawing { outline, live, folds, breakpoints, chosen, hint, lang } = drawing;
+        let (diagram, camera, shot) = self.lay_out(outline, folds, page, lang);
+        let (response, canvas) = camera.steer(ui, id, shot);
         let painter = ui.painter_at(page.expand(1.0));
         canvas.paint(&painter, &diagram.picture(live, &Theme::DARK));
         if let Some(rect) = chosen.and_then(|site| diagram.site(site)) {
-            let rim = Stroke::new(2.0, ACCENT);
-            painter.rect_stroke(canvas.rect(rect).expand(3.0), 7, rim, StrokeKind::Outside);
+            ring(&painter, canvas.rect(rect), ACCENT);
         }
         for rect in breakpoints.into_iter().filter_map(|site| diagram.site(site)) {
             painter.circle(canvas.rect(rect).left_bottom(), 5.5, BAD, Stroke::new(1.5, INK));
         }
-        self.camera.offer_fit(ui, page, lang);
+        camera.offer_fit(ui, page, lang);
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let Some(site) = pointer.and_then(|at| diagram.site_at(canvas.to_picture(at))) else {

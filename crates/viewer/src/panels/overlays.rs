@@ -114,13 +114,13 @@ pub fn ask_for_file(
     buttons.inner
 }
 
-/// `news` at the top of the window, `right` points from its middle.
-pub fn news(context: &Context, right: f32, news: Vec<(String, Color32)>) {
+/// `news`, at this `offset` from the middle of the window's top.
+pub fn news(context: &Context, offset: [f32; 2], news: Vec<(String, Color32)>) {
     if news.is_empty() {
         return;
     }
     let area = Area::new(Id::new("news")).order(Order::Foreground).interactable(false);
-    area.anchor(Align2::CENTER_TOP, [right, 82.0]).fade_in(false).show(context, |ui| {
+    area.anchor(Align2::CENTER_TOP, offset).fade_in(false).show(context, |ui| {
         ui.set_max_width(760.0);
         for (text, ink) in news {
             // The font has no fixed width, so a line of carets would point at the wrong place.

@@ -51,6 +51,9 @@ impl Session {
             self.since_poll = 0.0;
             self.reload();
         }
+        self.editors.iter_mut().for_each(|own| own.editor.pass(seconds));
+        self.take_edits();
+        self.prove_a_little();
         self.since_news += seconds;
         if self.since_news > Notice::SECONDS {
             self.notice.take_if(|notice| matches!(notice, Notice::Done(_)));

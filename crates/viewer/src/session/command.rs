@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ai_core::Form;
 use lab::{Backend, Breakpoint, Input, Who};
 
-use crate::panels::overlays::Dialog;
+use crate::{editor, panels::overlays::Dialog};
 
 /// Something that a player asks for, by key or by mouse.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,14 @@ pub enum Command {
         form: Form,
         part: usize,
     },
+    /// Opens the editor.
+    Edit {
+        role: usize,
+        form: Form,
+    },
+    InEditor(editor::Command),
+    /// Says why the tree and the chart are not proved equal.
+    TellStory,
     Save(PathBuf),
     Load(PathBuf),
     ToggleLanguage,

@@ -5,11 +5,11 @@ use std::{
     sync::Arc,
 };
 
-use ai_core::text::Source;
 use assets::strings;
 use lab::{AnySetup, Change, Error, Save, Timeline};
 
-use super::{Notice, Session};
+use super::{Command, Notice, Session};
+use crate::editor;
 
 /// A game that is being played up to its tick out of sight, and then takes the present one's place.
 pub struct Incoming {
@@ -47,8 +47,16 @@ impl Session {
             let file = &mut self.files[index];
             let Some(source) = file.poll() else { continue };
             let (role, path) = (file.role.clone(), file.path().to_owned());
+            if self
+                .editors()
+                .any(|own| own.is_in(&*self.setup) && own.editor.file_at(&path).is_some())
+            {
+                // Its editor follows the file, unless that would lose unsaved work.
+                self.files[index].error = None;
+                continue;
+            }
             let outcome = source.map_err(Error::from).and_then(|source| match role {
-                Some(role) => self.take_brain(&role, &source),
+                Some(role) => self.take_brains(&self.setup.with_brain(&role, &source)?.into()),
                 None => self.take_scenario(&path),
             });
             if outcome.is_ok() {
@@ -58,10 +66,9 @@ impl Session {
         }
     }
 
-    fn take_brain(&mut self, role: &str, source: &Source) -> Result<(), Error> {
-        let setup: Arc<dyn AnySetup> = self.setup.with_brain(role, source)?.into();
-        self.change(Change::Brains(Arc::clone(&setup)))?;
-        self.setup = setup;
+    pub(super) fn take_brains(&mut self, setup: &Arc<dyn AnySetup>) -> Result<(), Error> {
+        self.change(Change::Brains(Arc::clone(setup)))?;
+        self.setup = Arc::clone(setup);
         Ok(())
     }
 
@@ -82,10 +89,7 @@ impl Session {
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), Error> {
         #[cfg(target_arch = "wasm32")]
-        crate::web::tell(
-            "download",
-            &format!("{}\n{}", path.display(), self.timeline.save().encode()?),
-        );
+        crate::web::download(path, self.timeline.save().encode()?.as_bytes());
         #[cfg(not(target_arch = "wasm32"))]
         self.timeline.save().write(path)?;
         self.save_path = path.into();
@@ -93,8 +97,12 @@ impl Session {
         Ok(())
     }
 
-    /// Begins to open a save that was dropped on the window. A browser gives its bytes.
+    /// Begins to open a save that was dropped on the window. A browser gives its bytes. An open
+    /// editor takes the file for a brain.
     pub fn open_dropped(&mut self, path: PathBuf, bytes: Option<Vec<u8>>) {
+        if self.editing().is_some() {
+            return self.apply(Command::InEditor(editor::Command::Open(path, bytes)));
+        }
         let save = match bytes {
             Some(bytes) => Save::decode(&path, &bytes, &self.scenes),
             None => Save::read(&path, &self.scenes),

@@ -2,8 +2,10 @@
 
 mod clock;
 mod command;
+mod editing;
 mod files;
 mod marks;
+mod proof;
 mod undo;
 mod watch;
 
@@ -13,6 +15,7 @@ use assets::strings;
 use clock::Thinking;
 pub use clock::{BUDGET, LIFELIKE, POLL, SPEEDS, now};
 pub use command::Command;
+pub use editing::Editing;
 use files::Incoming;
 use lab::{
     AnyGame, AnySetup, Backend, Change, Color, Control, Input, Lang, Parameter, Recording, Save,
@@ -20,10 +23,18 @@ use lab::{
 };
 use marks::Marks;
 pub use marks::breakpoint_name;
+use proof::Comparison;
+pub use proof::Equality;
 use undo::Earlier;
 pub use watch::Watched;
 
-use crate::panels::overlays::{Dialog, Notice};
+use crate::{
+    editor::Drafts,
+    panels::{
+        bars,
+        overlays::{Dialog, Notice},
+    },
+};
 
 /// A crowd of more than this starts on the compiled tree, whose snapshots are far smaller.
 const MOST_ON_BONSAI: usize = 1_000;
@@ -45,6 +56,10 @@ pub struct Session {
     pub files: Vec<Watched>,
     pub save_path: PathBuf,
     pub marks: Marks,
+    editors: Vec<Editing>,
+    open_editor: Option<usize>,
+    pub drafts: Drafts,
+    comparison: Option<Comparison>,
     /// The side that Tab swaps and the inspector shows.
     pub focus: usize,
     chosen: usize,
@@ -101,6 +116,10 @@ impl Session {
             files: Vec::new(),
             save_path: "sisters-save.json".into(),
             marks: Marks::default(),
+            editors: Vec::new(),
+            open_editor: None,
+            drafts: Drafts::default(),
+            comparison: None,
             focus,
             chosen: 0,
             paused: false,
@@ -261,13 +280,21 @@ impl Session {
                 (self.save_path, self.dialog) = (path, None);
             }
             Command::ToggleLanguage => {
-                self.lang = if self.lang == Lang::En { Lang::Zh } else { Lang::En };
+                self.lang = bars::other(self.lang);
+                self.editors.iter_mut().for_each(|own| own.editor.lang = self.lang);
             }
             Command::Open(dialog) => {
                 self.timeline.let_go();
                 self.dialog = dialog;
             }
-            Command::Quit => self.quit = true,
+            Command::Edit { role, form } => self.edit(role, form)?,
+            Command::InEditor(command) => self.apply_to_editor(command)?,
+            Command::TellStory => {
+                if let Some(Equality::Different(why) | Equality::Undecided(why)) = self.equality() {
+                    self.notice = Some(Notice::Failed(why.clone()));
+                }
+            }
+            Command::Quit => self.quit_unless_unsaved()?,
         }
         Ok(())
     }

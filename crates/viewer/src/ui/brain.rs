@@ -5,13 +5,14 @@ use std::{collections::HashMap, sync::Arc};
 use ai_core::{Form, Outline};
 use ai_debug::Moment;
 use assets::strings;
-use egui_macroquad::egui::{Rect, Ui};
+use egui_macroquad::egui::{Align, CursorIcon, Label, Layout, Rect, RichText, Sense, Ui};
 use lab::{AnySetup, Breakpoint};
 
+use super::editing::verdict;
 use crate::{
     panels::{
         diagram::{DiagramView, Drawing, Touch, caption},
-        widgets::row,
+        widgets::{row, sign},
     },
     session::{Command, Session},
 };
@@ -54,7 +55,28 @@ impl Brains {
         let (moment, lang) = (self.moment(session, side, who), session.lang);
         let key @ (role, form) = (session.side(side).role(who), moment.outline.form);
         let (top, page) = area.shrink(2.0).split_top_bottom_at_y(area.top() + CAPTION + 2.0);
-        caption(&mut row(ui, top), &moment, session.color_of(who), lang);
+        let mut top = row(ui, top);
+        let is_edited = session.editors().any(|own| (own.role, own.editor.form()) == key);
+        top.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if let Some((words, light, ink)) =
+                session.equality().filter(|_| is_edited).map(|own| verdict(own, lang))
+            {
+                let badge = ui.add(
+                    Label::new(RichText::new(words).size(13.0).color(ink)).sense(Sense::CLICK),
+                );
+                commands.extend(
+                    badge
+                        .on_hover_cursor(CursorIcon::PointingHand)
+                        .clicked()
+                        .then_some(Command::TellStory),
+                );
+                sign(ui, light);
+                ui.add_space(6.0);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                caption(ui, &moment, session.color_of(who), lang)
+            });
+        });
 
         let breakpoints = session.marks.breakpoints.iter().filter_map(|own| match *own {
             Breakpoint::Site { role, form, site } if (role, form) == key => Some(site),

@@ -4,6 +4,7 @@ use assets::strings;
 use egui_macroquad::egui::Context;
 
 use crate::{
+    editor::Standing,
     keys,
     panels::{
         overlays::{self, Answer, Dialog, Notice},
@@ -47,11 +48,17 @@ pub fn show(context: &Context, session: &Session, path: &mut Option<String>) -> 
 pub fn news(context: &Context, session: &Session) {
     let lang = session.lang;
     let broken = session.files.iter().filter_map(|file| file.error.as_ref());
-    let mut news: Vec<_> =
-        broken.map(|error| (strings::BROKEN_FILE.fill(lang, error), BAD)).collect();
+    let refused = session.editors().filter(|own| own.editor.standing() == Standing::Refused);
+    let refused =
+        refused.filter_map(|own| Some(own.editor.review.remarks.first()?.problem.to_string()));
+    let mut news: Vec<_> = broken
+        .cloned()
+        .chain(refused)
+        .map(|error| (strings::BROKEN_FILE.fill(lang, error), BAD))
+        .collect();
     if let Some((at, tick)) = session.busy() {
         news.push((strings::SEEKING.fill_all(lang, &[&grouped(at), &grouped(tick)]), ACCENT));
     }
     news.extend(session.notice.iter().filter(|_| session.dialog.is_none()).map(Notice::inked));
-    overlays::news(context, -INSPECTOR / 2.0, news);
+    overlays::news(context, [-INSPECTOR / 2.0, 82.0], news);
 }

@@ -3,6 +3,7 @@
 mod brain;
 mod dialogs;
 mod drawer;
+mod editing;
 mod inspector;
 mod sides;
 mod timeline;
@@ -17,10 +18,11 @@ use egui_macroquad::egui::Context;
 use lab::Phrase;
 
 use crate::{
+    editor,
     frames::App,
     keys,
-    panels::{bars, overlays, strip::Strip},
-    session::Session,
+    panels::{bars, overlays, strip::Strip, style::INSPECTOR},
+    session::{Command, Session},
 };
 
 /// What the panels remember from one frame to the next.
@@ -29,6 +31,7 @@ pub struct Screen {
     sides: sides::Sides,
     strip: Strip,
     drawer: drawer::Drawer,
+    editor: editor::ui::Screen,
     /// The seed and a file's name, as they are being typed.
     seed: Option<String>,
     path: Option<String>,
@@ -38,12 +41,19 @@ pub struct Screen {
 
 impl Screen {
     pub fn show(&mut self, context: &Context, session: &mut Session) {
+        if let Some(editing) = session.editing() {
+            let commands =
+                editing::show(context, &mut self.editor, &mut self.sides, (session, editing));
+            return commands.into_iter().for_each(|command| session.apply(command));
+        }
         keys::take(context, session, self.is_typing);
         let mut commands = Vec::new();
         bars::top(context, |ui| top_bar::show(ui, session, &mut self.seed, &mut commands));
         bars::bottom(context, hints(session), session.lang);
         let (brains, drawer) = (&mut self.sides.brains, &mut self.drawer);
-        bars::right(context, |ui| inspector::show(ui, session, brains, drawer, &mut commands));
+        bars::right(context, INSPECTOR, |ui| {
+            inspector::show(ui, session, brains, drawer, &mut commands)
+        });
         bars::timeline(context, 76.0, |ui| {
             timeline::show(ui, &mut self.strip, session, &mut commands)
         });
@@ -58,7 +68,12 @@ impl Screen {
 /// The keys that matter most, first.
 fn hints(session: &Session) -> impl Iterator<Item = (String, Phrase)> {
     let space = strings::SPACE_KEY.get(session.lang);
-    let own = [("?", strings::HELP), ("Tab", strings::SWAP), (space, strings::PAUSE)];
+    let own = [
+        ("?", strings::HELP),
+        ("Tab", strings::SWAP),
+        (space, strings::PAUSE),
+        ("E", strings::EDIT),
+    ];
     let undo = session.can_undo().then_some(("Ctrl Z", strings::UNDO));
     let own = own.into_iter().chain(undo).map(|(key, does)| (key.into(), does));
     own.chain(keys::of_scene(session)).chain([(",  .".into(), strings::BACK_AND_ON)])
@@ -81,7 +96,22 @@ impl App for (Screen, Session) {
         self.1.timeline.let_go();
     }
 
+    fn close(&mut self) {
+        self.1.apply(Command::Quit);
+    }
+
     fn has_quit(&self) -> bool {
         self.1.quit
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn work(&self) -> crate::web::Work {
+        let scene = &self.1.scene;
+        let address = self.1.editing().map(|own| {
+            let form = if own.editor.form() == ai_core::Form::Chart { "chart" } else { "tree" };
+            [("scene", scene.term.id), ("role", scene.roles[own.role].term.id), ("edit", form)]
+        });
+        let address = address.into_iter().flatten().map(|(key, value)| (key, value.into()));
+        crate::web::Work { address: address.collect(), is_unsaved: self.1.is_unsaved() }
     }
 }

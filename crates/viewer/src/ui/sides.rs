@@ -26,7 +26,7 @@ const BESIDE_SMALL_BRAINS: (f32, usize) = (0.56, 10);
 #[derive(Default)]
 pub struct Sides {
     pub brains: Brains,
-    worlds: Worlds,
+    pub worlds: Worlds,
     /// The scene and scenario that the camera was set up for.
     showing: Option<(&'static str, String)>,
     usual_share: f32,
@@ -34,7 +34,8 @@ pub struct Sides {
 }
 
 impl Sides {
-    pub fn show(&mut self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
+    /// Begins afresh if another scene or scenario is being played.
+    pub fn follow_scene(&mut self, session: &Session) {
         let showing = Some((session.scene.term.id, session.setup.scenario().into()));
         if self.showing != showing {
             let parts = |role| {
@@ -45,6 +46,10 @@ impl Sides {
             let usual_share = if is_small { share } else { WORLD_SHARE };
             *self = Self { showing, usual_share, worlds: Worlds::new(session), ..Self::default() };
         }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
+        self.follow_scene(session);
         let all = ui.max_rect();
         let size = vec2((all.width() - GAP) / 2.0, all.height());
         let room = size.y - HEADER;
@@ -86,6 +91,12 @@ fn header(ui: &mut Ui, session: &Session, side: usize, commands: &mut Vec<Comman
         key_cap(ui, "Tab");
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if let Some(edit) = session.edit_side(side) {
+            let button =
+                ui.button(strings::EDIT.get(lang)).on_hover_text(strings::EDIT_SIDE.get(lang));
+            commands.extend(button.clicked().then_some(edit));
+            ui.add_space(6.0);
+        }
         // A browser's clock is too coarse for a few characters.
         if let Some(times) = session.thinking.mean.filter(|times| !times[side].is_zero()) {
             let time = strings::THINKS.fill(lang, briefly(times[side]));

@@ -23,7 +23,7 @@ use crate::{
         bars,
         overlays::{self, Answer, Dialog, Notice},
         strip::Strip,
-        style::BAD,
+        style::{BAD, INSPECTOR},
     },
 };
 
@@ -84,7 +84,7 @@ impl Screen {
         let mut commands = Vec::new();
         bars::top(context, |ui| top_bar::show(ui, view, &mut commands));
         bars::bottom(context, keys::hints(lang), lang);
-        bars::right(context, |ui| self.inspector.show(ui, view, &mut commands));
+        bars::right(context, INSPECTOR, |ui| self.inspector.show(ui, view, &mut commands));
         bars::timeline(context, timeline::height(view), |ui| {
             timeline::show(ui, &mut self.strip, view, &mut commands)
         });
@@ -102,7 +102,7 @@ fn news(context: &Context, debugger: &Debugger) {
     let broken = debugger.files.iter().filter_map(|own| own.file.error.as_ref());
     let broken = broken.map(|error| (strings::BROKEN_FILE.fill(debugger.lang, error), BAD));
     let notice = debugger.notice.iter().filter(|_| debugger.dialog.is_none());
-    overlays::news(context, 0.0, broken.chain(notice.map(Notice::inked)).collect());
+    overlays::news(context, [0.0, 82.0], broken.chain(notice.map(Notice::inked)).collect());
 }
 
 fn dialog(context: &Context, debugger: &Debugger, path: &mut Option<String>) -> Option<Command> {
@@ -141,6 +141,10 @@ impl App for (Screen, Debugger) {
 
     fn open_dropped(&mut self, path: PathBuf, _: Option<Vec<u8>>) {
         self.1.apply(Command::Load(path));
+    }
+
+    fn close(&mut self) {
+        self.1.apply(Command::Quit);
     }
 
     fn has_quit(&self) -> bool {

@@ -1,0 +1,297 @@
+//! The editor: a brain's files, and everything that a designer can do to them.
+//!
+//! `ai_tools::edit` knows what a change does to a file. This knows what is chosen, typed and unsaved.
+//! It knows no game: a `Session` or a `Remote` takes each version from it, and says what came of that.
+
+mod choosing;
+mod command;
+mod drafts;
+mod file;
+mod offers;
+mod open;
+mod remote;
+mod review;
+mod saving;
+mod typing;
+pub mod ui;
+
+use std::collections::HashSet;
+
+use ai_core::{Form, text::format::Vocabulary};
+use ai_tools::edit::{Change, Document, Id, Place, words};
+pub use command::{Command, Direction, Question};
+pub use drafts::Drafts;
+pub use file::OpenFile;
+use lab::{Lang, Phrase, SceneInfo};
+pub use offers::{Group, Offer, Purpose};
+#[cfg(test)]
+pub use open::begin;
+pub use open::{EditorOptions, Player, edit};
+pub use remote::{Remote, Standalone};
+use review::{Delivery, Review};
+pub use review::{Remark, Standing};
+pub use typing::Typing;
+
+use crate::{panels::overlays::Notice, session::POLL};
+
+/// What has the keyboard.
+#[derive(Debug)]
+pub enum Focus {
+    Diagram,
+    Search,
+    Field(Box<Typing>),
+}
+
+/// What is known of the game that runs the brain.
+#[derive(Default)]
+pub struct Game {
+    pub vocabulary: Option<Vocabulary>,
+    /// A scene has words for its leaves, and a place for one brain of each form.
+    pub scene: Option<SceneInfo>,
+}
+
+/// Where the designer is.
+#[derive(Clone, Default)]
+pub struct View {
+    /// A number among [`Editor::files`].
+    pub file: usize,
+    /// The tree or the chart on show. A project's file may have none.
+    pub page: Option<Id>,
+    /// Siblings in order, and at least one unless there is no page.
+    pub chosen: Vec<Id>,
+}
+
+/// Fields are open for the window to read. They change only through [`apply`](Self::apply) and
+/// [`pass`](Self::pass).
+pub struct Editor {
+    /// The brain's own file, and then those that it names and that have been looked into.
+    pub files: Vec<OpenFile>,
+    pub view: View,
+    /// The views to go back to.
+    pub trail: Vec<View>,
+    /// Each by its file.
+    pub folds: HashSet<(usize, Id)>,
+    pub chooses_many: bool,
+    pub focus: Focus,
+    pub search: offers::Search,
+    /// What was last copied.
+    pub clipboard: String,
+    pub review: Review,
+    pub game: Game,
+    delivery: Delivery,
+    drafts: Drafts,
+    pub question: Option<Question>,
+    /// What waits for the unsaved work to be saved or given up.
+    waiting: Option<Command>,
+    pub lang: Lang,
+    pub notice: Option<Notice>,
+    since_news: f32,
+    since_poll: f32,
+}
+
+impl Editor {
+    pub fn new(mut file: OpenFile, game: Game, drafts: Drafts, lang: Lang) -> Self {
+        let notice = file.restore(&drafts, lang);
+        let mut editor = Self {
+            review: Review::blank(file.document.form()),
+            files: vec![file],
+            view: View::default(),
+            trail: Vec::new(),
+            folds: HashSet::new(),
+            chooses_many: false,
+            focus: Focus::Diagram,
+            search: offers::Search::default(),
+            clipboard: String::new(),
+            game,
+            delivery: Delivery::default(),
+            drafts,
+            question: None,
+            waiting: None,
+            lang,
+            notice,
+            since_news: 0.0,
+            since_poll: 0.0,
+        };
+        editor.review_all();
+        if let Some((main, _)) = editor.review.trees.first().cloned() {
+            let outcome = editor.show_tree(&main);
+            editor.report(outcome);
+            editor.trail.clear();
+        }
+        editor
+    }
+
+    /// The file on show.
+    pub fn document(&self) -> &Document {
+        &self.files[self.view.file].document
+    }
+
+    /// That of the whole brain. A file inside it may have the other.
+    pub fn form(&self) -> Form {
+        self.files[0].document.form()
+    }
+
+    /// The first chosen part.
+    pub fn part(&self) -> Option<Id> {
+        self.view.chosen.first().copied()
+    }
+
+    /// Where something new would go.
+    pub fn place(&self) -> Option<Place> {
+        Some(self.document().place_near(*self.view.chosen.last()?, &self.review.palette))
+    }
+
+    /// Lets `seconds` of the designer's time pass.
+    pub fn pass(&mut self, seconds: f32) {
+        (self.since_news, self.since_poll) = (self.since_news + seconds, self.since_poll + seconds);
+        if self.since_news > Notice::SECONDS {
+            self.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
+        }
+        self.pause_in_typing(seconds);
+        if self.since_poll >= POLL {
+            self.since_poll = 0.0;
+            self.look_at_the_disk();
+        }
+    }
+
+    /// A command that fails changes nothing but the [`notice`](Self::notice). One that is for whatever
+    /// holds the editor is given back, though a `Quit` only when no work is unsaved.
+    pub fn apply(&mut self, command: Command) -> Option<Command> {
+        self.notice = None;
+        match command {
+            Command::TogglePause | Command::ToggleLanguage => return Some(command),
+            Command::Type(_) | Command::NextField(_) => {}
+            _ => self.finish_typing(),
+        }
+        match command {
+            Command::Quit | Command::Open(..) if self.is_unsaved() => {
+                (self.waiting, self.question) = (Some(command), Some(Question::Unsaved));
+            }
+            Command::NextCharacter | Command::Done | Command::Quit => return Some(command),
+            _ => {
+                let outcome = self.try_to(command);
+                self.report(outcome);
+            }
+        }
+        let is_free = self.question.is_none();
+        let waiting = self.waiting.take_if(|_| is_free).filter(|_| !self.is_unsaved());
+        waiting.and_then(|command| self.apply(command))
+    }
+
+    fn report(&mut self, outcome: Result<(), String>) {
+        if let Err(why) = outcome {
+            self.notice = Some(Notice::Failed(why));
+        }
+    }
+
+    pub fn tell(&mut self, news: String) {
+        (self.notice, self.since_news) = (Some(Notice::Done(news)), 0.0);
+    }
+
+    fn say(&self, phrase: Phrase) -> String {
+        phrase.get(self.lang).into()
+    }
+
+    fn try_to(&mut self, command: Command) -> Result<(), String> {
+        let (parts, part) = (self.view.chosen.clone(), self.part());
+        let part = part.ok_or_else(|| self.say(words::CHOOSE_FIRST));
+        match command {
+            Command::Choose(id) => self.choose(id),
+            Command::ChooseToo(id) => self.choose_too(id),
+            Command::ChooseMany => self.chooses_many = !self.chooses_many,
+            Command::Go(direction) => self.go(part?, direction),
+            Command::Extend(direction) => self.extend(part?, direction),
+            Command::Fold => self.fold(part?),
+            Command::ShowTree(id) => self.show_tree(&id)?,
+            Command::NextTree => self.next_tree()?,
+            Command::GoInside => self.go_inside(part?)?,
+            Command::GoBack => self.go_back(),
+            Command::ShowProblem(number) => self.show_problem(number)?,
+            Command::NextProblem => self.show_problem(self.review.next_remark)?,
+
+            Command::Change(change) => self.change(&change)?,
+            Command::Move(direction) => {
+                let place = self.next_place(&parts, direction);
+                place.map_or(Ok(()), |place| self.change(&Change::Move(parts, place)))?;
+            }
+            Command::Unwrap => self.change(&Change::Unwrap(part?))?,
+            Command::Duplicate => self.change(&Change::Duplicate(parts))?,
+            Command::Delete => self.change(&Change::Delete(parts))?,
+            Command::Disable => self.change(&Change::ToggleDisabled(parts))?,
+            Command::MakeSubtree => self.change(&Change::MakeSubtree(parts))?,
+            Command::MakeInitial => self.change(&Change::MakeInitial(part?))?,
+            Command::Copy => self.clipboard = self.document().copy(&parts),
+            Command::Cut => {
+                let copy = self.document().copy(&parts);
+                self.change(&Change::Cut(parts))?;
+                self.clipboard = copy;
+            }
+            Command::Paste(text) => {
+                let place = self.document().place_near(part?, &self.review.palette);
+                self.change(&Change::Paste(text.unwrap_or_else(|| self.clipboard.clone()), place))?;
+            }
+            Command::Undo => self.alter(|document| _ = document.undo()),
+            Command::Redo => self.alter(|document| _ = document.redo()),
+
+            Command::Begin(purpose) => self.begin(purpose),
+            Command::Search(text) => self.search_for(text),
+            Command::ShowGroup(group) => self.show_group(group),
+            Command::Highlight(direction) => self.highlight(direction),
+            Command::Pick(offer, place) => self.pick(*offer, place, part?)?,
+
+            Command::Enter(field) => self.enter(field),
+            Command::Type(text) => self.type_in(text),
+            Command::NextField(direction) => self.next_field(direction),
+            Command::Finish => self.close_search(),
+
+            Command::Save => self.save()?,
+            Command::SaveAs(path) => self.save_as(path)?,
+            Command::Open(path, bytes) => self.open(&path, bytes)?,
+            Command::Ask(question) => self.question = question,
+            Command::Discard => self.discard(),
+            Command::Overwrite => self.overwrite()?,
+            Command::TakeTheirs => self.take_theirs()?,
+
+            Command::TogglePause
+            | Command::NextCharacter
+            | Command::ToggleLanguage
+            | Command::Done
+            | Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, change: &Change) -> Result<(), String> {
+        let document = &mut self.files[self.view.file].document;
+        self.view.chosen =
+            document.apply(change, &self.review.palette).map_err(|why| self.say(why))?;
+        self.chooses_many = false;
+        self.close_search();
+        self.take_in_changes();
+        self.unfold_to_the_chosen();
+        Ok(())
+    }
+
+    /// Does something to the file on show that may take the chosen parts away.
+    fn alter(&mut self, alter: impl FnOnce(&mut Document)) {
+        let above: Vec<_> =
+            self.part().into_iter().flat_map(|id| self.document().ancestry(id)).collect();
+        let document = &mut self.files[self.view.file].document;
+        alter(document);
+        if !self.view.chosen.iter().all(|&id| document.has(id)) {
+            self.view.chosen = above.into_iter().find(|&id| document.has(id)).into_iter().collect();
+        }
+        self.take_in_changes();
+    }
+
+    /// Keeps a draft of each changed file, and looks at the brain afresh.
+    fn take_in_changes(&mut self) {
+        for file in &mut self.files {
+            if let Err(why) = file.keep_draft(&self.drafts) {
+                let why = assets::strings::NO_DRAFT.fill(self.lang, why);
+                self.notice = Some(Notice::Failed(why));
+            }
+        }
+        self.review_all();
+    }
+}

@@ -1,0 +1,81 @@
+//! Whether an edited role's tree and chart still decide alike. The proof gets a little of each frame.
+
+use std::{sync::Arc, time::Duration};
+
+use ai_core::{
+    Form,
+    text::{Leaf, printable},
+    verify::{Proof, Verdict, Verifier},
+};
+use lab::{AnySetup, UntypedBrain};
+
+use super::{Session, now};
+
+/// What a frame spends on it.
+const SLICE: Duration = Duration::from_millis(6);
+/// A fifth of what `sisters verify` tries, for the sake of a browser's memory.
+const MOST_STATES: usize = 200_000;
+
+pub enum Equality {
+    Proving(Box<Proof<Leaf, Leaf>>),
+    Equal,
+    /// With the shortest story in which they differ.
+    Different(String),
+    /// With the reason.
+    Undecided(String),
+}
+
+/// That of one role in one setup.
+pub struct Comparison {
+    setup: Arc<dyn AnySetup>,
+    role: usize,
+    equality: Equality,
+}
+
+fn begin(setup: &dyn AnySetup, role: usize) -> Result<Equality, String> {
+    let [tree, chart] =
+        [(Form::Tree, "the tree"), (Form::Chart, "the chart")].map(|(form, name)| {
+            let bundle = setup.bundle(role, form).map_err(|why| why.to_string())?;
+            bundle
+                .map(|own| own.into_source(name))
+                .ok_or(format!("{name} names a file by an absolute path"))
+        });
+    let brains =
+        UntypedBrain::pair([&tree?, &chart?]).map_err(|why| String::from(why.message()))?;
+    let verifier = Verifier::new().tick_length(setup.scene().tick).most_states(MOST_STATES);
+    let proof = verifier.in_steps(brains.each_ref().map(UntypedBrain::any));
+    proof.map(|own| Equality::Proving(own.into())).map_err(|why| why.to_string())
+}
+
+impl Session {
+    /// That of the role being edited, or else of the chosen character's if it has been.
+    pub fn equality(&self) -> Option<&Equality> {
+        self.comparison.as_ref().map(|own| &own.equality)
+    }
+
+    pub(super) fn prove_a_little(&mut self) {
+        let role =
+            self.editing().map(|own| own.role).or(self.chosen().map(|who| self.side(0).role(who)));
+        let role = role.filter(|&role| self.editors().any(|own| own.role == role));
+        self.comparison
+            .take_if(|own| Some(own.role) != role || !Arc::ptr_eq(&own.setup, &self.brains));
+        let Some(role) = role else { return };
+        let Comparison { equality, .. } = self.comparison.get_or_insert_with(|| {
+            let equality = begin(&*self.brains, role).unwrap_or_else(Equality::Undecided);
+            Comparison { setup: Arc::clone(&self.brains), role, equality }
+        });
+        let deadline = now() + SLICE;
+        while let Equality::Proving(proof) = equality {
+            *equality = match proof.advance() {
+                None if now() < deadline => continue,
+                None => return,
+                Some(Verdict::Equal { .. }) => Equality::Equal,
+                Some(Verdict::Different(difference)) => {
+                    let story = difference.tell("the tree", "the chart");
+                    Equality::Different(story.lines().map(printable).collect::<Vec<_>>().join("\n"))
+                }
+                Some(verdict) => Equality::Undecided(verdict.to_string()),
+            };
+        }
+    }
+}
