@@ -21,7 +21,7 @@ def move_to_xvfb() -> None:
     """Starts this script again on a display of its own, unless it is on one."""
     if INSIDE not in os.environ:
         os.environ[INSIDE] = "1"
-        xvfb = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"]
+        xvfb = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24 -noreset"]
         os.execvp(xvfb[0], [*xvfb, sys.executable, *sys.argv])
 
 
@@ -41,7 +41,7 @@ class Window:
         xdotool("mousemove", "5", "400")
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         try:
             if error is None:
                 self.wait("Q to quit", self._has_quit)
@@ -56,6 +56,18 @@ class Window:
 
     def keys(self, *names: str) -> None:
         xdotool("key", "--delay=40", *names)
+
+    def type(self, text: str) -> None:
+        xdotool("type", "--delay=20", text)
+
+    def click(self, x: int, y: int) -> None:
+        xdotool("mousemove", str(x), str(y), "sleep", "0.3", "click", "1")
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        """It rests at each step, so that a slow display has a frame for it."""
+        middle = ((start[0] + end[0]) // 2, (start[1] + end[1]) // 2)
+        for (x, y), button in [(start, ["mousedown", "1"]), (middle, []), (end, ["mouseup", "1"])]:
+            xdotool("mousemove", str(x), str(y), "sleep", "0.5", *button, "sleep", "0.3")
 
     def wait(self, what: str, is_done: Callable[[], object]) -> None:
         deadline = time.monotonic() + PATIENCE

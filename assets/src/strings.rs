@@ -285,6 +285,7 @@ ai_core::phrases! {
     NEW_ACTION = "A new action, for the programmer to write", "新的动作，留给程序员实现";
     NEW_CONDITION = "A new condition, for the programmer to write", "新的条件，留给程序员实现";
     A_SUBTREE = "Runs that tree", "运行那棵树";
+    OF_ANOTHER_ROLE = "{} (meant for another role)", "{}（属于别的角色）";
     OF_THE_GAME = "From the game", "来自游戏";
     OF_THE_MODEL = "Declared in the file's model", "已在文件的模型中声明";
     OF_THE_FILE = "Used in this file", "本文件中已使用";
@@ -312,6 +313,7 @@ ai_core::phrases! {
     LINE = "line {}", "第 {} 行";
     NO_PROBLEMS = "No problems", "没有问题";
     KEEPS_THE_LAST = "The game keeps the last brain that it could run.", "游戏继续使用上一个能运行的大脑。";
+    UNFINISHED = "Not ready to run", "还不能运行";
     PROVING = "Proving…", "正在证明……";
     PROVED_EQUAL = "Tree and chart are proved equal", "已证明行为树与状态图等价";
     NOT_EQUAL = "Tree and chart differ", "行为树与状态图不同";

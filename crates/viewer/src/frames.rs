@@ -23,6 +23,12 @@ pub enum Job {
     Measure(Duration),
 }
 
+impl Job {
+    pub fn of(screenshot: Option<PathBuf>, measure: Option<Duration>) -> Self {
+        screenshot.map(Self::Screenshot).or(measure.map(Self::Measure)).unwrap_or(Self::Play)
+    }
+}
+
 /// What a window shows.
 pub trait App {
     /// Lets so much of the player's time pass.

@@ -164,7 +164,7 @@ pub fn run(mut options: Options) -> Result<(), Error> {
     let Options { size, screenshot, measure, on_stage, .. } = options;
     #[cfg(target_arch = "wasm32")]
     let on_stage = crate::web::tell_when_open(&session, on_stage);
-    let job = screenshot.map(Job::Screenshot).or(measure.map(Job::Measure)).unwrap_or(Job::Play);
+    let job = Job::of(screenshot, measure);
     open(Box::new((Screen::default(), session)), job, size, on_stage)
 }
 

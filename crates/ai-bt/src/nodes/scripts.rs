@@ -336,7 +336,10 @@ const CASES: &[&[&str]] = &[
 
 #[cfg(feature = "files")]
 const fn switch_of(id: &'static str, cases: usize) -> Entry {
-    Entry::new(id, cases + 1..=cases + 1, read_switch).ports(CASES.split_at(cases + 1).0)
+    Entry::new(id, cases + 1..=cases + 1, read_switch).ports(CASES.split_at(cases + 1).0).help(
+        "Runs the child of the first case that equals the variable, or else its last",
+        "运行第一个与变量相等的情况，否则运行最后一个子节点",
+    )
 }
 
 #[cfg(feature = "files")]

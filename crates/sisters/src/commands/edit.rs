@@ -2,7 +2,9 @@
 
 use std::{
     net::SocketAddr,
+    num::NonZeroU16,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use ai_core::text::Source;
@@ -40,6 +42,9 @@ pub struct Edit {
     /// Save one frame as a PNG, and exit
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Stay open for this many seconds, print the frame rate, and exit
+    #[arg(long, value_name = "SECONDS", conflicts_with = "screenshot")]
+    measure: Option<NonZeroU16>,
     /// The size of the window
     #[arg(long, value_name = "WxH", default_value = "1600x900", value_parser = size)]
     size: (u16, u16),
@@ -62,6 +67,7 @@ impl Edit {
             options.player = Player::Scene(game.into(), role);
         }
         (options.screenshot, options.size, options.lang) = (self.screenshot, self.size, self.lang);
+        options.measure = self.measure.map(|seconds| Duration::from_secs(seconds.get().into()));
         options.on_stage = Box::new(follow_stages());
         verdict(viewer::edit(options))
     }

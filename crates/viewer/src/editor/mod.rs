@@ -15,7 +15,7 @@ mod saving;
 mod typing;
 pub mod ui;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use ai_core::{Form, text::format::Vocabulary};
 use ai_tools::edit::{Change, Document, Id, Place, words};
@@ -48,6 +48,8 @@ pub struct Game {
     pub vocabulary: Option<Vocabulary>,
     /// A scene has words for its leaves, and a place for one brain of each form.
     pub scene: Option<SceneInfo>,
+    /// The leaves that are meant for its other roles.
+    pub foreign: BTreeSet<String>,
 }
 
 /// Where the designer is.

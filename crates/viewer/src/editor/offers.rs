@@ -97,7 +97,7 @@ impl Editor {
             let name = offer.name().to_lowercase();
             let misses =
                 [name == wanted, name.starts_with(&wanted), name.contains(&wanted)].map(|is| !is);
-            (misses, *is_built_in)
+            (misses, *is_built_in, self.game.foreign.contains(offer.name()))
         });
         let mut all: Vec<_> = all.into_iter().map(|(offer, help, _)| (offer, help)).collect();
 
@@ -130,6 +130,9 @@ impl Editor {
             true => scene.action(&node.id, lang),
             false => scene.condition(&node.id, true, lang),
         });
+        let is_foreign = self.game.foreign.contains(&node.id);
+        let of_scene = of_scene
+            .map(|own| if is_foreign { strings::OF_ANOTHER_ROLE.fill(lang, own) } else { own });
         let of_model = self.review.palette.description(&node.id).map(String::from);
         let usual = match (node.shape, origin) {
             (Shape::Subtree, _) => strings::A_SUBTREE,
@@ -206,11 +209,26 @@ impl Editor {
             (Offer::Known(node), _) => Change::Add(node, place),
             (Offer::New(node), _) => Change::Declare(node, place),
         };
-        self.change(&change)
+        let could_fill = self.awaits_a_condition();
+        self.change(&change)?;
+        // The tab follows a branch or a transition that has just been made, and then comes back.
+        match self.awaits_a_condition() {
+            true if !matches!(change, Change::Set(..)) => self.search.group = Group::Conditions,
+            _ if could_fill && matches!(change, Change::Set(..)) => {
+                self.search.group = Group::Actions
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn awaits_a_condition(&self) -> bool {
+        let any = NodeType::new("Condition", Shape::Condition, 0..=0);
+        self.part().and_then(|id| self.document().filling(id, &any)).is_some()
     }
 
     /// What leads a state, or a transition that is there already, to the state `to`.
-    pub fn connection(&self, from: Id, to: Id) -> Change {
+    fn connection(&self, from: Id, to: Id) -> Change {
         match self.review.drawing.site(from) {
             Some(Site::Edge(_)) => Change::Retarget(from, to),
             _ => Change::Connect(from, to),

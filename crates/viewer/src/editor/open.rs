@@ -45,6 +45,8 @@ pub struct EditorOptions {
     pub size: (u16, u16),
     /// Saves one frame and closes.
     pub screenshot: Option<PathBuf>,
+    /// Stays open for this long, prints the frame rate and closes.
+    pub measure: Option<Duration>,
     /// Is told when the window is asked for, and when it is open.
     pub on_stage: Box<dyn FnMut(Stage)>,
 }
@@ -58,6 +60,7 @@ impl EditorOptions {
             lang: Lang::En,
             size: (1600, 900),
             screenshot: None,
+            measure: None,
             on_stage: Box::new(drop),
         }
     }
@@ -65,7 +68,7 @@ impl EditorOptions {
 
 /// Shows the editor until it is closed. Call it once, on the main thread.
 pub fn edit(options: EditorOptions) -> Result<(), Error> {
-    let EditorOptions { file, player, lang, size, screenshot, on_stage } = options;
+    let EditorOptions { file, player, lang, size, screenshot, measure, on_stage } = options;
     screenshot.as_deref().map(screenshot::check_path).transpose().map_err(Error::Screenshot)?;
     let (file, drafts) =
         (OpenFile::open(&file, None).map_err(Error::Editor)?, Drafts::of_the_user());
@@ -87,7 +90,7 @@ pub fn edit(options: EditorOptions) -> Result<(), Error> {
             Box::new((Screen::default(), standalone))
         }
     };
-    window::open(app, screenshot.map_or(Job::Play, Job::Screenshot), size, on_stage)
+    window::open(app, Job::of(screenshot, measure), size, on_stage)
 }
 
 /// The editor with no scene, as the first frame shows it.

@@ -12,6 +12,9 @@ use super::{
     widgets::{faint, key_cap},
 };
 
+/// Of the help, in a window that is 720 points high.
+const MOST_ROWS: usize = 17;
+
 /// What can lie over the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
@@ -72,12 +75,12 @@ pub fn help(
     ui.heading(title.get(lang));
     ui.label(faint(about.get(lang)));
     ui.add_space(8.0);
-    let (left, right) = keys.split_at(keys.len().div_ceil(2));
+    let rows = keys.len().div_ceil(keys.len().div_ceil(MOST_ROWS).max(2));
     let room = ui.ctx().screen_rect().height() - 260.0;
     ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
         Grid::new("keys").min_row_height(22.0).spacing([16.0, 4.0]).show(ui, |ui| {
-            for (row, first) in left.iter().enumerate() {
-                for (key, does) in [first].into_iter().chain(right.get(row)) {
+            for row in 0..rows {
+                for (key, does) in keys.iter().skip(row).step_by(rows) {
                     key_cap(ui, key);
                     ui.label(does.get(lang));
                 }

@@ -93,6 +93,11 @@ pub fn field(ui: &mut Ui, field: TextEdit<'_>, takes_keyboard: bool) -> Response
     ui.add(field.id(id))
 }
 
+/// Whether the pointer is down on it. A quick tap has come up again in the same frame.
+pub fn is_pressed(widget: &Response) -> bool {
+    widget.is_pointer_button_down_on() || widget.clicked()
+}
+
 /// Whether Enter has been pressed in a field.
 pub fn is_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))

@@ -74,7 +74,9 @@ impl Session {
 
     /// Plays one tick, and pauses if that hits a breakpoint.
     pub fn step(&mut self) {
-        let Stepped { thinking, hit, .. } = self.timeline.step_with(&self.marks.breakpoints, &now);
+        // An edit makes the sides differ on purpose, and the editor has no room to explain a stop.
+        let breakpoints = if self.editing().is_some() { &[] } else { &self.marks.breakpoints[..] };
+        let Stepped { thinking, hit, .. } = self.timeline.step_with(breakpoints, &now);
         self.thinking.add(&thinking);
         if let Some(hit) = hit {
             let name =

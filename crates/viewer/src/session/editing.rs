@@ -1,13 +1,13 @@
 //! The editors of the scene's brains, and getting what they make into the game.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use ai_core::{
     Form,
     text::{Problem, Source},
 };
 use assets::strings;
-use lab::{AnySetup, Backend, Change, Error, Who};
+use lab::{AnySetup, Backend, Change, Error, UntypedBrain, Who};
 
 use super::{Command, Session};
 use crate::editor::{self, Editor, Game, OpenFile};
@@ -91,8 +91,17 @@ impl Session {
 
     /// Opens a new editor, whose brain `role` is to run.
     pub fn edit_file(&mut self, role: usize, file: OpenFile) {
-        let game =
-            Game { vocabulary: Some(self.scene.signatures()), scene: Some(self.scene.clone()) };
+        let names = |role| {
+            let built_in = self.scene.brain_files(role).ok();
+            let brains = built_in.and_then(|own| UntypedBrain::pair(own.each_ref()).ok());
+            brains.iter().flatten().flat_map(UntypedBrain::names).collect::<BTreeSet<_>>()
+        };
+        let foreign = &(0..self.scene.roles.len()).flat_map(names).collect() - &names(role);
+        let game = Game {
+            vocabulary: Some(self.scene.signatures()),
+            scene: Some(self.scene.clone()),
+            foreign,
+        };
         let editor = Editor::new(file, game, self.drafts.clone(), self.lang);
         self.editors.push(Editing { editor, scene: self.scene.term.id, role, taken: None });
         self.show_editor(self.editors.len() - 1);

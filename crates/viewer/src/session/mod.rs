@@ -289,11 +289,7 @@ impl Session {
             }
             Command::Edit { role, form } => self.edit(role, form)?,
             Command::InEditor(command) => self.apply_to_editor(command)?,
-            Command::TellStory => {
-                if let Some(Equality::Different(why) | Equality::Undecided(why)) = self.equality() {
-                    self.notice = Some(Notice::Failed(why.clone()));
-                }
-            }
+            Command::TellStory => self.tell_story(),
             Command::Quit => self.quit_unless_unsaved()?,
         }
         Ok(())

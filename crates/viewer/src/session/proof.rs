@@ -9,7 +9,7 @@ use ai_core::{
 };
 use lab::{AnySetup, UntypedBrain};
 
-use super::{Session, now};
+use super::{Notice, Session, now};
 
 /// What a frame spends on it.
 const SLICE: Duration = Duration::from_millis(6);
@@ -51,6 +51,16 @@ impl Session {
     /// That of the role being edited, or else of the chosen character's if it has been.
     pub fn equality(&self) -> Option<&Equality> {
         self.comparison.as_ref().map(|own| &own.equality)
+    }
+
+    /// Puts up why the two are not proved equal, if they are not.
+    pub(super) fn tell_story(&mut self) {
+        if let Some(Equality::Different(why) | Equality::Undecided(why)) = self.equality() {
+            let notice = Some(Notice::Failed(why.clone()));
+            *self
+                .open_editor
+                .map_or(&mut self.notice, |own| &mut self.editors[own].editor.notice) = notice;
+        }
     }
 
     pub(super) fn prove_a_little(&mut self) {

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::*;
 use crate::debugger::{self, Debugger, DebuggerOptions, Subject};
 
-const GUARD: &str = r#"<root BTCPP_format="4"><BehaviorTree ID="Guard" chases="0"><Priority>
+pub const GUARD: &str = r#"<root BTCPP_format="4"><BehaviorTree ID="Guard" chases="0"><Priority>
   <Once if="SeesThief"><Sequence><Script code="chases += 1"/><Chase/></Sequence></Once>
   <Once if="Hurt"><Flee/></Once>
   <Otherwise><Patrol/></Otherwise>
@@ -50,22 +50,22 @@ impl Agent for Body {
 }
 
 /// Guard `n` sees the thief in ticks `10n + 5` to `10n + 9` of each thousand.
-struct Game {
-    recorder: Recorder,
+pub struct Game {
+    pub recorder: Recorder,
     brain: HotBrain<Fact, Deed>,
     guards: Vec<RunState>,
     ticks: u64,
 }
 
 impl Game {
-    fn new(guards: usize) -> Self {
+    pub fn new(guards: usize) -> Self {
         let formats = [ai_bt::tree_format()];
         let brain = AnyBrain::read(&Source::new("guard.xml", GUARD), &formats).unwrap();
         let brain = HotBrain::new(brain).with_formats(&formats);
         Self { recorder: Recorder::new(), guards: vec![brain.spawn(); guards], brain, ticks: 0 }
     }
 
-    fn frame(&mut self) {
+    pub fn frame(&mut self) {
         self.recorder.accept_edits("guard", &mut self.brain);
         if self.recorder.begin_frame_unless_paused() {
             self.ticks += 1;

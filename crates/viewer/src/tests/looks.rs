@@ -56,7 +56,8 @@ fn the_font_has_every_glyph_in_the_sources_of_what_is_shown() {
     for folder in [
         "src",
         "../ai-debug/src",
-        "../ai-tools/src/strings.rs",
+        "../ai-bt/src/nodes",
+        "../ai-tools/src",
         "../lab/src",
         "../lessons/src",
         "../../assets/src",

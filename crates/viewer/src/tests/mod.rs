@@ -1,12 +1,15 @@
 //! The whole interface, driven through egui with no window.
 
 mod debugging;
+mod edited_files;
+mod editing;
 mod explaining;
 mod files;
 mod inspecting;
 mod keeping;
 mod looks;
 mod playing;
+mod random_edits;
 
 use egui_macroquad::egui::{
     Context, Event, FontId, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, vec2,

@@ -8,7 +8,7 @@ use lab::{Lang, diagram::Light};
 
 use super::sides::Sides;
 use crate::{
-    editor::{self, ui::GamePanels},
+    editor::{self, Standing, ui::GamePanels},
     panels::{
         agent,
         bars::{self, Clock},
@@ -79,8 +79,12 @@ impl GamePanels for Scene<'_> {
         {
             self.commands.extend(button.clicked(ui, lang).then_some(command));
         }
-        if let Some((words, light, ink)) = session.equality().map(|own| verdict(own, lang)) {
-            bars::badge(ui, words, light, ink);
+        // A proof is about what the game runs.
+        if self.editing.editor.standing() == Standing::Refused {
+            bars::badge(ui, strings::UNFINISHED.get(lang), Light::Suspended, WARM);
+        } else if let Some((words, light, ink)) = session.equality().map(|own| verdict(own, lang)) {
+            self.commands
+                .extend(bars::badge(ui, words, light, ink).clicked().then_some(Command::TellStory));
         }
     }
 

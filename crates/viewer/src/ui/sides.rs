@@ -55,6 +55,13 @@ impl Sides {
         let room = size.y - HEADER;
         let snug = self.worlds.height(size.x - GAP).min(room * self.usual_share);
         let split = all.top() + HEADER + self.share.map_or(snug, |share| share * room);
+        // Before the captions, or it would lie over what can be clicked in them.
+        let line = Rect::from_x_y_ranges(all.x_range(), split..=split + 20.0);
+        let line = ui.interact(line, ui.id().with("split"), Sense::DRAG);
+        if line.on_hover_cursor(CursorIcon::ResizeVertical).dragged() {
+            let moved = ui.input(|input| input.pointer.delta().y);
+            self.share = Some(((split + moved - all.top() - HEADER) / room).clamp(0.1, 0.85));
+        }
         for side in 0..2 {
             let card = Rect::from_min_size(all.min + vec2(side as f32 * (size.x + GAP), 0.0), size);
             if ui.interact(card, ui.id().with(side), Sense::CLICK).clicked() {
@@ -71,13 +78,6 @@ impl Sides {
                 let rim = Stroke::new(1.0, ACCENT.gamma_multiply(0.55));
                 ui.painter().rect_stroke(card, ROUNDING, rim, StrokeKind::Inside);
             }
-        }
-
-        let line = Rect::from_x_y_ranges(all.x_range(), split..=split + 20.0);
-        let line = ui.interact(line, ui.id().with("split"), Sense::DRAG);
-        if line.on_hover_cursor(CursorIcon::ResizeVertical).dragged() {
-            let moved = ui.input(|input| input.pointer.delta().y);
-            self.share = Some(((split + moved - all.top() - HEADER) / room).clamp(0.1, 0.85));
         }
     }
 }

@@ -70,7 +70,9 @@ impl Dragged {
             commands.extend(self.0.take().zip(place).map(|(load, place)| match load {
                 Load::New(offer) => Command::Pick(offer.into(), Some(place)),
                 Load::Parts(parts) => Command::Change(Change::Move(parts, place)),
-                Load::Arrow(from) => Command::Change(sheet.editor.connection(from, place.anchor())),
+                Load::Arrow(_) => {
+                    Command::Pick(Offer::Target(place.anchor(), String::new()).into(), None)
+                }
             }));
         }
         true

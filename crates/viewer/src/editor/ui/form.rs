@@ -18,7 +18,7 @@ use crate::{
     panels::{
         agent,
         style::{ACCENT, BACKDROP, BAD},
-        widgets::{faint, heading, icon_button},
+        widgets::{faint, heading, icon_button, is_pressed},
     },
 };
 
@@ -197,9 +197,8 @@ impl Line<'_> {
             TextEdit::multiline(&mut text).id(id_of(field)).desired_rows(1).char_limit(10_000);
         let output = line.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 3)).show(ui);
         let Some(typing) = typing else {
-            return commands.extend(
-                output.response.is_pointer_button_down_on().then(|| Command::Enter(field.clone())),
-            );
+            return commands
+                .extend(is_pressed(&output.response).then(|| Command::Enter(field.clone())));
         };
         if self.is_new {
             output.response.scroll_to_me(None);

@@ -11,7 +11,7 @@ use crate::{
     editor::{Command, Editor, Focus, Group, Offer, Purpose},
     panels::{
         style::{ACCENT, FAINT, GAP, GOOD, HOVER, INK, PANEL, ROUNDING, WIDGET},
-        widgets::{faint, tab},
+        widgets::{faint, is_pressed, tab},
     },
 };
 
@@ -75,9 +75,7 @@ fn head(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let hint = faint(strings::SEARCH_OR_NAME.get(lang)).size(13.0);
     let field = TextEdit::singleline(&mut text).id(Id::new(SEARCH)).hint_text(hint).char_limit(100);
     let field = ui.add(field.desired_width(f32::INFINITY).margin(Margin::symmetric(8, 3)));
-    if field.changed()
-        || field.is_pointer_button_down_on() && !matches!(editor.focus, Focus::Search)
-    {
+    if field.changed() || is_pressed(&field) && !matches!(editor.focus, Focus::Search) {
         commands.push(Command::Search(text));
     }
     if matches!(search.purpose, Purpose::Add | Purpose::Replace) {

@@ -6,7 +6,7 @@ use ai_core::text::printable;
 use ai_debug::Moment;
 use ai_tools::PlainNames;
 use assets::strings;
-use egui_macroquad::egui::{Context, RichText, Ui};
+use egui_macroquad::egui::{Context, Rect, RichText, Ui, UiBuilder};
 use lab::{Lang, diagram::Light};
 
 use super::{GamePanels, Screen};
@@ -16,7 +16,7 @@ use crate::{
     panels::{
         agent,
         bars::{self, Clock},
-        style::{GOOD, WARM},
+        style::{GAP, GOOD, WARM},
         widgets::grouped,
     },
 };
@@ -64,9 +64,15 @@ impl GamePanels for Attached<'_> {
         }
     }
 
-    fn notes(&mut self, ui: &mut Ui) {
-        let reasons = self.moment.iter().flat_map(|own| own.explain(&PlainNames, self.lang));
-        reasons.for_each(|own| agent::explanation(ui, &own, self.lang));
+    /// The game has its own window, so here is only the reason for what the agent does.
+    fn world(&mut self, ui: &mut Ui, band: Rect) -> Rect {
+        let (card, rest) = band.split_left_right_at_fraction(0.42);
+        agent::card(&mut ui.new_child(UiBuilder::new().max_rect(card).id_salt("why")), |ui| {
+            ui.add_space(2.0);
+            let reasons = self.moment.iter().flat_map(|own| own.explain(&PlainNames, self.lang));
+            reasons.for_each(|own| agent::explanation(ui, &own, self.lang));
+        });
+        rest.with_min_x(rest.left() + GAP)
     }
 }
 
