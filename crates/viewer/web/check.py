@@ -5,7 +5,8 @@ Usage: check.py SISTERS [FOLDER [SCREENSHOT]]
 
 SISTERS is the native binary, and FOLDER what build.sh made. Chromium is taken from $CHROMIUM or
 the PATH. For several games the page must draw, give the native hash and log no error. A save made
-in the page must open natively, and one dropped on the page must open there.
+in the page must open natively, and one dropped on the page must open there. An edit that is made
+with a finger must survive a reload, and come out in the download.
 """
 
 import base64
@@ -98,6 +99,11 @@ class Browser:
             self.call("Input.dispatchKeyEvent", type=kind, key=key, code=code, modifiers=modifiers)
         self.frames()
 
+    def tap(self, x: int, y: int) -> None:
+        for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
+            self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+            self.frames()
+
     def wait(self, what: str, look: Callable[[], Any]) -> Any:
         deadline = time.monotonic() + PATIENCE
         while not (found := look()):
@@ -106,11 +112,12 @@ class Browser:
             time.sleep(0.1)
         return found
 
-    def save(self, folder: Path) -> Path:
+    def save(self, folder: Path, pattern: str = "*.json") -> Path:
         self.call("Page.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
         self.press("s", "KeyS", modifiers=2)
+        self.frames()
         self.press("Enter", "Enter")
-        return self.wait("download", lambda: next(folder.glob("*.json"), None))
+        return self.wait("download", lambda: next(folder.glob(pattern), None))
 
 
 def expect(is_so: bool, complaint: str) -> None:
@@ -150,8 +157,30 @@ def check(browser: Browser, address: str, sisters: str, scratch: Path) -> None:
     browser.frames()
     again = browser.save(scratch / "again")
     expect(native("--ticks=0", f"--load={again}") == wanted, "a dropped save did not open")
-    expect(not browser.errors, "\n".join(["the console has errors", *browser.errors]))
-    print("saves go both ways, and the console has no errors")
+    print("saves go both ways")
+
+
+def check_editor(browser: Browser, address: str, scratch: Path) -> None:
+    def visit(query: str) -> None:
+        browser.value("delete document.body.dataset.ready")
+        # Or the browser would wait for an answer to its question.
+        browser.value("isUnsaved = false")
+        browser.call("Page.navigate", url=f"{address}/{query}")
+        browser.wait("page", lambda: browser.value("document.body?.dataset.ready"))
+        browser.frames()
+
+    browser.call("Emulation.setDeviceMetricsOverride", width=1280, height=720, deviceScaleFactor=1, mobile=False)
+    browser.call("Emulation.setTouchEmulationEnabled", enabled=True)
+    visit("?lang=en")
+    # Edit on the right side, Aya, and the first entry of the palette.
+    for x, y in [(1006, 57), (350, 92), (40, 180)]:
+        browser.tap(x, y)
+    browser.wait("draft", lambda: browser.value("localStorage.length"))
+    expect(browser.value("isUnsaved"), "the page would be left without a question")
+    visit(browser.value("location.search"))
+    saved = browser.save(scratch / "brain", "*.xml").read_text(encoding="utf-8")
+    expect('<During if="true">' in saved and "<Investigate/>" in saved, f"the edit is not in {saved}")
+    print("an edit by touch survives a reload, and is downloaded")
 
 
 def main() -> None:
@@ -165,7 +194,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         browser = Browser(f"{scratch}/profile")
         try:
-            check(browser, f"http://127.0.0.1:{server.server_port}", sys.argv[1], Path(scratch))
+            address = f"http://127.0.0.1:{server.server_port}"
+            check(browser, address, sys.argv[1], Path(scratch))
+            check_editor(browser, address, Path(scratch))
+            expect(not browser.errors, "\n".join(["the console has errors", *browser.errors]))
         finally:
             browser.process.terminate()
             browser.process.wait()

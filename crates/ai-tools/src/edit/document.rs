@@ -270,5 +270,5 @@ impl Document {
 }
 
 /// A place in a document's history. See [`Document::amend`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark(usize);

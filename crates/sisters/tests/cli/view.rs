@@ -38,3 +38,20 @@ fn a_screenshot_replaces_nothing_but_a_picture() {
     std::fs::write(folder.path().join("mine.xml"), "<root/>").unwrap();
     assert_refused(sisters("--screenshot mine.xml").current_dir(&folder), "not a PNG");
 }
+
+#[test]
+fn the_editor_refuses_what_it_cannot_edit_before_a_window_is_tried() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("torn.xml"), "<root>\n<BehaviorTree>").unwrap();
+    for (arguments, cause) in [
+        ("edit torn.xml", "torn.xml:2"),
+        ("edit brain", "ends in .xml"),
+        ("edit .", "not a file"),
+        ("edit new.xml --scene --role eldr", "did you mean `elder`?"),
+        ("edit new.xml --scene --connect", "cannot be used with"),
+        ("edit new.xml --kind guard", "--connect"),
+    ] {
+        assert_refused(sisters(arguments).current_dir(&folder), cause);
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -15,10 +15,10 @@ mod saving;
 mod typing;
 pub mod ui;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use ai_core::{Form, text::format::Vocabulary};
-use ai_tools::edit::{Change, Document, Id, Place, words};
+use ai_tools::edit::{Change, Document, Id, Mark, Place, words};
 pub use command::{Command, Direction, Question};
 pub use drafts::Drafts;
 pub use file::OpenFile;
@@ -71,6 +71,8 @@ pub struct Editor {
     pub view: View,
     /// The views to go back to.
     pub trail: Vec<View>,
+    /// The views before and after each step that can be undone, by its file.
+    steps: HashMap<(usize, Mark), [View; 2]>,
     /// Each by its file.
     pub folds: HashSet<(usize, Id)>,
     pub chooses_many: bool,
@@ -99,6 +101,7 @@ impl Editor {
             files: vec![file],
             view: View::default(),
             trail: Vec::new(),
+            steps: HashMap::new(),
             folds: HashSet::new(),
             chooses_many: false,
             focus: Focus::Diagram,
@@ -232,8 +235,8 @@ impl Editor {
                 let place = self.document().place_near(part?, &self.review.palette);
                 self.change(&Change::Paste(text.unwrap_or_else(|| self.clipboard.clone()), place))?;
             }
-            Command::Undo => self.alter(|document| _ = document.undo()),
-            Command::Redo => self.alter(|document| _ = document.redo()),
+            Command::Undo => self.retrace(false),
+            Command::Redo => self.retrace(true),
 
             Command::Begin(purpose) => self.begin(purpose),
             Command::Search(text) => self.search_for(text),
@@ -264,9 +267,11 @@ impl Editor {
     }
 
     fn change(&mut self, change: &Change) -> Result<(), String> {
+        let (mark, before) = (self.document().mark(), self.view.clone());
         let document = &mut self.files[self.view.file].document;
         self.view.chosen =
             document.apply(change, &self.review.palette).map_err(|why| self.say(why))?;
+        self.steps.insert((before.file, mark), [before, self.view.clone()]);
         self.chooses_many = false;
         self.close_search();
         self.take_in_changes();
@@ -274,16 +279,17 @@ impl Editor {
         Ok(())
     }
 
-    /// Does something to the file on show that may take the chosen parts away.
-    fn alter(&mut self, alter: impl FnOnce(&mut Document)) {
-        let above: Vec<_> =
-            self.part().into_iter().flat_map(|id| self.document().ancestry(id)).collect();
+    /// Undoes a step or makes it again, and shows what was chosen on that side of it.
+    fn retrace(&mut self, is_redo: bool) {
         let document = &mut self.files[self.view.file].document;
-        alter(document);
-        if !self.view.chosen.iter().all(|&id| document.has(id)) {
-            self.view.chosen = above.into_iter().find(|&id| document.has(id)).into_iter().collect();
+        let before = document.mark();
+        let has_moved = if is_redo { document.redo() } else { document.undo() };
+        if has_moved {
+            let step = (self.view.file, if is_redo { before } else { document.mark() });
+            self.view =
+                self.steps.get(&step).map_or(&self.view, |own| &own[usize::from(is_redo)]).clone();
+            self.take_in_changes();
         }
-        self.take_in_changes();
     }
 
     /// Keeps a draft of each changed file, and looks at the brain afresh.

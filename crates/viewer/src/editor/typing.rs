@@ -89,6 +89,8 @@ impl Editor {
             let (document, change) =
                 (&mut self.files[self.view.file].document, typing.field.set_to(&typing.text));
             typing.refusal = document.amend(typing.mark, &change, &self.review.palette).err();
+            self.steps
+                .insert((self.view.file, typing.mark), [self.view.clone(), self.view.clone()]);
             self.take_in_changes();
         }
     }

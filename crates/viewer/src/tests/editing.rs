@@ -189,7 +189,8 @@ fn keys_alone_wrap_copy_disable_and_make_a_subtree() {
     let mut desk = Desk::editing("elder", Form::Tree);
     desk.keys("Right|Right|Right|w|timeo|Enter|Enter|2500|Enter");
     assert!(desk.xml().contains(r#"<Timeout msec="2500"><Chase/></Timeout><Scold/>"#));
-    desk.keys("u|r|stro|Enter|d|x|Ctrl Down");
+    // An undo goes back to the part that it changes.
+    desk.keys("u|r|stro|Enter|Delete|Left|Left|Ctrl Z|d|x|Ctrl Down");
     assert!(
         desk.xml().contains("<Sequence><Stroll/><Scold/><!--disabled: <Stroll/> --></Sequence>")
     );
