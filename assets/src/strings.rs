@@ -209,7 +209,7 @@ ai_core::phrases! {
     ZOOM_DIAGRAM = "Zoom the diagram or the timeline", "缩放图或时间轴";
     AN_EVENT = "an event", "事件";
     AN_ERROR = "an error", "错误";
-    NEEDS_A_NUMBER = "{} holds a number, and “{}” is none", "{} 是数字，而“{}”不是";
+    NEEDS_A_NUMBER = "{} needs a number, and “{}” is not one", "{} 是数字，而“{}”不是";
     NEEDS_A_TRUTH = "{} is true or false, and “{}” is neither", "{} 只能是 true 或 false，而“{}”不是";
     NEEDS_A_GAME = "No game is attached", "没有连接游戏";
     WILL_BE_SET = "{} is set just before the agent's next tick", "{} 将在智能体的下一步之前修改";
@@ -273,6 +273,7 @@ ai_core::phrases! {
 
     // The editor's panels
     CLICK_TO_ADD = "Click to add, or drag", "点击添加，也可以拖动";
+    CLICK_TO_ADD_NODE = "Click to add at the green mark", "点击即可添加到绿色标记处";
     WRAP_IN = "Wrap it in…", "用哪一个包裹……";
     REPLACE_BY = "Replace it with…", "替换为……";
     LEAD_TO = "To which state? Click it here or in the diagram", "转换到哪个状态？在这里或图中点击它";
@@ -333,7 +334,8 @@ ai_core::phrases! {
     DROP_A_BRAIN = "Drop a tree or a chart on the page to open it.", "把行为树或状态图文件拖到页面上即可打开。";
     IS_UNSAVED = "{} has changes that are not saved.", "{} 有尚未保存的修改。";
     DISCARD = "Discard them", "放弃修改";
-    WOULD_OVERWRITE = "{} holds something that was not opened here. Another program may have saved it.", "{} 里的内容不是在这里打开的那一份，可能是别的程序保存的。";
+    WOULD_OVERWRITE = "Another program has saved {} since it was opened here.", "在这里打开 {} 之后，别的程序又保存了它。";
+    EXISTS = "{} exists already.", "{} 已经存在。";
     OVERWRITE = "Overwrite it", "覆盖它";
     TAKE_THEIRS = "Open it instead", "改为打开它";
     CHANGED_ON_DISK = "Another program has changed {}. Saving will ask which to keep.", "别的程序修改了 {}。保存时会询问保留哪一份。";

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the pictures of the viewer, the debugger and the boss. Needs ImageMagick, and xvfb-run if there is no display.
+# Makes the pictures of the viewer, the debugger, the editor and the boss. Needs ImageMagick, and xvfb-run if there is no display.
 # Usage: make.sh [SISTERS], where SISTERS is the binary. Without it, one is built.
 set -eu
 if [ -z "${DISPLAY:-}" ]; then
@@ -40,6 +40,8 @@ sed -i.old 's/SeesElder/Scolded/' brains/sister.xml
 set -- --brain sister=brains/sister.xml
 tick=$("$sisters" compare --seed 0 --json "$@" | sed 's/.*"tick":\([0-9]*\).*/\1/')
 shoot difference --at $((tick + 1)) "$@"
+
+"$here/record-editor.py" "$sisters" "$here/editor.gif"
 
 # She acts innocent, sneaks an apple, runs and is caught.
 for tick in $(seq 126 2 216); do

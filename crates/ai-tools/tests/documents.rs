@@ -221,3 +221,33 @@ fn completion_finishes_the_word_at_the_cursor() {
     let found = palette.complete(&ai_core::text::format::Type::Guard, "!se && Far", 3..3);
     assert_eq!((found[0].text.as_str(), found[0].cursor), ("!Sees && Far", 5));
 }
+
+#[test]
+fn a_chart_goes_on_doing_what_it_did_when_states_are_unwrapped_reordered_or_disabled() {
+    const NESTED: &str = "<scxml>\n<state id='Fight'>\n<transition event='won' target='Rest'/>\n<state id='Hit'/>\n<state id='Duck'/>\n</state>\n<state id='Rest'><onentry/><state id='Sit'/></state>\n</scxml>";
+    let mut file = File::of(NESTED);
+    let [fight, rest] = ["Fight", "Rest"].map(|own| file.part(own));
+    assert_eq!(
+        file.diff(Change::Move(vec![fight], Place::After(rest))),
+        "-<scxml>\n+<scxml initial=\"Fight\">"
+    );
+    assert!(
+        file.diff(Change::ToggleDisabled(vec![rest]))
+            .contains("+<!--disabled: <transition event='won'")
+    );
+    assert_eq!(file.0.apply(&Change::Unwrap(rest), &file.palette()), Err(words::HAS_ITS_OWN_WORK));
+    file.0.apply(&Change::Unwrap(fight), &file.palette()).unwrap();
+    assert_eq!(file.0.text().matches("<transition event='won' target='Rest'/>").count(), 2);
+}
+
+#[test]
+fn renaming_a_variable_follows_its_uses_and_nothing_else() {
+    const DATA: &str = r#"<scxml xmlns:game="urn:sisters:game"><datamodel><data id="HP" expr="3"/></datamodel>
+<state id="hp" game:run="Heal(by={HP})"><onentry><assign location="HP" expr="HP+hp2"/><script>HP = HP.max</script></onentry>
+<transition cond="!HP || In('hp') || _event.data.hp == 'a hp'" target="hp"/></state></scxml>"#;
+    let mut file = File::of(DATA.replace("HP", "hp").leak());
+    let form = file.0.form_of(file.0.pages()[0].0, &file.palette());
+    let name = form.iter().flat_map(|own| &own.fields).next().unwrap();
+    file.0.apply(&name.set_to("life"), &file.palette()).unwrap();
+    assert_eq!(file.0.text(), DATA.replace("HP", "life"));
+}

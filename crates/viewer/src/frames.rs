@@ -8,7 +8,7 @@ use macroquad::{
     prelude::*,
 };
 
-use crate::{Error, damage::Damage, panels::style, screenshot, session::now};
+use crate::{Error, damage::Damage, keyboard::Keyboard, panels::style, screenshot, session::now};
 
 /// egui needs a few frames to settle on its scale, its fonts and the sizes of its panels.
 const FRAMES_TO_SETTLE: usize = 4;
@@ -59,6 +59,7 @@ pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
     let (mut damage, mut last) = (Damage::default(), LastFrame::new());
     egui_macroquad::cfg(style::install);
     let (mut frames, mut ends, mut had_keys) = (0, Vec::new(), false);
+    let mut keyboard = Keyboard::new();
     prevent_quit();
     #[cfg(target_arch = "wasm32")]
     let mut told = crate::web::Work::default();
@@ -83,16 +84,14 @@ pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
         }
         let mut has_changed = false;
         egui_macroquad::ui(|context| {
-            // X11 reports a key's modifiers as they were before it, so Shift alone would go unheard.
-            let shift = is_key_down(KeyCode::LeftShift) || is_key_down(KeyCode::RightShift);
-            context.input_mut(|input| input.modifiers.shift = shift);
+            context.input_mut(|input| keyboard.correct(input));
             app.show(context);
             if !context.will_discard() {
                 has_changed = damage.keep_changes(context, style::BACKDROP);
             }
         });
         if mem::replace(&mut had_keys, !get_keys_down().is_empty()) && !had_keys {
-            egui_macroquad::cfg(|context| context.input_mut(|input| input.keys_down.clear()));
+            keyboard.let_go();
             app.let_go();
         }
         last.draw();

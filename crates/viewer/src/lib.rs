@@ -10,6 +10,7 @@ mod damage;
 mod debugger;
 mod editor;
 mod frames;
+mod keyboard;
 mod keys;
 mod panels;
 mod screenshot;

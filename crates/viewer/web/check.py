@@ -102,7 +102,7 @@ class Browser:
     def tap(self, x: int, y: int) -> None:
         for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
             self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
-            self.frames()
+        self.frames()
 
     def wait(self, what: str, look: Callable[[], Any]) -> Any:
         deadline = time.monotonic() + PATIENCE

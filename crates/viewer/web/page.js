@@ -105,6 +105,13 @@ addEventListener("keydown", (event) => {
   if (isPaste || event.metaKey) event.stopPropagation();
   if (!isPaste && event.metaKey) pressWithCtrl(event);
 }, true);
+// It also types `/` and `'` for those two keys, whatever Shift and the layout make of them.
+addEventListener("keydown", (event) => {
+  if (!["Slash", "Quote"].includes(event.code) || event.key.length !== 1 || event.ctrlKey || event.metaKey) return;
+  event.stopPropagation();
+  event.preventDefault();
+  wasm_exports.key_press(event.key.charCodeAt(0));
+}, true);
 addEventListener("paste", () => setTimeout(pressWithCtrl, 0, { code: "KeyV", key: "v" }), true);
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 addEventListener("contextmenu", (event) => event.preventDefault());

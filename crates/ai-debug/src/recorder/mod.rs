@@ -120,7 +120,8 @@ impl Recorder {
     }
 
     /// Writes all that it holds to a file, and adds each frame as it ends. So a crash loses only the
-    /// frame in which it happens. Only a recording is replaced.
+    /// frame in which it happens. A recording that is there already moves to `PATH.old`, and any
+    /// other file is an error.
     pub fn write_to(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
         let mut state = self.lock();
         state.publish(true);

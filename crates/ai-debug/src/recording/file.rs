@@ -8,7 +8,7 @@ use std::{
 };
 
 use ai_core::text::Problem;
-use ai_tools::atomic::write_atomically;
+use ai_tools::atomic::{check_writable, write_atomically};
 
 use super::{Recording, entry::Entry};
 use crate::blocks::{self, HEADER_BYTES, PREFIX_BYTES, Unreadable};
@@ -27,7 +27,8 @@ impl Recording {
     }
 }
 
-fn replace(path: &Path, blocks: &[u8]) -> Result<(), Problem> {
+/// Fails if something other than a recording is at `path`.
+fn check_replaceable(path: &Path) -> Result<(), Problem> {
     let mut start = Vec::new();
     if path.is_file() {
         let read =
@@ -37,6 +38,11 @@ fn replace(path: &Path, blocks: &[u8]) -> Result<(), Problem> {
             return Err(Problem::in_file(path, why));
         }
     }
+    Ok(())
+}
+
+fn replace(path: &Path, blocks: &[u8]) -> Result<(), Problem> {
+    check_replaceable(path)?;
     write_atomically(path, &[&blocks::header()[..], blocks].concat())
 }
 
@@ -50,6 +56,15 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn begin(path: &Path, recording: &Recording) -> Result<Self, Problem> {
+        // A game that is started again after a crash must not destroy the record of that crash.
+        if path.is_file() && !path.is_symlink() {
+            let earlier = path.with_added_extension("old");
+            [path, &earlier].into_iter().try_for_each(check_replaceable)?;
+            check_writable(path)?;
+            let failure =
+                |why| Problem::in_file(&earlier, format!("cannot write this file: {why}"));
+            std::fs::rename(path, &earlier).map_err(failure)?;
+        }
         replace(path, &recording.whole())?;
         let writer = Self {
             path: path.into(),

@@ -149,3 +149,17 @@ fn a_stored_file_of_format_1_still_opens() {
     assert_eq!(guard.heat(6).unwrap().ticks(), 6);
     assert_eq!(file.recording().agent("guard", 1).unwrap().doing(6), Some("Calm"));
 }
+
+#[test]
+fn the_next_run_of_a_game_keeps_the_recording_of_the_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.rec");
+    let first = Recorder::new();
+    first.name("guard", 1, "Boris");
+    first.write_to(&path).unwrap();
+    drop(first);
+    let bytes = std::fs::read(&path).unwrap();
+    Recorder::new().write_to(&path).unwrap();
+    assert_ne!(std::fs::read(&path).unwrap(), bytes);
+    assert_eq!(std::fs::read(folder.path().join("game.rec.old")).unwrap(), bytes);
+}

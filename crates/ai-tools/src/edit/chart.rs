@@ -9,7 +9,7 @@ use super::{
     elements::Piece,
     palette::as_leaf,
     rename::{self, unused},
-    states::{initial_of, settle, state_round, states, substates},
+    states::{initial_of, settle, starts_in, state_round, states, substates},
     words,
     xml::{Row, Xml},
 };
@@ -217,8 +217,19 @@ impl Chart<'_> {
 
     fn move_states(&mut self, parts: &[Id], place: Place) -> Outcome {
         let holders: Vec<_> = self.xml.ancestry(parts[0]).skip(1).collect();
+        let holder = self.xml.holder(place);
+        let start = starts_in(self.xml, holder);
         self.xml.move_to(parts, place)?;
-        self.mend_initials(&holders).map(|()| parts.into())
+        self.mend_initials(&holders)?;
+        // With no `initial` the first state starts, but a new order is not meant to change that.
+        if let &[start] = &start[..]
+            && self.xml[holder].name() != "parallel"
+            && self.xml[start].parent == Some(holder)
+            && starts_in(self.xml, holder) != [start]
+        {
+            self.make_initial(start)?;
+        }
+        Ok(parts.into())
     }
 
     fn delete(&mut self, parts: &[Id]) -> Outcome {
@@ -251,8 +262,17 @@ impl Chart<'_> {
         Ok(if chosen.is_empty() { vec![holders[0]] } else { chosen })
     }
 
-    /// What led to the state leads to the one that it started in. Its own transitions and actions go.
+    /// What led to the state leads to the one that it started in, and each of its states gets its
+    /// transitions. Its actions could not be kept.
     fn unwrap(&mut self, state: Id) -> Outcome {
+        let is_work =
+            |row: &Row| ["onentry", "onexit", "datamodel", "invoke"].contains(&row.name());
+        let has_work = ["game:run", "game:brain", "game:defer"]
+            .iter()
+            .any(|key| self.xml[state].get(key).is_some());
+        if has_work || self.xml.children(state).any(is_work) {
+            return Err(words::HAS_ITS_OWN_WORK);
+        }
         let (inside, (id, key)) = (substates(self.xml, state), initial_of(self.xml, state));
         let first = inside.iter().find(|&&id| self.xml[id].name() != "history");
         let first = *first.ok_or(words::NO_CHILDREN)?;
@@ -261,8 +281,16 @@ impl Chart<'_> {
         if let Some(old) = self.xml[state].state_id().map(String::from) {
             rename::follow_state(self.xml, &[self.xml.root()], [&old, &heir])?;
         }
-        let others = self.xml[state].children.clone().into_iter().filter(|id| !inside.contains(id));
-        others.into_iter().try_for_each(|id| self.xml.remove(id))?;
+        for other in self.xml[state].children.clone().into_iter().filter(|id| !inside.contains(id))
+        {
+            let (is_transition, text) =
+                (self.xml[other].is_transition(), self.xml.take(other)?.text);
+            for &child in &inside {
+                if is_transition && self.xml[child].can_hold_states() {
+                    self.xml.insert(self.place_for_transition(child), &Piece::new(&text))?;
+                }
+            }
+        }
         self.xml.unwrap(state)
     }
 

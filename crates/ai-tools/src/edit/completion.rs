@@ -82,7 +82,7 @@ impl Palette {
             }
             Type::Script => variables.chain(leaves(Shape::Condition)).collect(),
             Type::Action => leaves(Shape::Action).collect(),
-            Type::Choice(words) => words.iter().cloned().chain(in_braces).collect(),
+            Type::Choice(words) => words.clone(),
             Type::Variable => variables.collect(),
             Type::Events => self.events.iter().cloned().collect(),
             Type::States => self.states.clone(),

@@ -6,7 +6,9 @@
 use ai_core::text::Source;
 
 use super::{
-    Id, Outcome, words,
+    Id, Outcome,
+    states::states,
+    words,
     xml::{Row, Xml},
 };
 
@@ -25,6 +27,7 @@ fn mark() -> String {
     format!(" {MARK}=\"\"")
 }
 
+/// The transitions that lead to a state from outside it go with the state.
 pub fn toggle(xml: &mut Xml, parts: &[Id]) -> Outcome {
     let is_page = |&id: &Id| id == xml.root() || xml[id].name() == "BehaviorTree";
     if parts.iter().any(is_page) {
@@ -35,7 +38,16 @@ pub fn toggle(xml: &mut Xml, parts: &[Id]) -> Outcome {
         let at = row.element.at + 1 + row.element.tag.len();
         if disables { (at..at, mark()) } else { (at..at + mark().len(), String::new()) }
     };
-    let rows = parts.iter().map(|&id| &xml[id]).filter(|row| row.is_disabled() != disables);
+    let names: Vec<_> =
+        parts.iter().flat_map(|&id| states(xml, id)).filter_map(Row::state_id).collect();
+    let leads_in = |row: &&Row| {
+        let is_inside = xml.ancestry(row.id).any(|id| parts.contains(&id));
+        row.is_transition() && !is_inside && row.words("target").any(|own| names.contains(&own))
+    };
+    let arrows =
+        states(xml, xml.root()).into_iter().flat_map(|own| xml.children(own.id)).filter(leads_in);
+    let rows =
+        parts.iter().map(|&id| &xml[id]).chain(arrows).filter(|row| row.is_disabled() != disables);
     xml.replace_all(rows.map(change).collect()).map(|()| parts.into())
 }
 

@@ -64,6 +64,9 @@ pub fn set(
     match (key, key.split_once(OF_ACTION)) {
         _ if text.contains(is_forbidden) => Err(words::CONTROL_CHARACTER),
         ("id", _) if xml.is_chart() && row.is_state() => rename::state(xml, id, text.trim()),
+        ("id", _) if xml.is_chart() && row.name() == "data" => {
+            rename::variable(xml, id, text.trim())
+        }
         ("ID", _) if row.name() == "BehaviorTree" => {
             // While it is being typed, the palette has the name that it had a key ago.
             let is_taken = palette.is_defined_elsewhere(text.trim());

@@ -155,16 +155,18 @@ impl Form<'_> {
         for (key, _) in
             self.row.attributes().filter(|own| !shown.contains(&own.0) && !is_note(&own.0))
         {
-            let holds = match key.as_str() {
-                "action" => Type::Action,
-                "event" => Type::Events,
-                "cond" => Type::Guard,
-                "location" => Type::Variable,
-                key if key.ends_with("expr") => Type::Script,
-                _ => Type::Text,
+            let is_item = self.last().item.is_some();
+            let (label, holds) = match key.as_str() {
+                "action" => (Some(words::RUNS), Type::Action),
+                "event" => (Some(words::EVENTS), Type::Events),
+                "cond" => (Some(words::GUARD), Type::Guard),
+                "id" => (Some(words::NAME), Type::Text),
+                "location" => (Some(words::VARIABLE), Type::Variable),
+                "expr" => (Some(words::VALUE), Type::Script),
+                key if key.ends_with("expr") => (None, Type::Script),
+                _ => (None, Type::Text),
             };
-            let is_required = self.last().item.is_some();
-            self.field(&key, None, holds, is_required);
+            self.field(&key, label.filter(|_| is_item), holds, is_item);
         }
     }
 

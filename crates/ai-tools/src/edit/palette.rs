@@ -322,7 +322,7 @@ impl Palette {
                 }
                 _ if self.has_game => continue,
                 "game:run" | "action" => (parse_leaf(value).into_iter().collect(), Shape::Action),
-                "if" | "cond" | "_skipIf" | "_successIf" | "_failureIf" | "_while" => {
+                "if" | "of" | "cond" | "_skipIf" | "_successIf" | "_failureIf" | "_while" => {
                     let guard = parse_guard(value);
                     (
                         guard

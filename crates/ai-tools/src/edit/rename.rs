@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use ai_core::Phrase;
+use ai_core::{Phrase, text::format::is_identifier};
 
 use super::{
     Id,
     attributes::is_name,
+    fields::TEXT,
     states, tree, words,
     xml::{Row, Xml},
 };
@@ -55,36 +56,81 @@ pub fn make_ids_unique(xml: &mut Xml, copies: &[Id]) -> Result<(), Phrase> {
 /// Has all that names the state `old` inside these `scopes` name `new`.
 pub fn follow_state(xml: &mut Xml, scopes: &[Id], [old, new]: [&str; 2]) -> Result<(), Phrase> {
     let [old_event, new_event] = [old, new].map(|id| format!("done.state.{id}"));
-    // An inline inner chart has states of its own.
+    rewrite(xml, scopes, |tag, key, text| match (tag, key) {
+        ("transition", "target") | (_, "initial" | "game:only-in") => {
+            Some(with_word(text, [old, new]))
+        }
+        (_, "event" | "game:defer") => Some(with_word(text, [&old_event, &new_event])),
+        _ => is_expression(key).then(|| in_expression(text, [old, new])),
+    })
+}
+
+/// Renames a chart's `<data>`, and its uses.
+pub fn variable(xml: &mut Xml, data: Id, new: &str) -> Result<(), Phrase> {
+    if !is_identifier(new) {
+        return Err(words::NOT_A_NAME);
+    } else if xml
+        .rows()
+        .any(|row| row.name() == "data" && row.id != data && row.get("id") == Some(new))
+    {
+        return Err(words::NAME_IS_TAKEN);
+    }
+    if let Some(old) = xml[data].get("id").map(|own| String::from(own.trim())) {
+        rewrite(xml, &[xml.root()], |_, key, text| match key {
+            "game:run" | "action" => {
+                Some(text.replace(&format!("{{{old}}}"), &format!("{{{new}}}")))
+            }
+            "location" | "idlocation" | "namelist" | "array" | "item" | "index" => {
+                Some(with_name(text, [&old, new]))
+            }
+            _ => is_expression(key).then(|| with_name(text, [&old, new])),
+        })?;
+    }
+    xml.set(data, "id", Some(new))
+}
+
+fn is_expression(key: &str) -> bool {
+    key == "cond" || key == TEXT || key.ends_with("expr")
+}
+
+/// Replaces each attribute and script inside these `scopes` by what `new` makes of its tag, key and text.
+fn rewrite(
+    xml: &mut Xml,
+    scopes: &[Id],
+    new: impl Fn(&str, &str, &str) -> Option<String>,
+) -> Result<(), Phrase> {
+    // An inline inner chart has names of its own.
     let is_own =
         |row: &&Row| xml.ancestry(row.id).all(|id| id == xml.root() || xml[id].name() != "scxml");
     let mut changes = Vec::new();
     for row in scopes.iter().flat_map(|&id| xml.inside(id)).filter(is_own) {
         for (key, attribute) in row.attributes() {
-            let value = match (row.name(), key.as_str()) {
-                ("transition", "target") | (_, "initial" | "game:only-in") => {
-                    with_word(&attribute.value, [old, new])
-                }
-                (_, "event" | "game:defer") => {
-                    with_word(&attribute.value, [&old_event, &new_event])
-                }
-                (_, key) if key == "cond" || key.ends_with("expr") => {
-                    in_expression(&attribute.value, [old, new])
-                }
-                _ => continue,
-            };
-            changes.extend(xml.setting(row.id, &key, Some(&value)));
+            let value = new(row.name(), &key, &attribute.value);
+            changes.extend(value.and_then(|value| xml.setting(row.id, &key, Some(&value))));
         }
-        if let Some(end) = xml
-            .start_tag(row.id)
-            .closing
-            .filter(|_| row.name() == "script" && row.children.is_empty())
+        let tag = xml.start_tag(row.id);
+        if let Some(end) = tag.closing.filter(|_| row.name() == "script" && row.children.is_empty())
         {
-            let range = xml.start_tag(row.id).end..end;
-            changes.push((range.clone(), in_expression(&xml.text()[range], [old, new])));
+            changes.extend(
+                new("script", TEXT, &xml.text()[tag.end..end]).map(|text| (tag.end..end, text)),
+            );
         }
     }
     xml.replace_all(changes)
+}
+
+/// An expression with `new` for each variable `old`. A text in quotes and a member of a record are none.
+fn with_name(text: &str, [old, new]: [&str; 2]) -> String {
+    let is_letter = |sign: char| sign.is_alphanumeric() || sign == '_' || sign == '.';
+    let (mut renamed, mut quote) = (String::new(), None);
+    for piece in text.split_inclusive(|sign| !is_letter(sign)) {
+        let is_meant = quote.is_none()
+            && piece.split(|sign| sign == '.' || !is_letter(sign)).next() == Some(old);
+        renamed += &if is_meant { piece.replacen(old, new, 1) } else { piece.into() };
+        let last = piece.chars().next_back().filter(|sign| "'\"".contains(*sign));
+        quote = if last == quote { None } else { quote.or(last) };
+    }
+    renamed
 }
 
 /// `list` with `new` for each word that is `old`.

@@ -8,6 +8,7 @@ ai_core::phrases! {
     INTO_ITSELF = "A part cannot be moved into itself.", "不能把一个部分移到它自己里面。";
     NO_CHILDREN = "It has no children to put in its place.", "它没有可以顶替它的子节点。";
     TAKES_NO_CHILDREN = "That kind of part cannot hold others.", "这种部分不能包含别的部分。";
+    HAS_ITS_OWN_WORK = "Its own actions would be lost. Delete them first.", "这样会丢掉它自己的动作。请先删除它们。";
     LAST_TREE = "A file needs at least one tree.", "文件里至少要有一棵树。";
     ONLY_IN_A_CHART = "Only a chart has that.", "只有状态图才能这样做。";
     ONLY_IN_A_TREE = "Only a tree has subtrees.", "只有行为树才有子树。";
@@ -46,6 +47,8 @@ ai_core::phrases! {
     ON_ENTRY = "On entry", "进入时";
     ON_EXIT = "On exit", "离开时";
     ON_THE_WAY = "On the way", "转换途中";
+    VARIABLE = "Variable", "变量";
+    VALUE = "Value", "值";
     VARIABLES = "Variables", "变量";
     STACK_DEPTH = "Places that the stack holds", "栈的深度";
     QUEUE_SIZE = "Events that can wait", "可排队的事件数";

@@ -198,12 +198,12 @@ impl Editor {
     }
 
     /// The number of the file at `path`, which is opened if need be.
-    fn look_into(&mut self, path: &Path) -> Result<usize, String> {
+    pub(super) fn look_into(&mut self, path: &Path) -> Result<usize, String> {
         if let Some(number) = self.file_at(path) {
             return Ok(number);
         }
         let mut file = self.files[0].neighbour(path).map_err(|why| why.to_string())?;
-        self.notice = file.restore(&self.drafts, self.lang);
+        self.notice = file.restore(&self.drafts, self.lang).or(self.notice.take());
         self.files.push(file);
         self.review_all();
         Ok(self.files.len() - 1)

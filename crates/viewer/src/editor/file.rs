@@ -64,6 +64,10 @@ fn draft_name(path: &Path) -> String {
     format!("{:08x}-{name:.60}", crc32fast::hash(whole.as_os_str().as_encoded_bytes()))
 }
 
+pub fn has_draft(path: &Path, drafts: &Drafts) -> bool {
+    drafts.read(&draft_name(path)).is_ok_and(|own| own.is_some())
+}
+
 impl OpenFile {
     fn new(document: Document, seen: Option<u32>, is_named: bool) -> Self {
         let (watch, draft_name) = (FileWatch::new(document.path()), draft_name(document.path()));
@@ -81,26 +85,28 @@ impl OpenFile {
         }
     }
 
-    /// The file at `path`, or the `bytes` that a browser gave for it. If there is none, the document is
+    /// The file at `path`, or the `bytes` that a browser gave for it. If it is absent or blank, the document is
     /// empty and has the form that the name suggests.
     pub fn open(path: &Path, bytes: Option<Vec<u8>>) -> Result<Self, Problem> {
-        let Some(bytes) = bytes.map_or_else(|| read(path), |bytes| Ok(Some(bytes)))? else {
+        let bytes = bytes.map_or_else(|| read(path), |bytes| Ok(Some(bytes)))?;
+        let seen = bytes.as_deref().map(crc32fast::hash);
+        let Some(bytes) = bytes.filter(|own| !own.trim_ascii().is_empty()) else {
             let form = match path.extension().map(|own| own.to_ascii_lowercase()) {
                 Some(own) if own == "xml" => Form::Tree,
                 Some(own) if own == "scxml" => Form::Chart,
                 _ => {
                     let help =
                         "the name of a new tree ends in .xml, and that of a new chart in .scxml";
-                    return Err(Problem::in_file(path, "this file is absent").with_help(help));
+                    return Err(
+                        Problem::in_file(path, "this file is absent or empty").with_help(help)
+                    );
                 }
             };
-            return Ok(Self::new(Document::empty(path, form), None, true));
+            return Ok(Self::new(Document::empty(path, form), seen, true));
         };
         match Document::from_json(&Source::decode(path, &bytes)?) {
             Some(converted) => Ok(Self::new(converted?, None, false)),
-            None => {
-                Ok(Self::new(Document::open(path, &bytes)?, Some(crc32fast::hash(&bytes)), true))
-            }
+            None => Ok(Self::new(Document::open(path, &bytes)?, seen, true)),
         }
     }
 
@@ -122,6 +128,10 @@ impl OpenFile {
             return Self::open(path, None);
         }
         Ok(Self::new(Document::of_text(path, self.source().open(path)?.text())?, None, true))
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.is_named && self.document.path() == path
     }
 
     pub fn source(&self) -> Source {

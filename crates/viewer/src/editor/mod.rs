@@ -118,6 +118,7 @@ impl Editor {
             since_poll: 0.0,
         };
         editor.review_all();
+        editor.restore_neighbours();
         if let Some((main, _)) = editor.review.trees.first().cloned() {
             let outcome = editor.show_tree(&main);
             editor.report(outcome);
@@ -274,8 +275,13 @@ impl Editor {
         self.steps.insert((before.file, mark), [before, self.view.clone()]);
         self.chooses_many = false;
         self.close_search();
+        let made = self.part();
         self.take_in_changes();
         self.unfold_to_the_chosen();
+        if let Change::AddContent(..) = change {
+            let mut fields = self.sections().into_iter().flat_map(|own| own.fields);
+            fields.find(|own| Some(own.owner) == made).into_iter().for_each(|own| self.enter(own));
+        }
         Ok(())
     }
 

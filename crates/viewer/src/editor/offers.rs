@@ -79,7 +79,10 @@ impl Editor {
             Purpose::Wrap => *node.children.end() > 0,
             _ => group_of(node) == *group || !text.is_empty(),
         };
-        let known = self.review.palette.entries().filter(|own| fits(own.0));
+        let tree = self.tree();
+        let is_itself =
+            |node: &NodeType| node.shape == Shape::Subtree && Some(&node.id) == tree.as_ref();
+        let known = self.review.palette.entries().filter(|own| fits(own.0) && !is_itself(own.0));
         let mut all: Vec<_> = match purpose {
             Purpose::Connect => self.targets().map(|own| (own, String::new(), false)).collect(),
             _ => known

@@ -71,6 +71,10 @@ impl Remote {
                 _ => {}
             }
         }
+        if self.kind.is_some() && editor.game.vocabulary.is_none() {
+            // Another file has been opened.
+            (self.kind, self.wanted, self.number) = Default::default();
+        }
         if self.feed.game().is_none() {
             self.kind = None;
         } else if self.kind.is_none() {

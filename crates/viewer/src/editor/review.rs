@@ -13,7 +13,7 @@ use ai_core::{
 use ai_tools::edit::{Drawing, Finding, Id, Palette, Report};
 use lab::diagram::Live;
 
-use super::{Editor, Focus};
+use super::{Editor, Focus, OpenFile};
 
 /// An element, with the number of its file.
 type Home = (usize, Id);
@@ -34,6 +34,8 @@ pub struct Review {
     pub(super) next_remark: usize,
     /// The ID of each tree, with its file. The main tree is first.
     pub trees: Vec<(String, PathBuf)>,
+    /// The other files that it names.
+    pub(super) neighbours: Vec<PathBuf>,
     /// The files that lend the brain trees or models.
     included: Vec<Source>,
     /// Where each part of the brain, as it would run, was written.
@@ -42,16 +44,10 @@ pub struct Review {
 
 impl Review {
     pub fn blank(form: Form) -> Self {
-        let (palette, remarks, next_remark, trees, included, homes) = Default::default();
-        Self {
-            palette,
-            drawing: Drawing::blank(form),
-            remarks,
-            next_remark,
-            trees,
-            included,
-            homes,
-        }
+        let (palette, remarks, next_remark, trees, neighbours, included, homes) =
+            Default::default();
+        let drawing = Drawing::blank(form);
+        Self { palette, drawing, remarks, next_remark, trees, neighbours, included, homes }
     }
 }
 
@@ -65,12 +61,20 @@ pub enum Standing {
     Refused,
 }
 
+/// The brain as it was at one time.
+struct Version {
+    source: Source,
+    homes: HashMap<Site, Home>,
+}
+
 #[derive(Default)]
 pub struct Delivery {
     standing: Standing,
-    /// The homes of the version that the game has yet to answer for, and of the one that it runs.
-    offered: Option<HashMap<Site, Home>>,
-    running: HashMap<Site, Home>,
+    /// The version that the game has yet to answer for, and the one that it runs.
+    offered: Option<Version>,
+    running: Option<Version>,
+    /// The last good one, for a game that has lost it.
+    lost: Option<Version>,
 }
 
 impl Editor {
@@ -89,7 +93,7 @@ impl Editor {
 
     pub(super) fn review_all(&mut self) {
         let source = self.source();
-        let Report { findings, origins, trees } = Report::of(&source);
+        let Report { mut findings, origins, trees } = Report::of(&source);
         let mut numbers = HashMap::new();
         let homes = origins.iter().filter_map(|(site, path, at)| {
             let file = (*numbers.entry(path).or_insert_with(|| self.file_at(path)))?;
@@ -103,7 +107,14 @@ impl Editor {
         };
         let opened = source.opened().into_iter().filter_map(|path| source.open(&path).ok());
         self.review.included = opened.filter(is_included).chain([source.clone()]).collect();
-        self.review.trees = trees;
+        (self.review.trees, self.review.neighbours) = (trees, source.opened());
+        // The reader of a brain does not pass on the warnings of those inside it.
+        let is_inner = |file: &&OpenFile| {
+            self.review.included.iter().all(|own| own.path() != file.document.path())
+        };
+        let inner =
+            self.files.iter().filter(is_inner).flat_map(|own| Report::of(&own.source()).findings);
+        findings.extend(inner.filter(|own| !own.is_error));
         self.review_page();
 
         let slips = self.review.palette.slips(&self.document().source());
@@ -152,16 +163,18 @@ impl Editor {
         if self.delivery.standing != Standing::NotOffered || self.delivery.offered.is_some() {
             return None;
         }
-        (self.delivery.standing, self.delivery.offered) =
-            (Standing::Offered, Some(self.review.homes.clone()));
-        Some(self.source())
+        let version = self.delivery.lost.take().unwrap_or_else(|| {
+            self.delivery.standing = Standing::Offered;
+            Version { source: self.source(), homes: self.review.homes.clone() }
+        });
+        Some(self.delivery.offered.insert(version).source.clone())
     }
 
     /// Takes the game's answer. If the brain has changed meanwhile, a refusal is out of date.
     pub fn hear(&mut self, outcome: Result<(), Problem>) {
-        let Some(homes) = self.delivery.offered.take() else { return };
+        let Some(version) = self.delivery.offered.take() else { return };
         if outcome.is_ok() {
-            self.delivery.running = homes;
+            self.delivery.running = Some(version);
         }
         match outcome {
             _ if self.delivery.standing != Standing::Offered => {}
@@ -182,15 +195,21 @@ impl Editor {
 
     /// For a game that has started again, or has been given another brain.
     pub fn offer_again(&mut self) {
-        self.delivery = Delivery::default();
+        let lost = self.delivery.running.take().or(self.delivery.lost.take());
+        self.delivery = Delivery { lost, ..Delivery::default() };
         self.review_all();
     }
 
     /// `live`, which is of the brain as the game runs it, for the drawing.
     pub fn lights(&self, live: &Live) -> Live {
         live.renumbered(|site| {
-            let &(_, id) =
-                self.delivery.running.get(&site).filter(|own| own.0 == self.view.file)?;
+            let &(_, id) = self
+                .delivery
+                .running
+                .as_ref()?
+                .homes
+                .get(&site)
+                .filter(|own| own.0 == self.view.file)?;
             self.review.drawing.site(id)
         })
     }

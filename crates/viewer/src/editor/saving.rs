@@ -7,12 +7,26 @@ use std::{
 
 use assets::strings;
 
-use super::{Editor, OpenFile, Question};
+use super::{Editor, OpenFile, Question, file::has_draft};
 use crate::panels::overlays::Notice;
 
 impl Editor {
     pub fn is_unsaved(&self) -> bool {
         self.files.iter().any(|own| own.is_unsaved)
+    }
+
+    /// Opens those of the brain's other files that have drafts. A draft may name more files.
+    pub(super) fn restore_neighbours(&mut self) {
+        let is_waiting = |editor: &Self, path: &PathBuf| {
+            editor.file_at(path).is_none() && has_draft(path, &editor.drafts)
+        };
+        while let Some(path) =
+            self.review.neighbours.iter().find(|own| is_waiting(self, own)).cloned()
+        {
+            if let Err(why) = self.look_into(&path) {
+                return self.report(Err(why));
+            }
+        }
     }
 
     /// Saves the file on show and all that are unsaved, and stops at the first that needs an answer.
@@ -113,6 +127,8 @@ impl Editor {
         if self.game.scene.is_some() && file.document.form() != self.form() {
             return Err(strings::OTHER_FORM.fill(self.lang, path.display()));
         }
+        // An attached game is asked afresh which kind of agent this is for.
+        self.game.vocabulary.take_if(|_| self.game.scene.is_none());
         let clipboard = mem::take(&mut self.clipboard);
         *self = Self {
             clipboard,

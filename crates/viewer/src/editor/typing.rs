@@ -1,6 +1,6 @@
 //! The field that is being typed in.
 
-use ai_tools::edit::{Field, Mark, Section};
+use ai_tools::edit::{Field, Mark, Palette, Section};
 use lab::Phrase;
 
 use super::{Direction, Editor, Focus};
@@ -15,6 +15,8 @@ pub struct Typing {
     pub text: String,
     /// Why the document cannot take the text.
     pub refusal: Option<Phrase>,
+    /// As it was before the typing, so that half a word is not taken for a name.
+    pub palette: Palette,
     /// All that is typed in one go is one step to undo.
     mark: Mark,
     /// Seconds since the last key, if the document has yet to be given the text.
@@ -41,7 +43,9 @@ impl Editor {
     pub(super) fn enter(&mut self, field: Field) {
         self.close_search();
         let (text, mark) = (field.value.clone(), self.document().mark());
-        self.focus = Focus::Field(Typing { field, text, refusal: None, mark, waited: None }.into());
+        let palette = self.review.palette.clone();
+        self.focus =
+            Focus::Field(Typing { field, text, refusal: None, palette, mark, waited: None }.into());
     }
 
     pub(super) fn type_in(&mut self, text: String) {

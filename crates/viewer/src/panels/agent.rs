@@ -21,6 +21,7 @@ const MOST_VARIABLES: usize = 40;
 /// The card that holds an inspector.
 pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.painter().rect_filled(ui.max_rect(), ROUNDING, PANEL);
+    ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         Frame::NONE.inner_margin(Margin::symmetric(9, 4)).show(ui, contents);
     });

@@ -9,7 +9,7 @@ use lab::{Lang, Phrase};
 
 use super::{
     style::{BAD, GOOD},
-    widgets::{faint, key_cap},
+    widgets::{faint, field, key_cap},
 };
 
 /// Of the help, in a window that is 720 points high.
@@ -104,7 +104,8 @@ pub fn ask_for_file(
     ui.heading(verb.get(lang));
     ui.label(faint(about.get(lang)));
     ui.add_space(6.0);
-    ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY)).request_focus();
+    let lacks_keyboard = !ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
+    field(ui, TextEdit::singleline(path).desired_width(f32::INFINITY), lacks_keyboard);
     if let Some(Notice::Failed(why)) = notice {
         ui.colored_label(BAD, why);
     }

@@ -160,3 +160,28 @@ fn what_is_no_brain_is_refused_and_the_open_one_stays() {
         assert!(desk.shows(words) && desk.shows("Walk"), "{name}");
     }
 }
+
+#[test]
+fn the_draft_of_an_inner_brain_comes_back_with_the_chart_that_runs_it() {
+    let folder = Folder::new();
+    folder.write(
+        "boss.scxml",
+        r#"<scxml xmlns:game="urn:sisters:game"><state id="Fight" game:brain="tree.xml"/></scxml>"#,
+    );
+    folder.edit("boss.scxml").keys("Right|o|Right|Delete");
+    let mut desk = folder.edit("boss.scxml");
+    desk.expect("Your unsaved changes are back");
+    desk.keys("q");
+    assert!(desk.shows("tree.xml has changes") && !desk.shows("boss.scxml has changes"));
+}
+
+#[test]
+fn a_new_entry_action_takes_the_keyboard_and_completes_from_the_file() {
+    let folder = Folder::new();
+    folder.write("new.scxml", "");
+    let mut desk = folder.edit("new.scxml");
+    desk.keys("a|Roar|Enter|1|Ro");
+    desk.session.pass(0.3);
+    desk.keys("Tab|Ctrl S");
+    assert_eq!(folder.read("new.scxml").matches(r#"="Roar""#).count(), 3);
+}

@@ -287,11 +287,12 @@ fn nothing_overlaps_in_the_bars_or_the_help_in_either_language() {
 #[test]
 fn attached_to_a_game_it_offers_that_games_leaves_and_patches_every_agent() {
     let mut game = Game::new(2);
-    let player = Player::Game(game.recorder.listen(0).unwrap(), None);
+    let address = game.recorder.listen(0).unwrap();
+    let player = Player::Game(address, None);
     let file = OpenFile::open("mine/any.xml".as_ref(), Some(inspecting::GUARD.into())).unwrap();
     let mut desk =
         Desk::with(editor::begin(file, &player, Drafts::default(), Lang::En), 1280.0, 720.0);
-    let mut until = |desk: &mut Desk<Standalone>, words: &str| {
+    let until = |game: &mut Game, desk: &mut Desk<Standalone>, words: &str| {
         let began = Instant::now();
         while !desk.shows(words) && began.elapsed() < Duration::from_secs(30) {
             game.frame();
@@ -299,16 +300,21 @@ fn attached_to_a_game_it_offers_that_games_leaves_and_patches_every_agent() {
         }
         desk.expect(words);
     };
-    until(&mut desk, "guard #0 runs Patrol");
+    until(&mut game, &mut desk, "guard #0 runs Patrol");
     desk.click_on("Nap");
-    until(&mut desk, "guard #0 runs Nap");
+    until(&mut game, &mut desk, "guard #0 runs Nap");
     desk.keys("c");
-    until(&mut desk, "guard #1 runs Nap");
+    until(&mut game, &mut desk, "guard #1 runs Nap");
 
     desk.keys("Right|r|Snore|Enter");
-    until(&mut desk, "there is no condition or action `Snore`");
+    until(&mut game, &mut desk, "there is no condition or action `Snore`");
     desk.keys("Left|p");
     let editor = &desk.session.editor;
     assert_eq!(editor.document().copy(&editor.view.chosen), "<Snore/>");
-    desk.expect("guard #1 runs Nap");
+    assert!(desk.shows("guard #1 runs Nap") && desk.shows("Not ready to run"));
+
+    // A game that starts again gets the last good version.
+    game = Game::new(1);
+    game.recorder.listen(address.port()).unwrap();
+    until(&mut game, &mut desk, "guard #0 runs Nap");
 }

@@ -261,7 +261,7 @@ fn a_running_game_is_stopped_stepped_given_a_variable_patched_and_found_again() 
         .unwrap()
         .ink
         .center();
-    for (text, words) in [("many", "“many” is none"), ("77", "just before")] {
+    for (text, words) in [("many", "“many” is not one"), ("77", "just before")] {
         desk.click(field);
         desk.type_in(text);
         desk.key(Key::Enter);

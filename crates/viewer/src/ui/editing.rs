@@ -1,6 +1,6 @@
 //! The scene as the editor shows it, and the badge that says whether a role's two brains are equal.
 
-use ai_core::Form;
+use ai_core::{Form, text::printable};
 use ai_debug::Moment;
 use assets::strings;
 use egui_macroquad::egui::{Color32, Context, Rect, RichText, Ui};
@@ -10,7 +10,6 @@ use super::sides::Sides;
 use crate::{
     editor::{self, Standing, ui::GamePanels},
     panels::{
-        agent,
         bars::{self, Clock},
         style::{ACCENT, BAD, GAP, GOOD, PANEL, ROUNDING, WARM},
         widgets::{faint, short, tab},
@@ -125,8 +124,10 @@ impl GamePanels for Scene<'_> {
 
     fn notes(&mut self, ui: &mut Ui) {
         let Self { session, moment, .. } = self;
-        let reasons = moment.iter().flat_map(|own| own.explain(&session.scene, session.lang));
-        reasons.take(1).for_each(|own| agent::explanation(ui, &own, session.lang));
+        let reason = moment.iter().flat_map(|own| own.explain(&session.scene, session.lang)).next();
+        reason
+            .into_iter()
+            .for_each(|own| _ = ui.label(RichText::new(printable(&own.sentence)).size(13.0)));
         if let Some(equality @ (Equality::Different(why) | Equality::Undecided(why))) =
             session.equality()
         {

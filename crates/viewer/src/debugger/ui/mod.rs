@@ -13,7 +13,7 @@ use std::{cell::RefCell, collections::HashMap, path::PathBuf};
 
 use ai_debug::{Moment, Track};
 use assets::strings;
-use egui_macroquad::egui::Context;
+use egui_macroquad::egui::{Context, Key};
 use lab::{Color, Lang};
 
 use super::{Command, Debugger, Feed};
@@ -76,6 +76,7 @@ struct View<'a> {
 impl Screen {
     pub fn show(&mut self, context: &Context, debugger: &mut Debugger) {
         keys::take(context, debugger, self);
+        let typed_in = context.memory(|memory| memory.focused()).filter(|_| self.is_typing);
         let (now, track, lang) = (debugger.now(), debugger.track(), debugger.lang);
         let (moment, listed) =
             (track.and_then(|track| track.moment(now)), self.agents.matches(debugger));
@@ -93,7 +94,16 @@ impl Screen {
         news(context, debugger);
         commands.extend(dialog(context, debugger, &mut self.path));
         self.is_typing = overlays::settle_focus(context, self.path.is_some());
+        let is_entered =
+            !commands.is_empty() && context.input(|input| input.key_pressed(Key::Enter));
         commands.into_iter().for_each(|command| debugger.apply(command));
+        // What was refused is about to be corrected, and that must not be taken for keys.
+        if let (Some(field), true, Some(Notice::Failed(_))) =
+            (typed_in, is_entered, &debugger.notice)
+        {
+            context.memory_mut(|memory| memory.request_focus(field));
+            self.is_typing = true;
+        }
     }
 }
 

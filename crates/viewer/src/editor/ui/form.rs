@@ -207,7 +207,7 @@ impl Line<'_> {
             |own: CCursor| text.char_indices().nth(own.index).map_or(text.len(), |own| own.0);
         let [start, end] =
             output.state.cursor.char_range().map_or([text.len(); 2], |own| own.sorted().map(byte));
-        let completions = editor.review.palette.complete(&field.holds, &text, start..end);
+        let completions = typing.palette.complete(&field.holds, &text, start..end);
         let taken = self.offer(ui, &completions, wish);
         typing
             .refusal

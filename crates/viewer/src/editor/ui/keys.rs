@@ -7,10 +7,13 @@ use assets::strings;
 use egui_macroquad::egui::{Context, Event, Key};
 use lab::Phrase;
 
-use crate::editor::{
-    Command,
-    Direction::{Down, Left, Right, Up},
-    Editor, Focus, Purpose, Question,
+use crate::{
+    editor::{
+        Command,
+        Direction::{Down, Left, Right, Up},
+        Editor, Focus, Purpose, Question,
+    },
+    keyboard::is_of_the_keyboard,
 };
 
 /// A key that concerns only how a panel looks.
@@ -156,11 +159,8 @@ fn meaning(event: &Event, editor: &Editor) -> Meaning {
         (Focus::Search | Focus::Field(_), "Enter" | "Escape") => Some(Command::Finish),
         (Focus::Search | Focus::Field(_), _) => return Meaning::Typed,
 
-        // This is how Ctrl V arrives.
-        _ if let Event::Text(text) = event
-            && text.chars().count() > 1 =>
-        {
-            Some(Command::Paste(Some(text.clone())))
+        _ if let Event::Paste(text) = event => {
+            Some(Command::Paste(Some(text.clone()).filter(|own| !own.is_empty())))
         }
         (_, "+" | "=") => return Meaning::Wish(Wish::Zoom(ZOOM_IN)),
         (_, "-") => return Meaning::Wish(Wish::Zoom(ZOOM_IN.recip())),
@@ -189,29 +189,26 @@ fn meaning(event: &Event, editor: &Editor) -> Meaning {
 /// What a key means depends on what those before it did. So keys wait here, and a frame takes either one
 /// command or a run of typing.
 #[derive(Default)]
-pub struct Keyboard {
+pub struct KeyQueue {
     waiting: VecDeque<Event>,
     /// For how many frames a dialog has been open.
     dialog_age: u8,
 }
 
-impl Keyboard {
+impl KeyQueue {
     pub fn take(
         &mut self,
         context: &Context,
         editor: &Editor,
         commands: &mut Vec<Command>,
     ) -> Option<Wish> {
-        let is_key = |own: &mut Event| {
-            matches!(own, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut)
-        };
         let is_tab = |own: &Event| matches!(own, Event::Key { key: Key::Tab, .. });
         self.dialog_age =
             if editor.question.is_some() { self.dialog_age.saturating_add(1) } else { 0 };
         context.input_mut(|input| {
             // A field would not get its keys in the frame in which egui sees a Tab, or in a dialog's first.
             let must_wait = input.events.iter().any(is_tab) || (1..4).contains(&self.dialog_age);
-            self.waiting.extend(input.events.extract_if(.., is_key));
+            self.waiting.extend(input.events.extract_if(.., |own| is_of_the_keyboard(own)));
             let mut has_typed = false;
             while let Some(event) = self.waiting.pop_front_if(|_| !must_wait) {
                 match meaning(&event, editor) {

@@ -44,7 +44,7 @@ pub trait GamePanels {
 /// What the panels remember from one frame to the next.
 #[derive(Default)]
 pub struct Screen {
-    keyboard: keys::Keyboard,
+    keys: keys::KeyQueue,
     diagram: diagram::Board,
     form: form::Form,
     palette: palette::List,
@@ -62,7 +62,7 @@ impl Screen {
         game: &mut dyn GamePanels,
     ) -> Vec<Command> {
         let mut commands = Vec::new();
-        let wish = self.keyboard.take(context, editor, &mut commands);
+        let wish = self.keys.take(context, editor, &mut commands);
         give_keyboard(context, editor);
         if self.copied != editor.clipboard {
             self.copied.clone_from(&editor.clipboard);
@@ -94,7 +94,7 @@ impl Screen {
         let notice = editor.notice.iter().filter(|_| editor.question.is_none());
         overlays::news(
             context,
-            [(PALETTE - FORM) / 2.0, 112.0],
+            [(PALETTE - FORM) / 2.0, 44.0],
             notice.map(overlays::Notice::inked).collect(),
         );
         commands.extend(questions::show(context, editor, &mut self.path));

@@ -42,6 +42,7 @@ impl List {
         if offers.is_empty() {
             ui.label(faint(strings::NOTHING_OFFERED.get(editor.lang)).size(13.0));
         }
+        ui.spacing_mut().scroll.dormant_handle_opacity = 0.35;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (number, (offer, help)) in offers.into_iter().enumerate() {
@@ -65,6 +66,7 @@ impl List {
 fn head(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (search, lang) = (&editor.search, editor.lang);
     let title = match search.purpose {
+        Purpose::Add if editor.document().form() == Form::Tree => strings::CLICK_TO_ADD_NODE,
         Purpose::Add => strings::CLICK_TO_ADD,
         Purpose::Wrap => strings::WRAP_IN,
         Purpose::Replace => strings::REPLACE_BY,

@@ -33,17 +33,24 @@ pub fn show(
         if editor.standing() == Standing::Refused {
             ui.label(RichText::new(strings::KEEPS_THE_LAST.get(lang)).size(13.0));
         }
-        for (number, remark) in all.iter().enumerate().take(MOST) {
-            let text = RichText::new(words(remark, editor)).size(13.0).color(ink(remark));
-            let line = ui
-                .add(Label::new(text).sense(Sense::CLICK))
-                .on_hover_cursor(CursorIcon::PointingHand);
-            commands.extend(line.clicked().then_some(Command::ShowProblem(number)));
-        }
+        // Warnings come after what the game has to say, or a few would push that out of sight.
+        let mut list = |ui: &mut Ui, errors: bool| {
+            for (number, remark) in
+                all.iter().enumerate().take(MOST).filter(|own| own.1.is_error == errors)
+            {
+                let text = RichText::new(words(remark, editor)).size(13.0).color(ink(remark));
+                let line = ui
+                    .add(Label::new(text).sense(Sense::CLICK))
+                    .on_hover_cursor(CursorIcon::PointingHand);
+                commands.extend(line.clicked().then_some(Command::ShowProblem(number)));
+            }
+        };
+        list(ui, true);
+        game.notes(ui);
+        list(ui, false);
         if all.len() > MOST {
             ui.label(faint(strings::MORE.fill(lang, all.len() - MOST)).small());
         }
-        game.notes(ui);
         if all.is_empty() && editor.game.scene.is_none() {
             ui.label(faint(strings::NO_PROBLEMS.get(lang)).size(13.0));
         }

@@ -21,9 +21,11 @@ pub fn answers(question: &Question, editor: &Editor) -> Vec<(&'static str, Comma
             vec![("S", Command::Save, strings::SAVE), ("D", Command::Discard, strings::DISCARD)]
         }
         Question::Overwrite(file, path) => {
-            let is_its_own =
-                editor.files[*file].is_named && editor.files[*file].document.path() == path;
-            let theirs = is_its_own.then_some(("T", Command::TakeTheirs, strings::TAKE_THEIRS));
+            let theirs = editor.files[*file].is_at(path).then_some((
+                "T",
+                Command::TakeTheirs,
+                strings::TAKE_THEIRS,
+            ));
             let elsewhere = (*file == 0).then_some((
                 "A",
                 Command::Ask(Some(Question::SaveAs)),
@@ -66,13 +68,21 @@ pub fn show(context: &Context, editor: &Editor, path: &mut Option<String>) -> Op
             Question::Open | Question::SaveAs => {
                 let words = match question {
                     Question::Open => [strings::OPEN, strings::ABOUT_OPEN_BRAIN],
-                    _ => [strings::SAVE, strings::ABOUT_SAVE_BRAIN],
+                    _ => [strings::SAVE_AS, strings::ABOUT_SAVE_BRAIN],
                 };
                 let path = path.get_or_insert_with(|| own.display().to_string());
                 return overlays::ask_for_file(ui, words, path, editor.notice.as_ref(), lang);
             }
-            Question::Unsaved => strings::IS_UNSAVED.fill(lang, own.display()),
-            Question::Overwrite(_, path) => strings::WOULD_OVERWRITE.fill(lang, path.display()),
+            Question::Unsaved => {
+                let unsaved = editor.files.iter().filter(|own| own.is_unsaved);
+                let lines = unsaved
+                    .map(|own| strings::IS_UNSAVED.fill(lang, own.document.path().display()));
+                lines.collect::<Vec<_>>().join("\n")
+            }
+            Question::Overwrite(file, path) if editor.files[*file].is_at(path) => {
+                strings::WOULD_OVERWRITE.fill(lang, path.display())
+            }
+            Question::Overwrite(_, path) => strings::EXISTS.fill(lang, path.display()),
         };
         pressed = buttons(ui, &text, question, editor);
         None

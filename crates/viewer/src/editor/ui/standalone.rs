@@ -11,7 +11,7 @@ use lab::{Lang, diagram::Light};
 
 use super::{GamePanels, Screen};
 use crate::{
-    editor::{Command, Remote, Standalone},
+    editor::{Command, Remote, Standalone, Standing},
     frames::App,
     panels::{
         agent,
@@ -28,6 +28,7 @@ impl GamePanels for NoGame {}
 struct Attached<'a> {
     remote: &'a Remote,
     moment: Option<Moment>,
+    is_refused: bool,
     lang: Lang,
 }
 
@@ -44,7 +45,8 @@ impl GamePanels for Attached<'_> {
         }
         let (kind, tick) =
             (remote.kind.clone().unwrap_or_default(), grouped(*remote.feed.ticks().end()));
-        match remote.trouble(lang) {
+        match remote.trouble(lang).or(self.is_refused.then(|| strings::UNFINISHED.get(lang).into()))
+        {
             Some(why) => bars::badge(ui, &printable(&why), Light::Failed, WARM),
             None => bars::badge(
                 ui,
@@ -79,11 +81,12 @@ impl GamePanels for Attached<'_> {
 impl Standalone {
     pub fn show(&mut self, screen: &mut Screen, context: &Context) {
         let (editor, lang) = (&self.editor, self.editor.lang);
+        let is_refused = editor.standing() == Standing::Refused;
         let commands = match &self.remote {
             Some(remote) => screen.show(
                 context,
                 editor,
-                &mut Attached { remote, moment: remote.moment(), lang },
+                &mut Attached { remote, moment: remote.moment(), is_refused, lang },
             ),
             None => screen.show(context, editor, &mut NoGame),
         };
