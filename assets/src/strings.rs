@@ -286,7 +286,7 @@ ai_core::phrases! {
     NEW_ACTION = "A new action, for the programmer to write", "新的动作，留给程序员实现";
     NEW_CONDITION = "A new condition, for the programmer to write", "新的条件，留给程序员实现";
     A_SUBTREE = "Runs that tree", "运行那棵树";
-    OF_ANOTHER_ROLE = "{} (meant for another role)", "{}（属于别的角色）";
+    OF_ANOTHER_ROLE = "{} (other role)", "{}（属于别的角色）";
     OF_THE_GAME = "From the game", "来自游戏";
     OF_THE_MODEL = "Declared in the file's model", "已在文件的模型中声明";
     OF_THE_FILE = "Used in this file", "本文件中已使用";

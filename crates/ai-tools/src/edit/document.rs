@@ -242,7 +242,9 @@ impl Document {
                 "this file now holds the other form of brain",
             ));
         }
-        self.history.step(&mut self.xml, xml);
+        if xml.text() != self.xml.text() {
+            self.history.step(&mut self.xml, xml);
+        }
         Ok(())
     }
 

@@ -182,7 +182,12 @@ impl Form<'_> {
             self.field("ID", Some(words::TREE), Type::Tree, true);
         }
         for Parameter { name, holds, start } in own.iter().flat_map(|own| &own.parameters) {
-            self.field(name, None, holds.clone(), start.is_some());
+            self.field(
+                name,
+                (name == "if").then_some(words::GUARD),
+                holds.clone(),
+                start.is_some(),
+            );
         }
         self.others(&["name", "ID"].map(String::from));
         self.labelled("name", words::NAME, Type::Text);

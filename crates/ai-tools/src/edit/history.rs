@@ -55,7 +55,7 @@ impl Step {
 impl History {
     /// Makes `xml` the `next` version. One that is no different is no step.
     pub fn step(&mut self, xml: &mut Xml, next: Xml) {
-        if xml.text() != next.text() {
+        if xml.text() != next.text() || xml.ids() != next.ids() {
             self.undo.push(Step::between(&next, xml));
             self.redo.clear();
             *xml = next;

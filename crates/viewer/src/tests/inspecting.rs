@@ -167,7 +167,7 @@ fn a_recording_plays_to_a_breakpoint_and_a_wrong_one_is_refused_with_a_suggestio
     desk.select("Chase");
     desk.enter("only if…, then Enter", "chasse == 2");
     assert!(desk.shows("did you mean `chases`?") && desk.session.breakpoints.is_empty());
-    desk.click_on("chasse == 2");
+    // The field keeps the keyboard, or the correction would be taken for keys.
     desk.press(Key::A, Modifiers::COMMAND);
     desk.type_in("chases == 2");
     desk.key(Key::Enter);

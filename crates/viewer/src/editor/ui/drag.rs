@@ -79,12 +79,12 @@ impl Dragged {
     }
 }
 
-/// The arrow at the side of the chosen state or transition.
+/// The arrow at the corner of the chosen state or transition.
 fn handle(ui: &Ui, sheet: &Sheet<'_>) -> Option<(Id, Response)> {
     let &[part] = &sheet.editor.view.chosen[..] else { return None };
     let rect =
         sheet.rect(part).filter(|_| sheet.is_chart() && Some(part) != sheet.editor.view.page)?;
-    let middle = rect.right_top() + vec2(HANDLE + 1.0, (rect.height() / 2.0).min(16.0));
+    let middle = rect.right_bottom() + Vec2::splat(3.0);
     sheet.painter.circle_filled(middle, HANDLE, ACCENT);
     sheet.painter.arrow(middle - vec2(5.0, 0.0), vec2(10.0, 0.0), Stroke::new(1.6, BACKDROP));
     let area = Rect::from_center_size(middle, Vec2::splat(2.6 * HANDLE))
