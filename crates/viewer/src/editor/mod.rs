@@ -202,6 +202,10 @@ impl Editor {
         let (parts, part) = (self.view.chosen.clone(), self.part());
         let part = part.ok_or_else(|| self.say(words::CHOOSE_FIRST));
         match command {
+            // A key in the same frame may have taken the part from under the pointer.
+            Command::ChooseToo(id) if !self.document().has(id) => {}
+            Command::Pick(_, Some(place)) if !self.document().has(place.anchor()) => {}
+
             Command::Choose(id) => self.choose(id),
             Command::ChooseToo(id) => self.choose_too(id),
             Command::ChooseMany => self.chooses_many = !self.chooses_many,

@@ -94,7 +94,7 @@ impl Screen {
         let notice = editor.notice.iter().filter(|_| editor.question.is_none());
         overlays::news(
             context,
-            [(PALETTE - FORM) / 2.0, 44.0],
+            [(PALETTE - FORM) / 2.0, 74.0],
             notice.map(overlays::Notice::inked).collect(),
         );
         commands.extend(questions::show(context, editor, &mut self.path));
