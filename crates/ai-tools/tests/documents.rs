@@ -1,5 +1,7 @@
 //! What each change does to the text of a file.
 
+#![cfg(feature = "edit")]
+
 use std::path::Path;
 
 use ai_core::{Form, Shape, Site};
