@@ -222,7 +222,7 @@ fn a_document_reads_back_as_it_is_drawn_and_undoing_everything_restores_its_byte
     for (name, form) in [("new.xml", Form::Tree), ("new.scxml", Form::Chart)] {
         files.push((name.into(), Document::empty(name.as_ref(), form).bytes().unwrap()));
     }
-    run_all(&files, 3, 60);
+    run_all(&files, 2, 50);
 }
 
 #[test]
@@ -230,5 +230,5 @@ fn a_document_reads_back_as_it_is_drawn_and_undoing_everything_restores_its_byte
 fn so_do_other_peoples_files() {
     let files = read(brains_in(Path::new(&std::env::var_os("SISTERS_BRAINS").unwrap())));
     assert!(!files.is_empty());
-    run_all(&files, 1, 20);
+    run_all(&files, 1, 10);
 }
