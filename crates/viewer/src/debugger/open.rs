@@ -76,7 +76,7 @@ pub fn inspect(options: DebuggerOptions) -> Result<(), Error> {
         .transpose()
         .map_err(Error::Screenshot)?;
     let debugger = begin(&options).map_err(Error::Debugger)?;
-    let job = options.screenshot.map_or(Job::Play, Job::Screenshot);
+    let job = Job::of(options.screenshot, None);
     window::open(Box::new((Screen::default(), debugger)), job, options.size, options.on_stage)
 }
 

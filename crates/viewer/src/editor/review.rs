@@ -105,9 +105,10 @@ impl Editor {
         let is_included = |own: &Source| {
             trees.iter().any(|tree| tree.1 == own.path()) || !own.text().contains("<BehaviorTree")
         };
-        let opened = source.opened().into_iter().filter_map(|path| source.open(&path).ok());
+        let neighbours = source.opened();
+        let opened = neighbours.iter().filter_map(|path| source.open(path).ok());
         self.review.included = opened.filter(is_included).chain([source.clone()]).collect();
-        (self.review.trees, self.review.neighbours) = (trees, source.opened());
+        (self.review.trees, self.review.neighbours) = (trees, neighbours);
         // The reader of a brain does not pass on the warnings of those inside it.
         let is_inner = |file: &&OpenFile| {
             self.review.included.iter().all(|own| own.path() != file.document.path())

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use egui_macroquad::egui::{
-    Align, Button, Color32, FontId, Key, Label, Layout, Rect, Response, RichText, Sense, TextEdit,
-    Ui, UiBuilder, Vec2, WidgetText,
+    Align, Button, Color32, FontId, Id, Key, Label, Layout, Rect, Response, RichText, Sense,
+    TextEdit, Ui, UiBuilder, Vec2, WidgetText,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -78,16 +78,19 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
 }
 
+/// Selects the characters from `start` to `end` in the field `id`.
+pub fn select(ui: &Ui, id: Id, start: usize, end: usize) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(end))));
+    state.store(ui.ctx(), id);
+}
+
 /// A line of text. If it `takes_keyboard` now, what is typed next replaces all of it.
 pub fn field(ui: &mut Ui, field: TextEdit<'_>, takes_keyboard: bool) -> Response {
     let id = ui.next_auto_id();
     // Before it is drawn, or the window would not know in this frame that it is being typed in.
     if takes_keyboard {
-        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-        state
-            .cursor
-            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
-        state.store(ui.ctx(), id);
+        select(ui, id, 0, usize::MAX);
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     ui.add(field.id(id))

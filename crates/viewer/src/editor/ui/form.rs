@@ -8,8 +8,7 @@ use ai_tools::edit::{self, Change, Completion, Field, Section};
 use assets::strings;
 use egui_macroquad::egui::{
     Align, Button, Id, Label, Layout, Margin, Response, RichText, Sense, TextEdit, Ui,
-    text::{CCursor, CCursorRange},
-    vec2,
+    text::CCursor, vec2,
 };
 
 use super::keys::Wish;
@@ -18,7 +17,7 @@ use crate::{
     panels::{
         agent,
         style::{ACCENT, BACKDROP, BAD},
-        widgets::{faint, heading, icon_button, is_pressed},
+        widgets::{faint, heading, icon_button, is_pressed, select},
     },
 };
 
@@ -190,7 +189,7 @@ impl Line<'_> {
 
         let mut text = typing.map_or(&field.value, |own| &own.text).clone();
         if typing.is_some() && self.is_new {
-            self.select(ui, 0, text.chars().count());
+            select(ui, id_of(field), 0, text.chars().count());
         }
         // Several lines let a long guard wrap. Enter never reaches the field.
         let line =
@@ -215,7 +214,7 @@ impl Line<'_> {
             .for_each(|why| _ = ui.label(RichText::new(why.get(editor.lang)).small().color(BAD)));
         if let Some(Completion { text, cursor, .. }) = taken {
             let cursor = text[..*cursor].chars().count();
-            self.select(ui, cursor, cursor);
+            select(ui, id_of(field), cursor, cursor);
             commands.push(Command::Type(text.clone()));
         } else if wish == Some(Wish::Complete) {
             commands.push(Command::NextField(Direction::Down));
@@ -248,13 +247,5 @@ impl Line<'_> {
             });
         }
         taken
-    }
-
-    fn select(&self, ui: &Ui, start: usize, end: usize) {
-        let mut state = TextEdit::load_state(ui.ctx(), id_of(self.field)).unwrap_or_default();
-        state
-            .cursor
-            .set_char_range(Some(CCursorRange::two(CCursor::new(start), CCursor::new(end))));
-        state.store(ui.ctx(), id_of(self.field));
     }
 }
