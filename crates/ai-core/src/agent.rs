@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use crate::{
     data::{Context, Value},
-    engine::nanos,
+    engine::{Chooser, nanos},
 };
 
 /// Where an action, a node or a whole brain stands after a tick.
@@ -127,6 +127,13 @@ pub trait Agent {
     fn renumber(&mut self, moves: &[(usize, usize)]) {
         let _ = moves;
     }
+
+    /// Only the agents of proofs and scripts have one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn chooser(&mut self) -> Option<&mut dyn Chooser> {
+        None
+    }
 }
 
 /// So that a borrowed, a boxed or a `dyn` agent can be ticked.
@@ -188,6 +195,11 @@ macro_rules! forward_agent {
 
             fn renumber(&mut self, moves: &[(usize, usize)]) {
                 G::renumber(self, moves);
+            }
+
+            #[inline(always)]
+            fn chooser(&mut self) -> Option<&mut dyn Chooser> {
+                G::chooser(self)
             }
         }
     )*};

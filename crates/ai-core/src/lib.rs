@@ -11,11 +11,11 @@
 //! | `serde` | Saving run states, handovers, blueprints and guards |
 //! | `files` | The module `text`, for reading files. Needs `std` |
 //! | `rayon` | `par_tick`, which ticks a slice of agents on all cores. Needs `std` |
-//! | `verify` | The module `verify`, which proves two brains equal. Needs `std` |
+//! | `verify` | The module `verify`, which proves rules about a brain, and two brains equal. Needs `std` |
 #![no_std]
 
 extern crate alloc;
-#[cfg(any(feature = "files", feature = "verify"))]
+#[cfg(feature = "files")]
 extern crate std;
 
 mod agent;

@@ -40,6 +40,8 @@ pub mod edit;
 #[cfg(feature = "files")]
 pub mod nav2;
 #[cfg(feature = "files")]
+mod rule_book;
+#[cfg(feature = "files")]
 mod script;
 #[doc(hidden)]
 pub mod strings;
@@ -52,6 +54,7 @@ pub use why::{Diary, Phrasebook, PlainNames, Reason, Score, Step, Thought, Watch
 #[cfg(feature = "files")]
 pub use {
     brain_file::BrainFile,
+    rule_book::RuleBook,
     script::{Script, TraceLine},
     untyped::UntypedBrain,
 };

@@ -10,7 +10,7 @@ use ai_core::{
     AnyBrain, Brain, Inner, Outline, Patch,
     engine::Explore,
     text::{Leaf, Problem, Source},
-    verify::{Uncovered, Verdict, Verifier},
+    verify::{Statement, Uncovered, Verdict, Verifier},
 };
 use ai_fsm::{Chart, State};
 
@@ -66,9 +66,22 @@ impl UntypedBrain {
 
     /// The brains in two files, to be compared. A leaf that either has as a condition is one in both.
     pub fn pair(sources: [&Source; 2]) -> Result<[Self; 2], Problem> {
-        let [left, right] = [BrainFile::parse(sources[0])?, BrainFile::parse(sources[1])?];
-        let conditions = [left.conditions(), right.conditions()].concat();
-        Ok([left.untyped(&conditions)?, right.untyped(&conditions)?])
+        Self::pair_assuming(sources, &[])
+    }
+
+    /// The same, and a leaf that the `assumptions` use as a condition is one too.
+    pub fn pair_assuming(
+        sources: [&Source; 2],
+        assumptions: &[Statement],
+    ) -> Result<[Self; 2], Problem> {
+        let read = |more: &[String]| {
+            let [left, right] = [BrainFile::parse(sources[0])?, BrainFile::parse(sources[1])?];
+            let conditions = [&left.conditions(), &right.conditions(), more].concat();
+            Ok([left.untyped(&conditions)?, right.untyped(&conditions)?])
+        };
+        let brains = read(&[])?;
+        let tested = Vocabulary::of(&brains).actions_tested_by(assumptions);
+        if tested.is_empty() { Ok(brains) } else { read(&tested) }
     }
 
     /// Whether this brain and `other` decide alike.
@@ -112,6 +125,19 @@ impl Vocabulary {
             }
         }
         inside.iter().filter_map(Inner::brain).for_each(|own| self.add_leaves(own));
+    }
+
+    /// The names of its actions that `statements` use as conditions. A tree need not say which its leaves are.
+    pub fn actions_tested_by<'a>(
+        &self,
+        statements: impl IntoIterator<Item = &'a Statement>,
+    ) -> Vec<String> {
+        let tested: BTreeSet<_> =
+            statements.into_iter().flat_map(Statement::tested_names).collect();
+        tested
+            .into_iter()
+            .filter(|name| self.actions.iter().any(|own| own.name() == name))
+            .collect()
     }
 
     pub fn leaves(&self) -> impl Iterator<Item = &Leaf> {

@@ -5,6 +5,7 @@ mod error;
 mod game_flags;
 mod guess;
 mod output;
+mod proof_flags;
 mod tty;
 mod window;
 

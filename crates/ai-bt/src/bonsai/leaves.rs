@@ -137,7 +137,7 @@ impl Ticking<'_> {
                 }
             }
 
-            Leaf::CountRound(times) => (run.count_round(node) >= times).into(),
+            Leaf::CountRound(times) => run.is_last_round(node, times).into(),
             Leaf::HasCounted(times) => {
                 if *run.word(node) >= times {
                     Success

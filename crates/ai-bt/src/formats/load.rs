@@ -86,13 +86,14 @@ impl Project {
                     loading.bodies.push((child, file, is_format_4));
                 }
                 "TreeNodesModel" => self.add_model(&child, file),
+                "Rule" | "Assume" => self.only(&child, file, &["that"]),
                 "include" => self.include(&child, spot(child.at), &path, loading)?,
                 tag => self.unknown(
                     "root",
                     spot(child.at),
                     "element",
                     tag,
-                    &["BehaviorTree", "TreeNodesModel", "include"],
+                    &["BehaviorTree", "TreeNodesModel", "include", "Rule", "Assume"],
                 ),
             }
         }

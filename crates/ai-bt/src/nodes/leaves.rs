@@ -168,6 +168,11 @@ impl<H: Host + ?Sized> Run<'_, H> {
                 Success
             }
             LeafNode::Check(_) => self.holds(node).into(),
+            LeafNode::Wait(_)
+                if self.host.chooser().is_some() && self.program.ops[node].is_random() =>
+            {
+                self.erased(|run| run.chosen_wait(node))
+            }
             LeafNode::Wait(_) => self.time_of(node).map_or(Failure, |time| self.wait(node, time)),
             LeafNode::Succeed => Success,
             LeafNode::Fail => Failure,

@@ -140,7 +140,7 @@ impl<H: Host + ?Sized> Run<'_, H> {
         let Some(Rounds { times, pace, .. }) = self.with_times(kind, node).map(Loop::rounds) else {
             return Step::Done(Failure);
         };
-        if times.is_some_and(|times| self.count_round(node) >= times) {
+        if times.is_some_and(|times| self.is_last_round(node, times)) {
             return Step::Done(status);
         }
         let waits = pace == Pace::NextTick
@@ -149,10 +149,14 @@ impl<H: Host + ?Sized> Run<'_, H> {
         if waits { Step::Done(Running) } else { Step::Child(node + 1) }
     }
 
-    /// Counts a round of `node`, and gives how many it has had.
-    pub fn count_round(&mut self, node: usize) -> u32 {
-        *self.word(node) += 1;
-        *self.word(node)
+    /// Counts a round of `node`, and says whether it has had all its `times`.
+    pub fn is_last_round(&mut self, node: usize, times: u32) -> bool {
+        let (count, first) = (&mut self.words[self.program.ops[node].slot], self.host.first_part());
+        *count += 1;
+        match self.host.chooser() {
+            Some(chooser) => chooser.is_last_round(first + node, count, times),
+            None => *count >= times,
+        }
     }
 }
 

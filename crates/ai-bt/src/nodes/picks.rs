@@ -1,5 +1,6 @@
 //! Nodes that try their children in an order of chance or of score.
 
+use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use ai_core::{
@@ -7,7 +8,7 @@ use ai_core::{
     Status::{self, Failure, Running, Success},
     data::Expr,
     data::Usage,
-    engine::{Host, Indexed, mix, set_wide, wide},
+    engine::{Chance, Host, Indexed, mix, set_wide, wide},
 };
 
 use super::spec::{Flow, Memory, Role, Spec};
@@ -180,24 +181,46 @@ impl<H: Host + ?Sized> Run<'_, H> {
 impl DynRun<'_> {
     fn score(&mut self, child: usize) -> f32 {
         let (op, site) = (&self.program.ops[child], Site::Part(child));
+        let only_highest =
+            !matches!(self.program.ops[op.parent].kind, Kind::Pick(Pick::ReactiveUtility));
         match &op.kind {
             Kind::Pick(Pick::Score(condition)) => self.host.score(site, condition.index),
-            _ => self.program.variables().score(self.host, site, op.expressions),
+            _ => self.program.variables().score(self.host, (site, op.expressions), only_highest),
         }
+    }
+
+    /// Whether this is a proof, and the game gives the score of `child`. That may then be any.
+    fn has_any_score(&mut self, child: usize) -> bool {
+        matches!(self.program.ops[child].kind, Kind::Pick(Pick::Score(_)))
+            && self.host.chooser().is_some()
+    }
+
+    /// The child of `node` that a proof takes, of those at these `places`.
+    fn chosen_child(&mut self, node: usize, places: &[usize]) -> Option<usize> {
+        let chance = Chance::Child(self.host.first_part() + node);
+        self.program.children(node).nth(self.host.chooser()?.choose(chance, places))
     }
 
     /// The untried child with the highest score.
     fn best(&mut self, node: usize) -> Option<usize> {
-        let (mut best, mut highest) = (None, 0.0);
+        let (mut best, mut highest, mut open) = (None, 0.0, Vec::new());
         for (place, child) in self.program.children(node).enumerate() {
-            if !self.program.was_tried(self.words, node, place) {
+            if self.program.was_tried(self.words, node, place) {
+                continue;
+            } else if self.has_any_score(child) {
+                open.push(place);
+            } else {
                 let score = self.score(child);
                 if score > highest {
                     (best, highest) = (Some(child), score);
                 }
             }
         }
-        best
+        if open.is_empty() {
+            return best;
+        }
+        open.push(self.program.children(node).take_while(|&child| Some(child) != best).count());
+        self.chosen_child(node, &open)
     }
 
     pub(super) fn reactive_utility_tick(&mut self, node: usize) -> Step {
@@ -227,6 +250,13 @@ impl DynRun<'_> {
 
     /// The child that is to run now, which is `running` unless another beats it by `margin`.
     fn challenge(&mut self, node: usize, running: usize, margin: f32) -> Option<usize> {
+        let program = self.program;
+        if program.children(node).any(|child| self.has_any_score(child)) {
+            self.words[program.ops[node].passing_words.clone()].fill(0);
+            let mut places: Vec<_> = (0..=program.children(node).count()).collect();
+            places.rotate_left(program.children(node).take_while(|&own| own < running).count());
+            return self.chosen_child(node, &places);
+        }
         let own = self.score(running);
         let (mut best, mut highest) =
             if own > 0.0 { (Some(running), own + margin.max(0.0)) } else { (None, 0.0) };
@@ -256,6 +286,11 @@ impl DynRun<'_> {
     fn draw(&mut self, node: usize) -> Option<usize> {
         let children = || self.program.children(node).enumerate();
         let (all, mut again) = (children(), children());
+        if self.host.chooser().is_some() {
+            let places: Vec<_> =
+                all.filter(|&child| self.weight(node, child) > 0).map(|own| own.0).collect();
+            return places.first().and_then(|_| self.chosen_child(node, &places));
+        }
         let total = all.map(|child| self.weight(node, child)).sum();
         let (ticket, mut passed) = ((total > 0).then(|| self.roll(total))?, 0);
         let drawn = again.find(|&child| {

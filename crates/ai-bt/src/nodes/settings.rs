@@ -194,7 +194,12 @@ impl DynRun<'_> {
         let shortest = self.compute(node, Setting::Time, Duration::from_nanos(op.time))?;
         let longest = self.compute(node, Setting::Longest, shortest)?;
         let (shortest, longest) = (nanos(shortest.min(longest)), nanos(shortest.max(longest)));
-        let drawn = if shortest < longest { self.roll(longest - shortest) } else { 0 };
+        let drawn = match longest - shortest {
+            0 => 0,
+            // A proof keeps the longest, and may end the wait in any tick before that.
+            spread if self.host.chooser().is_some() => spread - 1,
+            spread => self.roll(spread),
+        };
         let time = (shortest + drawn).min(u64::MAX - 1);
         set_wide(self.words, op.extra_words.start, time + 1);
         Some(time)

@@ -7,7 +7,7 @@ use ai_core::{
     Format, Outline, Phase, Place, Status,
     engine::{
         Candidate, Carried, Engine, Host, Layout, Mail, Message, Plan, Posted, Rules, SameAction,
-        Whereabouts, forget_age,
+        Timer, Whereabouts, forget_age,
     },
 };
 
@@ -103,13 +103,30 @@ impl Engine for Program {
         self.listeners.iter().map(|&node| self.event_of(node).into()).collect()
     }
 
-    fn uncovered(&self) -> Option<String> {
+    fn chance_node(&self) -> Option<String> {
         let node = self
             .ops
             .iter()
             .position(|op| op.is_random() || matches!(op.memory, Memory::Tried { .. }))?;
         let label = self.ops[node].kind.spec(0).label;
         Some(format!("a `{label}` node (number {node}), a choice by chance or by score"))
+    }
+
+    fn uncovered(&self) -> Option<String> {
+        let node = self.ops.iter().position(|op| op.has_computed_shortest())?;
+        Some(format!("a random wait (number {node}) whose times are not two constants in order"))
+    }
+
+    fn runs_once(&self, part: usize) -> bool {
+        self.path(part, 0).any(|node| self.ops[node].memory == Memory::Result)
+    }
+
+    fn timers(&self, words: &mut [u32], _: Option<&mut Mail>, visit: &mut dyn FnMut(&mut Timer)) {
+        self.visit_timers(words, visit);
+    }
+
+    fn shortest_timer(&self) -> u64 {
+        self.ops.iter().map(|op| op.shortest_timer()).min().unwrap_or(0)
     }
 
     fn forget_ages(&self, words: &mut [u32]) {

@@ -16,6 +16,7 @@ mod halt;
 mod handover;
 mod names;
 mod program;
+mod timers;
 
 use core::ops::RangeInclusive;
 

@@ -7,16 +7,17 @@ use super::{
     Data, DataError, Dialect, Expr, Function, Operator, Term, Usage, Value, ecmascript,
     operator::{member, text, with_member, within_limits},
     short_cuts::{Comparison, Linear, number},
+    vague::{self, Vague},
     variables::Variables,
 };
 use crate::{
     Note, Site,
-    engine::{Ask, Host, Indexed, mix},
+    engine::{Ask, Chance, Host, Indexed, mix},
 };
 
 /// What a name has been resolved to.
 #[derive(Clone, Debug)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Slot(usize),
     /// A condition's index and name.
     Game(usize, String),
@@ -24,10 +25,11 @@ pub(super) enum Place {
 
 /// An expression with its names resolved.
 #[derive(Clone, Debug)]
-pub(super) struct Compiled {
-    code: Expr<Place>,
+pub(crate) struct Compiled {
+    pub code: Expr<Place>,
     text: String,
-    usage: Usage,
+    #[cfg_attr(not(feature = "verify"), expect(dead_code))]
+    pub usage: Usage,
     linear: Option<Linear>,
     assignments: Option<Vec<(usize, Linear)>>,
 }
@@ -96,51 +98,21 @@ impl Variables {
             .ok()
     }
 
-    /// A variable of the game's that some expression needs more of than its truth.
-    pub fn games_value(&self) -> Option<&str> {
-        let mut terms = self.expressions.iter().flat_map(|own| own.code.terms(own.usage));
-        terms.find_map(|term| match term {
-            (Term::Game(Place::Game(_, name)), Usage::Read | Usage::Update | Usage::Create) => {
-                Some(name.as_str())
-            }
-            _ => None,
-        })
-    }
-
-    /// A variable through which some expression reads what an event carries.
-    pub fn payload_read(&self) -> Option<&str> {
-        fn find<'a>(all: &'a Variables, code: &Expr<Place>) -> Option<&'a str> {
-            let slot = |code: &Expr<Place>| match code.term() {
-                Term::Game(Place::Slot(slot)) => Some(&all.slots[*slot]),
-                _ => None,
-            };
-            let is_event =
-                |code| slot(code).is_some_and(|own| own.is_read_only && own.name == "_event");
-            match (code.operator(), code.operands()) {
-                (Some(Operator::Member), [whole, key]) if is_event(whole) => {
-                    let is_other =
-                        matches!(key.term(), Term::Value(key) if key.as_text() != Some("data"));
-                    (!is_other).then_some("_event.data")
-                }
-                (None, _) => {
-                    let own = slot(code).filter(|own| own.is_read_only)?;
-                    (is_event(code) || own.name.starts_with('$')).then_some(&own.name)
-                }
-                (_, operands) => operands.iter().find_map(|own| find(all, own)),
-            }
-        }
-        self.expressions.iter().find_map(|own| find(self, &own.code))
-    }
-
     /// Whether the expression `index` of a guard is true. `None` once an error has been reported.
     pub fn test(&self, host: &mut dyn Host, site: Site, index: usize) -> Option<bool> {
         Evaluation::new(self, host, site).test(index).ok()
     }
 
-    /// The value of the expression `index` as a score. It is 0 after an error.
-    pub fn score(&self, host: &mut dyn Host, site: Site, index: usize) -> f32 {
+    /// The value of the expression `index` as a score. It is 0 after an error. If only the highest
+    /// score matters, a proof may take a range at either end.
+    pub fn score(
+        &self,
+        host: &mut dyn Host,
+        (site, index): (Site, usize),
+        only_highest: bool,
+    ) -> f32 {
         let score = Evaluation::new(self, host, site).judge(index, |own, code| {
-            let value = own.value(code)?;
+            let value = if only_highest { own.value_or_end(code)? } else { own.value(code)? };
             let score =
                 f32::from_value(&value).ok_or_else(|| DataError::expected("a number", &value))?;
             Ok((score, score > 0.0))
@@ -265,7 +237,10 @@ impl<'a> Evaluation<'a> {
         wanted: &str,
         convert: fn(&Value) -> Option<T>,
     ) -> Result<T, DataError> {
-        let value = self.value(&self.variables.expressions[index].code);
+        let code = &self.variables.expressions[index].code;
+        let is_script =
+            code.operator().is_some_and(|own| own.writes() || own == Operator::Statements);
+        let value = if is_script { self.value_or_range(code) } else { self.value(code) };
         let value =
             value.and_then(|own| convert(&own).ok_or_else(|| DataError::expected(wanted, &own)));
         value.inspect_err(|error| self.report(index, error))
@@ -281,7 +256,7 @@ impl<'a> Evaluation<'a> {
     fn judge<T>(
         &mut self,
         index: usize,
-        work: fn(&mut Self, &Expr<Place>) -> Judged<T>,
+        work: impl FnOnce(&mut Self, &Expr<Place>) -> Judged<T>,
     ) -> Result<T, DataError> {
         let Compiled { code, text, .. } = &self.variables.expressions[index];
         let (result, value) = work(self, code).inspect_err(|error| self.report(index, error))?;
@@ -315,7 +290,13 @@ impl<'a> Evaluation<'a> {
         }
     }
 
+    #[inline]
     fn value(&mut self, code: &Expr<Place>) -> Result<Value, DataError> {
+        self.value_or_range(code).and_then(|value| self.exactly(value))
+    }
+
+    /// Only a proof has [ranges](Vague).
+    fn value_or_range(&mut self, code: &Expr<Place>) -> Result<Value, DataError> {
         use Operator::*;
         let operator = match code.term() {
             Term::Value(value) => return Ok(value.clone()),
@@ -328,9 +309,11 @@ impl<'a> Evaluation<'a> {
             false => Operator::apply,
         };
         match (operator, code.operands()) {
-            (Statements, all) => all.iter().try_fold(Value::Unset, |_, next| self.value(next)),
+            (Statements, all) => {
+                all.iter().try_fold(Value::Unset, |_, next| self.value_or_range(next))
+            }
             (Create | Assign, [place, value]) => {
-                let (path, value) = (self.path(place)?, self.value(value)?);
+                let (path, value) = (self.path(place)?, self.value_or_range(value)?);
                 if let (Assign, Term::Game(own @ Place::Slot(slot))) = (operator, place.term())
                     && !self.host.values()[*slot].is_set()
                     && self.variables.dialect == Dialect::Tree
@@ -341,7 +324,7 @@ impl<'a> Evaluation<'a> {
             }
             (Choose, [test, then, or_else]) => {
                 let chosen = if self.truth(test)? { then } else { or_else };
-                self.value(chosen)
+                self.value_or_range(chosen)
             }
             (And | Or, _) if !self.is_lenient() => self.truth(code).map(Value::Bool),
             (Not, [only]) => self.truth(only).map(|truth| Value::Bool(!truth)),
@@ -349,9 +332,14 @@ impl<'a> Evaluation<'a> {
             (And | Or | Increment | Decrement | Call(_) | Fail, all) => {
                 self.borrowed(operator, all)
             }
-            (_, [only]) => self.value(only).and_then(|only| apply(operator, &only, &only)),
             (_, operands) => {
-                apply(operator, &self.value(&operands[0])?, &self.value(&operands[1])?)
+                let one = self.value_or_range(&operands[0])?;
+                let other = operands.get(1).map(|own| self.value_or_range(own)).transpose()?;
+                let both = [&one, other.as_ref().unwrap_or(&one)];
+                match both.into_iter().find_map(|own| self.vague(own)) {
+                    Some(vague) => self.apply_to_range(operator, both, vague),
+                    None => apply(operator, both[0], both[1]),
+                }
             }
         }
     }
@@ -372,14 +360,22 @@ impl<'a> Evaluation<'a> {
                 Ok(last)
             }
             Increment | Decrement => {
-                let old = ecmascript::number(&self.value(&all[0])?);
-                let new = if operator == Increment { old + 1.0 } else { old - 1.0 };
-                self.assign(&all[0], ecmascript::of_number(new))?;
+                let old = self.value_or_range(&all[0])?;
+                let step = if operator == Increment { 1.0 } else { -1.0 };
+                if let Some(vague) = self.vague(&old) {
+                    let new = self.apply_to_range(Add, [&old, &Value::Number(step)], vague)?;
+                    return self.assign(&all[0], new).map(|()| old);
+                }
+                let old = ecmascript::number(&old);
+                self.assign(&all[0], ecmascript::of_number(old + step))?;
                 Ok(ecmascript::of_number(old))
             }
             Call(Function::In) => {
                 let state = self.values(all)?.first().map(ecmascript::text).unwrap_or_default();
                 Ok(Value::Bool((self.is_in)(&state)))
+            }
+            Call(Function::Random) if let Some(chooser) = self.host.chooser() => {
+                Ok(Value::Number([0.0, 1f64.next_down()][chooser.choose(Chance::Number, &[0, 1])]))
             }
             Call(Function::Random) => {
                 let slot = self.variables.random.expect("compiling gave it a stream");
@@ -426,6 +422,7 @@ impl<'a> Evaluation<'a> {
             Place::Slot(slot) => self.host.values()[*slot].clone(),
             Place::Game(condition, _) => within_limits(self.host.value(self.site, *condition))?,
         };
+        let value = self.asked(value);
         if !value.is_set() && !self.is_lenient() {
             return Err(DataError::Unset(name(self.variables, place).into()));
         }
@@ -460,7 +457,8 @@ impl<'a> Evaluation<'a> {
             let is_lenient = self.is_lenient();
             let member = if is_lenient { ecmascript::member } else { member };
             let with_member = if is_lenient { ecmascript::with_member } else { with_member };
-            let mut wholes = alloc::vec![self.read(place)?];
+            let mut wholes = alloc::vec![self.read(place).and_then(|own| self.exactly(own))?];
+            value = self.exactly(value)?;
             for key in outer {
                 wholes.push(member(&wholes[wholes.len() - 1], key)?);
             }
@@ -471,6 +469,9 @@ impl<'a> Evaluation<'a> {
         let (site, variable) = (self.site, name(self.variables, place));
         let told = self.read.is_some().then(|| value.clone());
         match place {
+            &Place::Slot(slot) if self.host.chooser().is_some() => {
+                self.store_in_proof(slot, value)?
+            }
             &Place::Slot(slot) => {
                 let (own, values) = (&self.variables.slots[slot], self.host.values());
                 self.has_changed |= own.is_polled && values[slot] != value;
@@ -480,6 +481,78 @@ impl<'a> Evaluation<'a> {
             Place::Game(..) => return Err(DataError::ReadOnly(variable.into())),
         }
         told.iter().for_each(|value| self.host.note(Note::Wrote { site, variable, value }));
+        Ok(())
+    }
+}
+
+/// What only a proof reaches.
+impl Evaluation<'_> {
+    #[inline]
+    fn vague(&mut self, value: &Value) -> Option<Vague> {
+        Vague::of(value).filter(|_| self.host.chooser().is_some())
+    }
+
+    /// `value`, or the game's if it stands for that.
+    #[inline]
+    fn asked(&mut self, value: Value) -> Value {
+        match self.vague(&value).zip(self.host.chooser()) {
+            Some((Vague::Unasked(variable), chooser)) => chooser.value_of(variable),
+            _ => value,
+        }
+    }
+
+    #[inline]
+    fn exactly(&mut self, value: Value) -> Result<Value, DataError> {
+        self.vague(&value).map_or(Ok(value), |vague| Err(self.too_vague(vague)))
+    }
+
+    #[cold]
+    fn too_vague(&mut self, vague: Vague) -> DataError {
+        self.host.chooser().into_iter().for_each(|own| own.needs_exactly(vague.variable()));
+        DataError::Invalid(String::new())
+    }
+
+    #[cold]
+    fn apply_to_range(
+        &mut self,
+        operator: Operator,
+        operands: [&Value; 2],
+        vague: Vague,
+    ) -> Result<Value, DataError> {
+        let chooser = self.host.chooser();
+        let result =
+            chooser.and_then(|own| vague::apply(operator, operands, (vague.variable(), own)));
+        result.ok_or_else(|| self.too_vague(vague))
+    }
+
+    fn value_or_end(&mut self, code: &Expr<Place>) -> Result<Value, DataError> {
+        let value = self.value_or_range(code)?;
+        match self.vague(&value).zip(self.host.chooser()) {
+            Some((Vague::Between(variable, ends), chooser)) => {
+                let end = ends[usize::from(chooser.guess(variable))];
+                Ok(Value::Number(end.clamp(f32::MIN.into(), f32::MAX.into())))
+            }
+            _ => self.exactly(value),
+        }
+    }
+
+    /// A range is written, and written over, as the number that it stands for would be.
+    fn store_in_proof(&mut self, slot: usize, new: Value) -> Result<(), DataError> {
+        let old = self.host.values()[slot].clone();
+        let old = self.asked(old);
+        if let Some(vague @ Vague::Forgotten(_)) = Vague::of(&new) {
+            return Err(self.too_vague(vague));
+        }
+        let vague = Vague::of(&new).or(Vague::of(&old)).zip(self.host.chooser());
+        self.has_changed |= self.variables.slots[slot].is_polled
+            && vague.map_or(old != new, |(vague, chooser)| !chooser.guess(vague.variable()));
+        let as_number = |own: &Value| Vague::of(own).map_or(own.clone(), |_| Value::Number(0.0));
+        let values = self.host.values();
+        values[slot] = as_number(&old);
+        self.variables.write(values, slot, as_number(&new)).inspect_err(|_| values[slot] = old)?;
+        if Vague::of(&new).is_some() {
+            values[slot] = new;
+        }
         Ok(())
     }
 }

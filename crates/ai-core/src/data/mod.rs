@@ -36,6 +36,7 @@ mod print;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
 pub(crate) mod short_cuts;
+pub(crate) mod vague;
 mod value;
 mod var;
 pub(crate) mod variables;

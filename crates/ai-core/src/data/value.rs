@@ -115,7 +115,8 @@ impl Value {
     }
 
     /// Whether it counts as true: anything but 0, `false`, and what is empty or spells those.
-    pub(super) fn is_true(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_true(&self) -> bool {
         match self {
             Self::Text(text) if text.is_empty() => false,
             Self::List(items) => !items.is_empty(),

@@ -75,7 +75,7 @@ pub struct Variables {
     pub payloads: Vec<(String, usize)>,
     /// The slot of the stream that `Math.random` draws from.
     pub random: Option<usize>,
-    pub(super) expressions: Vec<Compiled>,
+    pub(crate) expressions: Vec<Compiled>,
     /// The slots that stand for the game's variables, each with its condition.
     pub(crate) mirrors: Vec<(usize, usize)>,
     /// The performed actions that have a port.

@@ -5,7 +5,7 @@ use core::{any::Any, fmt::Debug};
 
 use super::{
     Candidate, Carried, Host, Layout, Leaves, Mail, Message, Plan, Posted, Rules, SameAction,
-    Whereabouts,
+    Timer, Whereabouts,
 };
 use crate::{Brain, Format, Outline, Phase, Place, RunState, Status};
 
@@ -84,8 +84,21 @@ pub trait Engine: Any + Debug + Send + Sync {
     /// The names of the events from outside that it listens for.
     fn events(&self) -> Vec<String>;
 
-    /// A node of it that a proof cannot cover, in words.
+    /// The first of its nodes that chooses by chance or by score, in words.
+    fn chance_node(&self) -> Option<String>;
+
+    /// A node of it that no proof can cover, in words.
     fn uncovered(&self) -> Option<String>;
+
+    /// Whether `part` is in a node that is to run only once.
+    fn runs_once(&self, part: usize) -> bool;
+
+    /// Shows `visit` each timer that runs, and keeps the age that this leaves in it.
+    fn timers(&self, words: &mut [u32], mail: Option<&mut Mail>, visit: &mut dyn FnMut(&mut Timer));
+
+    /// The least `length` that one of those can have. It is 0 if that is not known, or if the brain
+    /// has any other way to tell the time.
+    fn shortest_timer(&self) -> u64;
 
     /// Forgets how long its actions have run, which makes no difference to a proof.
     fn forget_ages(&self, words: &mut [u32]);

@@ -7,7 +7,7 @@ use core::{
 };
 
 use super::{
-    Extras, Host, Leaves, Link, Opened, Store, Variables,
+    Chooser, Extras, Host, Leaves, Link, Opened, Store, Variables,
     chain::{Inlined, Test},
     host::Within,
     nest_of,
@@ -245,8 +245,13 @@ impl<G: Agent, O: Observer<G::Condition, G::Action>, const STORE: bool> Host
         }
     }
 
-    fn is_inner(&self) -> bool {
-        self.first_part > 0
+    fn first_part(&self) -> usize {
+        self.first_part
+    }
+
+    #[inline(always)]
+    fn chooser(&mut self) -> Option<&mut dyn Chooser> {
+        self.agent.chooser()
     }
 
     fn spend(&mut self, work: usize) -> bool {

@@ -4,7 +4,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{convert::Infallible, fmt};
 
-use super::{Engine, Extras, Link, chain::Inlined, nest_action};
+use super::{Chooser, Engine, Extras, Link, chain::Inlined, nest_action};
 use crate::{Note, Refusal, Site, Status, Turn, data::Value};
 
 /// A condition or an action as an engine holds it. It prints as the game's value does.
@@ -86,9 +86,14 @@ pub trait Host {
     /// Does some work on the brain in a nest.
     fn within(&mut self, _nest: usize, _: Within<'_>) {}
 
-    /// Whether this is the host of an inner brain.
-    fn is_inner(&self) -> bool {
-        false
+    /// Where the parts of its brain begin among those of the whole. Only an inner brain's is not 0.
+    fn first_part(&self) -> usize {
+        0
+    }
+
+    /// What takes the place of the dice and the scores, in a proof or its replay.
+    fn chooser(&mut self) -> Option<&mut dyn Chooser> {
+        None
     }
 
     /// Counts `work` towards the limit of the tick, and says whether it is within that.

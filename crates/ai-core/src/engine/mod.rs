@@ -10,6 +10,7 @@ mod layout;
 mod mail;
 mod nest;
 mod spelling;
+mod steering;
 
 use alloc::{format, string::String};
 use core::{fmt::Debug, time::Duration};
@@ -40,6 +41,7 @@ pub use mail::{Mail, Message, Posted, Sender};
 pub(crate) use nest::View;
 pub use nest::{Extras, InnerState, Nest, Progress, nest_action, nest_of};
 pub use spelling::as_in_a_file;
+pub use steering::{Chance, Chooser, Timer, TimerKind};
 
 /// Which rules a brain follows. A save of a whole game is a replay, so its brains keep the rules
 /// that they were played by, also those that have since been corrected.

@@ -80,7 +80,7 @@ pub struct Nest {
 /// A variable that both brains have.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shared {
-    outer: usize,
+    pub outer: usize,
     pub inner: usize,
     /// Whether a leaf of the inner brain has it as a port.
     #[cfg_attr(not(feature = "verify"), expect(dead_code))]

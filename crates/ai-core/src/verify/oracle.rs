@@ -1,210 +1,296 @@
 //! An agent that gives every possible answer in turn, and records what each brain has it do.
 
-use core::{cell::RefCell, fmt::Debug, ptr};
-use std::{collections::BTreeMap, string::String, vec::Vec};
+use core::cell::RefCell;
+use std::vec::Vec;
 
-use super::{Call, Step};
-use crate::{Agent, Status, Turn, engine::name_of};
+use super::{
+    Call,
+    abstraction::{Gauge, Precision},
+    questions::{Pick, Questions, RESULTS},
+};
+use crate::{
+    Agent, Status, Turn,
+    data::{Context, Value, vague::Vague},
+    engine::{Chance, Chooser},
+};
 
-/// An action's answers. The first is the one that a script need not mention, as is a false one.
-const RESULTS: [Status; 3] = [Status::Running, Status::Success, Status::Failure];
-
-pub(super) struct Oracle<C, A> {
-    /// In a cell because an agent answers conditions through a shared reference.
-    questions: RefCell<Questions<C, A>>,
-    /// What each side did in this step, with actions as numbers.
-    calls: [Vec<Call<usize>>; 2],
-    halts: [Vec<usize>; 2],
-    effects: bool,
+/// A place at which a step could have gone another way.
+#[derive(Clone, Copy)]
+pub(super) struct Fork {
+    taken: usize,
+    ways: usize,
+    /// What was guessed there. Without this, the way is the game's to choose.
+    pub guess: Option<Gauge>,
 }
 
-enum Question<C, A> {
-    Condition(C),
-    Action(A),
+/// What the game chose in one step.
+#[derive(Clone, Default)]
+pub(super) struct Choices {
+    pub answers: Vec<(usize, Pick)>,
+    pub chances: Vec<(Chance, usize)>,
 }
 
-struct Questions<C, A> {
-    all: Vec<Question<C, A>>,
-    /// Equal leaves are one question. Names are slow, so each leaf is looked up by address first.
-    by_name: BTreeMap<(bool, String), usize>,
-    by_address: BTreeMap<(bool, usize), usize>,
-    /// The questions of this step in the order first asked, and the answers to give in that order.
-    asked: Vec<usize>,
-    answers: Vec<u8>,
+/// Something that must not go on for ever without a fresh start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Finite {
+    /// A timer or a count runs out.
+    Gauge(Gauge),
+    /// The action of this part ends.
+    Action(usize),
+    /// Events give way to a tick.
+    Events,
+}
+
+/// What a step does to something [`Finite`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Mark {
+    GoesOn(Finite),
+    Ends(Finite),
+}
+
+/// One call of an action.
+#[derive(Clone)]
+pub(super) struct Deed {
+    pub call: Call<usize>,
+    pub part: usize,
+    pub status: Status,
+}
+
+#[derive(Default)]
+pub(super) struct Answers {
+    /// The forks of this step. Those beyond `next` are left from the last try.
+    pub forks: Vec<Fork>,
+    next: usize,
+    pub chosen: Choices,
     /// For each question, its answer in this step.
-    given: Vec<Option<u8>>,
+    given: Vec<Option<Pick>>,
+    /// In a replay, what to choose.
+    script: Option<Choices>,
     /// In all steps, with repeats.
-    times_asked: usize,
+    pub times_asked: usize,
+    allowed: Vec<Pick>,
 }
 
-impl<C, A> Questions<C, A> {
-    fn number<T: Debug + Clone>(
-        &mut self,
-        leaf: &T,
-        is_action: bool,
-        wrap: fn(T) -> Question<C, A>,
-    ) -> usize {
-        *self.by_address.entry((is_action, ptr::from_ref(leaf).addr())).or_insert_with(|| {
-            *self.by_name.entry((is_action, name_of(leaf))).or_insert_with(|| {
-                self.all.push(wrap(leaf.clone()));
-                self.given.push(None);
-                self.all.len() - 1
-            })
-        })
-    }
-
-    fn answer(&mut self, question: usize) -> u8 {
-        self.times_asked = self.times_asked.saturating_add(1);
-        *self.given[question].get_or_insert_with(|| {
-            self.asked.push(question);
-            self.answers.resize(self.answers.len().max(self.asked.len()), 0);
-            self.answers[self.asked.len() - 1]
-        })
-    }
-
-    fn forget(&mut self) {
-        self.asked.drain(..).for_each(|question| self.given[question] = None);
+impl Answers {
+    fn fork(&mut self, ways: usize, guess: Option<Gauge>) -> usize {
+        if ways < 2 {
+            return 0;
+        } else if self.next == self.forks.len() {
+            self.forks.push(Fork { taken: 0, ways, guess });
+        }
+        self.next += 1;
+        self.forks[self.next - 1].taken
     }
 }
 
-impl<C: Clone + Debug, A: Clone + Debug> Oracle<C, A> {
-    pub fn new(effects: bool) -> Self {
-        let questions = RefCell::new(Questions {
-            all: Vec::new(),
-            by_name: BTreeMap::new(),
-            by_address: BTreeMap::new(),
-            asked: Vec::new(),
-            answers: Vec::new(),
-            given: Vec::new(),
-            times_asked: 0,
-        });
-        Self { questions, calls: Default::default(), halts: Default::default(), effects }
+pub(super) struct Oracle {
+    pub questions: Questions,
+    pub precision: Precision,
+    /// In a cell because an agent answers conditions through a shared reference.
+    pub answers: RefCell<Answers>,
+    /// The side that is running, and what each has done in this step.
+    pub side: usize,
+    pub deeds: [Vec<Deed>; 2],
+    pub marks: Vec<Mark>,
+    /// The game's variables that the running side has written in this step.
+    written: Vec<(usize, Value)>,
+    /// A variable of which too little was known for an expression.
+    pub too_vague: Option<usize>,
+}
+
+impl Oracle {
+    pub fn new(questions: Questions) -> Self {
+        let answers =
+            Answers { given: std::vec![None; questions.len()], ..Answers::default() }.into();
+        let (precision, side, deeds, marks, written, too_vague) = Default::default();
+        Self { questions, precision, answers, side, deeds, marks, written, too_vague }
     }
 
-    /// The agent of one brain for one step.
-    pub fn side(&mut self, side: usize) -> Side<'_, C, A> {
-        self.calls[side].clear();
-        self.halts[side].clear();
-        Side { oracle: self, side: Some(side) }
+    /// The next step is the first try of a new one or, with a `script`, the replay of one.
+    pub fn restart(&mut self, script: Option<Choices>) {
+        let answers = self.answers.get_mut();
+        answers.forks.clear();
+        answers.script = script;
     }
 
-    /// An agent for which nothing holds and nothing is recorded.
-    pub fn silent(&mut self) -> Side<'_, C, A> {
-        Side { oracle: self, side: None }
+    /// The next step is the same with the next answers, like an odometer. Gives the fork that then
+    /// goes another way, or `None` once all have been tried.
+    pub fn advance(&mut self) -> Option<usize> {
+        let forks = &mut self.answers.get_mut().forks;
+        let last = forks.iter().rposition(|fork| fork.taken + 1 < fork.ways)?;
+        forks.truncate(last + 1);
+        forks[last].taken += 1;
+        Some(last)
     }
 
-    /// Begins a step whose first questions get `answers`.
-    pub fn replay(&mut self, answers: &[u8]) {
-        let questions = self.questions.get_mut();
-        questions.forget();
-        questions.answers = answers.into();
+    pub fn begin_step(&mut self) {
+        let Answers { next, chosen, given, .. } = self.answers.get_mut();
+        chosen.answers.drain(..).for_each(|(question, _)| given[question] = None);
+        chosen.chances.clear();
+        *next = 0;
+        self.deeds.iter_mut().for_each(Vec::clear);
+        self.marks.clear();
+        self.too_vague = None;
     }
 
-    /// Begins the same step with the next answers, like an odometer. False once all are tried.
-    pub fn next_answers(&mut self) -> bool {
-        let questions = self.questions.get_mut();
-        let highest = |question: usize| match questions.all[question] {
-            Question::Condition(_) => 1,
-            Question::Action(_) => 2,
+    pub fn begin_side(&mut self, side: usize) {
+        self.side = side;
+        self.written.clear();
+    }
+
+    /// Whether nothing is to be left out of the run states.
+    pub fn is_exact(&self) -> bool {
+        self.precision.is_exact || self.answers.borrow().script.is_some()
+    }
+
+    /// One of several `ways`, since too little is known of `gauge` to tell which is the real one.
+    pub fn guess_among(&self, ways: usize, gauge: Gauge) -> usize {
+        self.answers.borrow_mut().fork(ways, Some(gauge))
+    }
+
+    pub fn answer(&self, question: usize) -> Pick {
+        let is_exact = question >= self.questions.first_input && self.is_exact();
+        let answers = &mut *self.answers.borrow_mut();
+        answers.times_asked = answers.times_asked.saturating_add(1);
+        if let Some(given) = answers.given[question] {
+            return given;
+        }
+        self.questions.allowed(question, &answers.given, &mut answers.allowed);
+        if let [_, .., last] = answers.allowed[..]
+            && self.questions.is_rest(question, last)
+            && (is_exact || self.precision.is_sampled(self.variable_of(question)))
+        {
+            answers.allowed.pop();
+        }
+        let place = match &answers.script {
+            Some(script) => {
+                let is_wanted = |&pick: &Pick| script.answers.contains(&(question, pick));
+                answers.allowed.iter().position(is_wanted).unwrap_or(0)
+            }
+            None => answers.fork(answers.allowed.len(), None),
         };
-        let mut asked = questions.asked.iter().zip(&questions.answers);
-        let Some(last) = asked.rposition(|(&question, &answer)| answer < highest(question)) else {
-            return false;
+        let pick = answers.allowed[place];
+        answers.given[question] = Some(pick);
+        answers.chosen.answers.push((question, pick));
+        pick
+    }
+
+    pub fn variable_of(&self, question: usize) -> usize {
+        self.questions.inputs[question - self.questions.first_input].variable
+    }
+
+    /// The value that the game gives `variable` in this step.
+    pub fn input(&self, variable: usize) -> Value {
+        self.questions.value(variable, |question| self.answer(question))
+    }
+
+    fn latest_value(&self, variable: usize) -> Value {
+        let written = self.written.iter().rfind(|own| own.0 == variable);
+        written.map_or_else(|| self.input(variable), |own| own.1.clone())
+    }
+
+    /// Whether the assumptions let `action` end.
+    pub fn can_end(&self, action: usize) -> bool {
+        let (mut allowed, nothing) = (Vec::new(), std::vec![None; self.questions.len()]);
+        self.questions.allowed(self.questions.first_action + action, &nothing, &mut allowed);
+        allowed != [0]
+    }
+
+    fn note(&mut self, call: Call<usize>, context: &Context<'_>, status: Status) {
+        self.deeds[self.side].push(Deed { call, part: context.node(), status });
+    }
+}
+
+impl Agent for Oracle {
+    type Condition = usize;
+    type Action = usize;
+
+    fn check(&self, &condition: &usize) -> bool {
+        let Some(variable) = self.questions.valued[condition] else {
+            return self.answer(condition) == 1;
         };
-        questions.answers.truncate(last + 1);
-        questions.answers[last] += 1;
-        questions.forget();
+        match self.latest_value(variable) {
+            value if Vague::of(&value).is_some() => {
+                self.guess_among(2, Gauge::Variable(variable)) == 1
+            }
+            value => value.is_true(),
+        }
+    }
+
+    fn value(&self, condition: &usize, _: &Context<'_>) -> Value {
+        let unasked = |variable| Vague::Unasked(variable).to_value();
+        self.questions.valued[*condition]
+            .map_or_else(|| Value::Bool(self.check(condition)), unasked)
+    }
+
+    fn set_value(&mut self, &condition: &usize, value: Value) -> bool {
+        self.written.extend(self.questions.valued[condition].map(|variable| (variable, value)));
         true
     }
 
-    pub fn questions_asked(&self) -> usize {
-        self.questions.borrow().times_asked
+    fn run(&mut self, action: &usize, turn: &mut Turn) -> Status {
+        self.run_with(action, turn, &mut Context::none())
     }
 
-    pub fn answers(&self) -> Vec<u8> {
-        self.questions.borrow().answers.clone()
+    fn run_with(&mut self, &action: &usize, turn: &mut Turn, context: &mut Context<'_>) -> Status {
+        let status = RESULTS[usize::from(self.answer(self.questions.first_action + action))];
+        self.note(
+            if turn.is_first() { Call::Start(action) } else { Call::Resume(action) },
+            context,
+            status,
+        );
+        status
     }
 
-    pub fn agree(&mut self) -> bool {
-        self.halts.iter_mut().for_each(|halts| halts.sort_unstable());
-        self.calls[0] == self.calls[1] && self.halts[0] == self.halts[1]
+    fn halt_with(&mut self, &action: &usize, context: &mut Context<'_>) {
+        self.note(Call::Halt(action), context, Status::Running);
     }
 
-    /// What `side` did in this step, halts first.
-    pub fn calls(&self, side: usize) -> Vec<Call<A>> {
-        let questions = self.questions.borrow();
-        let action = |number: usize| match &questions.all[number] {
-            Question::Action(action) => action.clone(),
-            Question::Condition(_) => unreachable!("only actions are called"),
-        };
-        let halts = self.halts[side].iter().copied().map(Call::Halt);
-        halts.chain(self.calls[side].iter().cloned()).map(|call| call.map(action)).collect()
+    fn perform_with(&mut self, &action: &usize, context: &mut Context<'_>) {
+        self.note(Call::Perform(action), context, Status::Running);
     }
 
-    /// The answers of this step, as a step of a script.
-    pub fn step(&self, event: Option<String>) -> Step<C, A> {
-        let questions = self.questions.borrow();
-        let mut step = Step {
-            holding: Vec::new(),
-            succeeding: Vec::new(),
-            failing: Vec::new(),
-            event,
-            starts: false,
-        };
-        for (&question, answer) in questions.asked.iter().zip(&questions.answers) {
-            match (&questions.all[question], answer) {
-                (_, 0) => {}
-                (Question::Condition(condition), _) => step.holding.push(condition.clone()),
-                (Question::Action(action), 1) => step.succeeding.push(action.clone()),
-                (Question::Action(action), _) => step.failing.push(action.clone()),
+    fn chooser(&mut self) -> Option<&mut dyn Chooser> {
+        Some(self)
+    }
+}
+
+impl Chooser for Oracle {
+    fn choose(&mut self, chance: Chance, options: &[usize]) -> usize {
+        let answers = self.answers.get_mut();
+        let place = match &answers.script {
+            Some(script) => {
+                let wanted = script.chances.get(answers.chosen.chances.len());
+                options.iter().position(|&own| wanted == Some(&(chance, own))).unwrap_or(0)
             }
+            None => answers.fork(options.len(), None),
+        };
+        answers.chosen.chances.push((chance, options[place]));
+        options[place]
+    }
+
+    fn is_last_round(&mut self, part: usize, count: &mut u32, times: u32) -> bool {
+        let gauge = Gauge::Rounds(self.side, part);
+        let counted = u32::try_from(self.precision.of(gauge)).unwrap_or(u32::MAX);
+        if *count <= counted || *count >= times || self.is_exact() {
+            self.marks.extend((*count == 1).then_some(Mark::Ends(Finite::Gauge(gauge))));
+            return *count >= times;
         }
-        step
-    }
-}
-
-pub(super) struct Side<'a, C, A> {
-    oracle: &'a mut Oracle<C, A>,
-    side: Option<usize>,
-}
-
-impl<C, A: Clone + Debug> Side<'_, C, A> {
-    fn number(&mut self, action: &A) -> usize {
-        self.oracle.questions.get_mut().number(action, true, Question::Action)
-    }
-}
-
-impl<C: Clone + Debug, A: Clone + Debug> Agent for Side<'_, C, A> {
-    type Condition = C;
-    type Action = A;
-
-    fn check(&self, condition: &C) -> bool {
-        let mut questions = self.oracle.questions.borrow_mut();
-        let question = questions.number(condition, false, Question::Condition);
-        self.side.is_some() && questions.answer(question) == 1
+        *count = counted;
+        let is_last = self.guess_among(2, gauge) == 1;
+        self.marks.push(if is_last { Mark::Ends } else { Mark::GoesOn }(Finite::Gauge(gauge)));
+        is_last
     }
 
-    fn run(&mut self, action: &A, turn: &mut Turn) -> Status {
-        let (Some(side), action) = (self.side, self.number(action)) else { return Status::Running };
-        self.oracle.calls[side].push(if turn.is_first() {
-            Call::Start(action)
-        } else {
-            Call::Resume(action)
-        });
-        RESULTS[usize::from(self.oracle.questions.get_mut().answer(action))]
+    fn value_of(&mut self, variable: usize) -> Value {
+        self.latest_value(variable)
     }
 
-    fn halt(&mut self, action: &A) {
-        if let (Some(side), action) = (self.side, self.number(action)) {
-            self.oracle.halts[side].push(action);
-        }
+    fn guess(&mut self, variable: usize) -> bool {
+        self.guess_among(2, Gauge::Variable(variable)) == 1
     }
 
-    fn perform(&mut self, action: &A) {
-        if let (Some(side), action) =
-            (self.side.filter(|_| self.oracle.effects), self.number(action))
-        {
-            self.oracle.calls[side].push(Call::Perform(action));
-        }
+    fn needs_exactly(&mut self, variable: usize) {
+        self.too_vague = Some(variable);
     }
 }

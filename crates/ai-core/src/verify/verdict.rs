@@ -3,7 +3,8 @@
 use core::fmt::{self, Debug};
 use std::{format, string::String, vec::Vec};
 
-use crate::engine::name_of;
+use super::RuleError;
+use crate::{data::Value, engine::name_of};
 
 /// Whether two brains are equal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +59,59 @@ pub struct Step<C, A> {
     pub event: Option<String>,
     /// Whether a chart starts in this step, and not before it with no condition holding.
     pub starts: bool,
+    /// What the event carries.
+    pub payload: Value,
+    /// The variables of the brain's that the game sets before the step.
+    pub set: Vec<(String, Value)>,
+    /// The [values](crate::Agent::value) of the game's own variables.
+    pub values: Vec<(C, Value)>,
+    /// How chance and the game's scores decide, in the order in which they are asked.
+    pub choices: Vec<Choice>,
+}
+
+/// One decision of a random or utility node, of a random wait, or of `Math.random`. It prints in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub(super) number: usize,
+    pub(super) words: String,
+}
+
+impl Choice {
+    /// How a script's `choices` gives it.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.words)
+    }
+}
+
+/// A tick in which nothing holds and nothing finishes.
+impl<C, A> Default for Step<C, A> {
+    fn default() -> Self {
+        let (holding, succeeding, failing, event, starts, payload, set, values, choices) =
+            Default::default();
+        Self { holding, succeeding, failing, event, starts, payload, set, values, choices }
+    }
+}
+
+impl<C, A> Step<C, A> {
+    pub(super) fn map<D, B>(
+        self,
+        condition: impl Fn(C) -> D,
+        action: impl Fn(A) -> B,
+    ) -> Step<D, B> {
+        let Self { holding, succeeding, failing, event, starts, payload, set, values, choices } =
+            self;
+        let [succeeding, failing] =
+            [succeeding, failing].map(|all| all.into_iter().map(&action).collect());
+        let values = values.into_iter().map(|(own, value)| (condition(own), value)).collect();
+        let holding = holding.into_iter().map(condition).collect();
+        Step { holding, succeeding, failing, event, starts, payload, set, values, choices }
+    }
 }
 
 /// Something that a brain had its agent do.
@@ -85,11 +139,11 @@ impl<A> Call<A> {
     }
 }
 
-/// A brain has a node that a proof does not cover.
+/// A brain has a node that a comparison does not cover, or an assumption is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Uncovered {
     pub(super) is_left: bool,
-    pub(super) node: String,
+    pub(super) why: RuleError,
 }
 
 impl Uncovered {
@@ -97,12 +151,16 @@ impl Uncovered {
     pub fn is_left(&self) -> bool {
         self.is_left
     }
+
+    /// The assumption, if the fault is in one.
+    pub fn assumption(&self) -> Option<&str> {
+        Some(self.why.text()).filter(|own| !own.is_empty())
+    }
 }
 
 impl fmt::Display for Uncovered {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let which = if self.is_left { "first" } else { "second" };
-        write!(out, "the {which} brain has {}, which a proof does not cover", self.node)
+        fmt::Display::fmt(&self.why, out)
     }
 }
 
@@ -128,33 +186,48 @@ impl<C: Debug, A: Debug> Difference<C, A> {
     /// The script and the difference in plain words, with these names for the two brains.
     pub fn tell(&self, left: &str, right: &str) -> String {
         let steps: Vec<_> = self.steps.iter().map(|step| format!("{step}")).collect();
-        let mut told = format!("different in step {}:\n", steps.len());
-        let mut first = 1;
-        for run in steps.chunk_by(|a, b| a == b) {
-            let last = first + run.len() - 1;
-            let when = if last == first {
-                format!("step {first}")
-            } else {
-                format!("steps {first} to {last}")
-            };
-            told += &format!("  {when}: {}\n", run[0]);
-            first = last + 1;
-        }
-        let does = |calls: &[Call<A>]| {
-            join(calls.iter().map(|call| format!("{call}")).collect(), "does nothing")
-        };
-        told + &format!("then {left} {},\nbut {right} {}", does(&self.left), does(&self.right))
+        let (script, [one, other]) =
+            (numbered(&steps), [&self.left, &self.right].map(|own| told_calls(own)));
+        format!(
+            "different in step {}:\n{script}then {left} {one},\nbut {right} {other}",
+            steps.len()
+        )
     }
+}
+
+/// One line for each run of equal `steps`.
+pub(super) fn numbered(steps: &[String]) -> String {
+    let (mut told, mut first) = (String::new(), 1);
+    for run in steps.chunk_by(|a, b| a == b) {
+        let last = first + run.len() - 1;
+        let when = if last == first {
+            format!("step {first}")
+        } else {
+            format!("steps {first} to {last}")
+        };
+        told += &format!("  {when}: {}\n", run[0]);
+        first = last + 1;
+    }
+    told
+}
+
+pub(super) fn told_calls<A: Debug>(calls: &[Call<A>]) -> String {
+    join(calls.iter().map(|call| format!("{call}")).collect(), "does nothing")
 }
 
 impl<C: Debug, A: Debug> fmt::Display for Step<C, A> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
         parts.extend(self.starts.then(|| "the chart starts".into()));
-        parts.extend(self.event.iter().map(|event| format!("the event {event} arrives")));
+        let payload =
+            if self.payload.is_set() { format!(" with {}", self.payload) } else { String::new() };
+        parts.extend(self.event.iter().map(|event| format!("the event {event} arrives{payload}")));
+        parts.extend(self.set.iter().map(|(name, value)| format!("{name} is {value}")));
+        parts.extend(self.values.iter().map(|(own, value)| format!("{} is {value}", name_of(own))));
         parts.extend(self.holding.iter().map(|condition| format!("{} holds", name_of(condition))));
         parts.extend(self.succeeding.iter().map(|action| format!("{} succeeds", name_of(action))));
         parts.extend(self.failing.iter().map(|action| format!("{} fails", name_of(action))));
+        parts.extend(self.choices.iter().map(|own| own.words.clone()));
         out.write_str(&join(parts, "nothing holds and nothing finishes"))
     }
 }

@@ -304,6 +304,7 @@ impl Reader<'_> {
                     all.extend(effects)
                 }
             }
+            (_, Some("rule" | "assume")) if is_root => self.only(child, &["that"]),
             (Some("script"), _) if is_root => state.on_enter.extend(self.script_element(child)?),
             (Some("datamodel"), _) => {
                 self.only(child, &[]);

@@ -43,6 +43,7 @@ impl Program {
             queue: Entries::default(),
             rules,
             has_joins: false,
+            delays: None,
             data: None,
         };
         let mut compiler = Compiler {
@@ -63,6 +64,7 @@ impl Program {
         program.lay_out().map_err(whole)?;
         program.find_candidates();
         program.find_short_cuts();
+        program.delays = program.find_delays();
         Ok(program)
     }
 

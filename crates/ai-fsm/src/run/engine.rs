@@ -7,7 +7,7 @@ use ai_core::{
     Format, Outline, Phase, Place, Status,
     engine::{
         Candidate, Carried, Engine, Host, Layout, Mail, Message, Plan, Posted, Rules, SameAction,
-        Whereabouts, forget_age, hears,
+        Timer, Whereabouts, forget_age, hears,
     },
 };
 
@@ -126,6 +126,27 @@ impl Engine for Program {
 
     fn uncovered(&self) -> Option<String> {
         None
+    }
+
+    fn chance_node(&self) -> Option<String> {
+        None
+    }
+
+    fn runs_once(&self, _: usize) -> bool {
+        false
+    }
+
+    fn timers(
+        &self,
+        words: &mut [u32],
+        mail: Option<&mut Mail>,
+        visit: &mut dyn FnMut(&mut Timer),
+    ) {
+        self.visit_timers(words, mail, visit);
+    }
+
+    fn shortest_timer(&self) -> u64 {
+        self.least_length()
     }
 
     fn forget_ages(&self, words: &mut [u32]) {

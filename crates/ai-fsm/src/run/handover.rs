@@ -16,14 +16,14 @@ use super::{
 use crate::model::{Effect, Stack};
 
 /// A state that is active or on the stack, under `depth` pushes.
-struct Held {
-    state: usize,
-    depth: usize,
-    frame: Option<Record>,
+pub(super) struct Held {
+    pub state: usize,
+    pub depth: usize,
+    pub frame: Option<Record>,
 }
 
 impl Program {
-    fn held(&self, words: &[u32]) -> Vec<Held> {
+    pub(super) fn held(&self, words: &[u32]) -> Vec<Held> {
         let active = |state| Held { state, depth: 0, frame: None };
         let mut held: Vec<_> = self.configuration(words).map(active).collect();
         let frames: Vec<_> = (0..self.stack.len(words)).map(|i| self.frame(words, i)).collect();

@@ -25,6 +25,7 @@ mod select;
 mod stack;
 mod step;
 mod taken;
+mod timers;
 mod work;
 
 use ai_core::{

@@ -152,6 +152,8 @@ pub(crate) struct Program {
     pub queue: Entries,
     pub rules: Rules,
     pub has_joins: bool,
+    /// The events that it sends with a delay, each with that. `None` unless each has one fixed delay.
+    pub delays: Option<Vec<(String, u64)>>,
     pub data: Option<Box<ChartData>>,
 }
 

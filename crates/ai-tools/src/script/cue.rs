@@ -1,10 +1,11 @@
-//! One step of a script, which is also the agent for that step.
+//! One step of a script, and the agent that plays it.
 
 use std::{collections::BTreeMap, fmt, num::NonZeroU32, time::Duration};
 
 use ai_core::{
     Agent, Status, Turn,
     data::{Context, Value},
+    engine::{Chance, Chooser},
     text::{Leaf, format::parse_leaf},
 };
 use serde::{
@@ -22,6 +23,9 @@ const LONGEST_DT: f64 = 1e9;
 pub(super) struct Cue {
     #[serde(rename = "true", skip_serializing_if = "Names::is_empty")]
     pub holding: Names,
+    /// Names that are conditions, for a file that does not say so. They do not hold in any case.
+    #[serde(rename = "false", skip_serializing_if = "Names::is_empty")]
+    pub not_holding: Names,
     #[serde(skip_serializing_if = "Names::is_empty")]
     pub success: Names,
     #[serde(skip_serializing_if = "Names::is_empty")]
@@ -34,6 +38,12 @@ pub(super) struct Cue {
     /// The variables to write before the step.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, Value>,
+    /// The values of the game's own variables, which are named as conditions are.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<String, Value>,
+    /// How chance and the game's scores decide, in the order in which they are asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<usize>,
     /// The file to patch the brain to, in place of a tick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reload: Option<String>,
@@ -133,6 +143,9 @@ impl Cue {
         if self.data.is_some() && self.event.is_none() {
             return Some("`data` is the payload of an event, and this step has no `event`".into());
         }
+        if let Some(name) = self.holding.also_in(&self.not_holding) {
+            return Some(format!("`{name}` cannot be both true and false in one step"));
+        }
         let Self { success, failure, dt, .. } = self;
         if let Some(name) = success.also_in(failure).or_else(|| failure.also_in(success)) {
             return Some(format!("`{name}` cannot both succeed and fail in one step"));
@@ -171,18 +184,36 @@ impl<'de> Visitor<'de> for CueVisitor {
     }
 }
 
-impl Agent for &Cue {
+/// The agent of one step.
+pub(super) struct Player<'a> {
+    pub cue: &'a Cue,
+    /// The choices that are left, if the script makes any. Otherwise the dice and the conditions do.
+    pub choices: Option<&'a [usize]>,
+}
+
+impl Player<'_> {
+    fn given(&self, variable: &Leaf) -> Option<&Value> {
+        let values = Some(&self.cue.values).filter(|own| !own.is_empty())?;
+        values.get(&variable.to_string()).or(values.get(variable.name()))
+    }
+}
+
+impl Agent for Player<'_> {
     type Condition = Leaf;
     type Action = Leaf;
 
     fn check(&self, condition: &Leaf) -> bool {
-        self.holding.covers(condition)
+        self.given(condition).map_or(self.cue.holding.covers(condition), Value::is_true)
+    }
+
+    fn value(&self, variable: &Leaf, _: &Context<'_>) -> Value {
+        self.given(variable).cloned().unwrap_or_else(|| Value::Bool(self.check(variable)))
     }
 
     fn run(&mut self, action: &Leaf, _: &mut Turn) -> Status {
-        if self.success.covers(action) {
+        if self.cue.success.covers(action) {
             Status::Success
-        } else if self.failure.covers(action) {
+        } else if self.cue.failure.covers(action) {
             Status::Failure
         } else {
             Status::Running
@@ -190,4 +221,15 @@ impl Agent for &Cue {
     }
 
     fn perform_with(&mut self, _: &Leaf, _: &mut Context<'_>) {}
+
+    fn chooser(&mut self) -> Option<&mut dyn Chooser> {
+        self.choices.map(|_| self as &mut dyn Chooser)
+    }
+}
+
+impl Chooser for Player<'_> {
+    fn choose(&mut self, _: Chance, options: &[usize]) -> usize {
+        let wanted = self.choices.as_mut().and_then(|all| all.split_off_first());
+        *wanted.filter(|own| options.contains(own)).unwrap_or(&options[0])
+    }
 }

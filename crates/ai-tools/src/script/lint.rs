@@ -57,7 +57,7 @@ fn claims(cue: &Cue) -> impl Iterator<Item = Claim<'_>> {
     ];
     let instead = cue.event.as_ref().map(|_| "event").or(cue.reload.as_ref().map(|_| "reload"));
     let idle = of_ticks.into_iter().filter(|&(_, is_given)| is_given);
-    (cue.holding.iter().map(Claim::Holds))
+    (cue.holding.iter().chain(cue.values.keys().map(String::as_str)).map(Claim::Holds))
         .chain(cue.success.iter().chain(cue.failure.iter()).map(Claim::Ends))
         .chain(cue.set.keys().map(|name| Claim::Sets(name)))
         .chain(cue.event.as_deref().map(Claim::Event))

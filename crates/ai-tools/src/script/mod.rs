@@ -13,6 +13,7 @@ use std::{
 };
 
 use ai_core::{
+    engine::Explore,
     text::{Leaf, Problem, Source},
     verify,
 };
@@ -80,8 +81,17 @@ impl Script {
         dt: Duration,
         brains: [&UntypedBrain; 2],
     ) -> Self {
+        Self::of_steps(&difference.steps, dt, &brains)
+    }
+
+    /// The script of the `steps` that a proof at the tick length `dt` has given for these brains.
+    pub fn of_steps(
+        steps: &[verify::Step<Leaf, Leaf>],
+        dt: Duration,
+        brains: &[&UntypedBrain],
+    ) -> Self {
         // Where a name also occurs with parameters, alone it would stand for those leaves too.
-        let vocabulary = Vocabulary::of(brains);
+        let vocabulary = Vocabulary::of(brains.iter().copied());
         let leaves = vocabulary.leaves();
         let ambiguous: BTreeSet<_> =
             leaves.filter(|own| own.parameters().count() > 0).map(Leaf::name).collect();
@@ -97,14 +107,39 @@ impl Script {
             failure: names(&step.failing),
             event: step.event.clone(),
             dt: (dt != Self::DEFAULT_DT && step.event.is_none()).then_some(dt.as_secs_f64()),
+            data: Some(step.payload.clone()).filter(|own| own.is_set()),
+            set: step.set.iter().cloned().collect(),
+            values: step
+                .values
+                .iter()
+                .map(|(name, value)| (name.to_string(), value.clone()))
+                .collect(),
+            choices: step.choices.iter().map(verify::Choice::number).collect(),
             start: step.starts,
             ..Cue::default()
         };
-        let is_long = difference.steps.len() > MOST_SPELT_OUT;
-        let runs = difference.steps.chunk_by(|one, next| is_long && one == next);
+        let is_long = steps.len() > MOST_SPELT_OUT;
+        let runs = steps.chunk_by(|one, next| is_long && one == next);
         let repeat = |times: usize| NonZeroU32::new(times as u32).filter(|_| times > 1);
         let steps = runs.map(|run| Cue { repeat: repeat(run.len()), ..cue(&run[0]) }).collect();
-        Self { steps, path: "the script".into(), reloads: BTreeMap::new() }
+        let script = Self { steps, path: "the script".into(), reloads: BTreeMap::new() };
+        // Under ECMAScript, a name that no step mentions would be an error and not a condition.
+        let has_expressions =
+            |own: &&UntypedBrain| own.any().parts().0.layout().variables.is_some();
+        let unsure = vocabulary.conditions.iter().filter(|_| brains.iter().any(has_expressions));
+        script.with_conditions(unsure.map(Leaf::name))
+    }
+
+    /// The same, but it names all these conditions, so that a file need not say that they are such.
+    pub(crate) fn with_conditions<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Self {
+        let named = self.conditions();
+        if let Some(first) = self.steps.first_mut() {
+            let names = names.filter(|&name| named.iter().all(|own| own != name));
+            let mut all: Vec<_> = names.map(String::from).collect();
+            all.extend(first.not_holding.iter().map(String::from));
+            first.not_holding = all.into();
+        }
+        self
     }
 
     /// How many steps it has, with their repeats.
@@ -117,9 +152,12 @@ impl Script {
         self.steps.iter().flat_map(|cue| cue.set.keys()).map(String::as_str).collect()
     }
 
-    /// The names that it says hold, without any parameters.
+    /// The names that it uses as conditions, without any parameters.
     pub fn conditions(&self) -> Vec<String> {
-        let names = self.steps.iter().flat_map(|cue| cue.holding.iter()).map(bare);
+        let names = self.steps.iter().flat_map(|cue| {
+            let valued = cue.values.keys().map(String::as_str);
+            cue.holding.iter().chain(cue.not_holding.iter()).chain(valued).map(bare)
+        });
         names.collect::<BTreeSet<_>>().into_iter().map(String::from).collect()
     }
 }

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::{
     Script,
-    cue::{Cue, with_nulls},
+    cue::{Cue, Player, with_nulls},
 };
 use crate::UntypedBrain;
 
@@ -91,21 +91,22 @@ impl UntypedBrain {
         script: &'a Script,
         through: &'a impl Through,
     ) -> impl Iterator<Item = TraceLine> + 'a {
-        self.trace_by(script, |brain, state, cue, scribe| {
-            step(&through.next_step(brain), state, cue, scribe)
+        self.trace_by(script, |brain, state, player, scribe| {
+            step(&through.next_step(brain), state, player, scribe)
         })
     }
 
     fn trace_by<'a>(
         &'a self,
         script: &'a Script,
-        step: impl Fn(&Any, &mut RunState, Option<&Cue>, &mut Scribe<'_>) -> Option<Status> + 'a,
+        step: impl Fn(&Any, &mut RunState, Option<Player<'_>>, &mut Scribe<'_>) -> Option<Status> + 'a,
     ) -> impl Iterator<Item = TraceLine> + 'a {
         let (mut brain, mut file, mut outline) = (self.any(), None, self.outline());
         let (mut state, is_chart) = (brain.spawn(), brain.form() == Form::Chart);
         let starts_later = script.steps.first().is_some_and(|cue| cue.start);
         let (mut status, mut patches) = (Status::Running, BTreeMap::new());
         let mut active = BTreeSet::new();
+        let has_choices = script.steps.iter().any(|cue| !cue.choices.is_empty());
         let cues = script.steps.iter().flat_map(|cue| iter::repeat_n(Some(cue), cue.times()));
         is_chart.then_some(None).into_iter().chain(cues).map_while(move |cue| {
             let mut scribe =
@@ -125,7 +126,9 @@ impl UntypedBrain {
                 }
                 None if cue.is_none() && starts_later => scribe.line,
                 None => {
-                    status = step(&brain, &mut state, cue, &mut scribe).unwrap_or(status);
+                    let player =
+                        cue.map(|cue| Player { cue, choices: has_choices.then_some(&cue.choices) });
+                    status = step(&brain, &mut state, player, &mut scribe).unwrap_or(status);
                     scribe.line
                 }
             };
@@ -176,19 +179,20 @@ fn active_states(brain: &Any, state: &RunState, outline: &Outline) -> BTreeSet<u
     held.filter(|part| is_atomic_state(outline, *part) && !pushed.contains(part)).collect()
 }
 
-/// Starts a chart if there is no `cue`. Gives the status of a tick, or of an event that ends a tree.
+/// Starts a chart if there is no `player`. Gives the status of a tick, or of an event that ends a tree.
 fn step<B: Brain<Condition = Leaf, Action = Leaf, State = RunState>>(
     brain: &B,
     state: &mut RunState,
-    cue: Option<&Cue>,
+    player: Option<Player<'_>>,
     scribe: &mut Scribe<'_>,
 ) -> Option<Status> {
-    let nothing = Cue::default();
-    let mut agent = cue.unwrap_or(&nothing);
-    let (turn, data) = (&mut Turn::first(agent.dt()), agent.data.clone().unwrap_or_default());
-    match (cue, &agent.event) {
-        (None, _) => brain.start_with(state, &mut agent, scribe).ok().and(None),
-        (_, Some(name)) => {
+    let (nothing, is_start) = (Cue::default(), player.is_none());
+    let mut agent = player.unwrap_or(Player { cue: &nothing, choices: None });
+    let cue = agent.cue;
+    let (turn, data) = (&mut Turn::first(cue.dt()), cue.data.clone().unwrap_or_default());
+    match &cue.event {
+        _ if is_start => brain.start_with(state, &mut agent, scribe).ok().and(None),
+        Some(name) => {
             match brain.send_event_with(state, &mut agent, (&Event::named(name), data), scribe) {
                 Ok(status) => Some(status).filter(|&own| own != Status::Running),
                 Err(error) => {
@@ -197,7 +201,7 @@ fn step<B: Brain<Condition = Leaf, Action = Leaf, State = RunState>>(
                 }
             }
         }
-        (_, None) => brain.tick_with(state, &mut agent, turn, scribe).ok(),
+        None => brain.tick_with(state, &mut agent, turn, scribe).ok(),
     }
 }
 
@@ -221,7 +225,7 @@ struct Scribe<'a> {
 
 /// The agent of a `reload` step. A patch has no observer, so this writes down what it is told.
 struct Patched<'a, 'b> {
-    cue: &'a Cue,
+    player: Player<'a>,
     scribe: Scribe<'b>,
 }
 
@@ -230,11 +234,11 @@ impl Agent for Patched<'_, '_> {
     type Action = Leaf;
 
     fn check(&self, condition: &Leaf) -> bool {
-        self.cue.check(condition)
+        self.player.check(condition)
     }
 
     fn run(&mut self, action: &Leaf, turn: &mut Turn) -> Status {
-        self.cue.run(action, turn)
+        self.player.run(action, turn)
     }
 
     fn halt(&mut self, action: &Leaf) {
@@ -248,7 +252,7 @@ impl Agent for Patched<'_, '_> {
 
 impl Scribe<'_> {
     fn reload(self, patch: &Patch<Leaf, Leaf>, state: &mut RunState, cue: &Cue) -> TraceLine {
-        let mut agent = Patched { cue, scribe: self };
+        let mut agent = Patched { player: Player { cue, choices: None }, scribe: self };
         let lost = patch.apply(state, &mut agent).expect("the patch is from the state's brain");
         TraceLine { lost: Some(lost), ..agent.scribe.line }
     }

@@ -28,7 +28,14 @@ pub const ROLES: &[Role] = &[
             activity("wander", "strolling", "闲逛", 0x62c48a),
         ],
     )
-    .played_with(player::SISTER),
+    .played_with(player::SISTER)
+    .with_rules(&[
+        "never SeesElder && !Starving && Ran('Eat')",
+        "never Chased && (Ran('GoToFood') || Ran('Eat'))",
+        "Scolded leads to Ran('Freeze') || Ran('Sulk') within 0",
+        "Starving leads to Ran('Complain') within 0",
+        "always possibly Started('Eat')",
+    ]),
     Role::new(
         Term::new("elder", "Elder sister", "姐姐"),
         Color::hex(0xe649a8),
@@ -41,7 +48,13 @@ pub const ROLES: &[Role] = &[
             activity("pause", "pausing", "休息", 0x94a0b0),
         ],
     )
-    .played_with(player::ELDER),
+    .played_with(player::ELDER)
+    .with_rules(&[
+        "SeesSnacking leads to Ran('Chase') || Ran('Scold') within 0",
+        "never Started('Scold') && !Succeeded('Chase')",
+        "Started('Chase') leads to Started('Scold') || Failed('Chase')",
+        "always possibly Started('WalkToWaypoint')",
+    ]),
 ];
 
 const fn wording(id: &'static str, holds: [&'static str; 2], fails: [&'static str; 2]) -> Wording {

@@ -6,6 +6,7 @@ use ai_core::text::{
     CannotWrite, Source,
     format::{Vocabulary, variants},
 };
+use ai_core::verify::Statement;
 use ai_tools::Phrasebook;
 
 use crate::{AnySetup, Cast, Control, Error, Lang, Role, Setup, Term, Wording};
@@ -108,7 +109,9 @@ impl SceneInfo {
     /// The built-in tree and chart of the role at this place in [`roles`](Self::roles), as files.
     /// Panics if there is no such role.
     pub fn brain_files(&self, role: usize) -> Result<[Source; 2], Error> {
-        let (id, [tree, chart]) = (self.roles[role].term.id, (self.write)(role)?);
+        let Role { term: Term { id, .. }, rules, .. } = self.roles[role];
+        let rules: Vec<_> = rules.iter().map(|&own| Statement::new(own, false)).collect();
+        let [tree, chart] = (self.write)(role)?.map(|file| Statement::append(&rules, &file));
         Ok([Source::new(format!("{id}.xml"), &tree), Source::new(format!("{id}.scxml"), &chart)])
     }
 

@@ -50,12 +50,20 @@ pub struct Role {
     pub activities: &'static [Activity],
     /// The keys with which a player [steers](crate::Scene::steer) one of them. Empty if nobody can.
     pub controls: &'static [Control],
+    /// The [rules](ai_core::verify) that hold of its built-in tree and chart. Their files have them.
+    pub rules: &'static [&'static str],
 }
 
 impl Role {
     /// A role.
     pub const fn new(term: Term, color: Color, activities: &'static [Activity]) -> Self {
-        Self { term, color, activities, controls: &[] }
+        Self { term, color, activities, controls: &[], rules: &[] }
+    }
+
+    /// The same with these [`rules`](Self::rules).
+    #[must_use]
+    pub const fn with_rules(self, rules: &'static [&'static str]) -> Self {
+        Self { rules, ..self }
     }
 
     /// The same, but a player can take one of its characters from her brain, and use these keys.

@@ -23,7 +23,12 @@ impl Scene for Errands {
 
     const NAME: Term = Term::new("errands", "Errands", "跑腿");
     const TICK: Duration = Duration::from_millis(100);
-    const ROLES: &'static [Role] = &[Role::new(PHOTOGRAPHER, COLOR, Doing::ALL)];
+    const ROLES: &'static [Role] = &[Role::new(PHOTOGRAPHER, COLOR, Doing::ALL).with_rules(&[
+        "never Ran('TakePhotos') && !MissionOn",
+        "never Halted('GoToCamera') && CameraOn",
+        "PointOn && !CameraOn && !MissionOn leads to Ran('GoToPoint') within 0",
+        "always possibly Ran('GoToCamera')",
+    ])];
     const SCENARIOS: &'static [(Term, &'static str)] =
         &[(Term::new("park", "Park", "公园"), assets::scenarios::PARK)];
     const CONTROLS: &'static [Control] = &[

@@ -41,7 +41,12 @@ impl Scene for Hacker {
 
     const NAME: Term = HACKER;
     const TICK: Duration = Duration::from_millis(TICK_MILLIS as u64);
-    const ROLES: &'static [Role] = &[Role::new(HACKER, COLOR, Doing::ALL)];
+    const ROLES: &'static [Role] = &[Role::new(HACKER, COLOR, Doing::ALL).with_rules(&[
+        "NoHealth leads to Ran('LieStill') within 0",
+        "never Ran('Shoot') && (NoHealth || Ran('Scale') || Ran('Operate') || Ran('Revive'))",
+        "never Performed('Jump') && Ran('Operate')",
+        "always possibly Ran('Steer')",
+    ])];
     const SCENARIOS: &'static [(Term, &'static str)] =
         &[(Term::new("tower", "Tower", "高塔"), assets::scenarios::TOWER)];
     const CONTROLS: &'static [Control] = &[

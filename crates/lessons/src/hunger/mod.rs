@@ -24,7 +24,11 @@ impl Scene for Hunger {
 
     const NAME: Term = Term::new("hunger", "Hunger", "饥饿");
     const TICK: Duration = Duration::from_millis(100);
-    const ROLES: &'static [Role] = &[Role::new(CAMPER, COLOR, Doing::ALL)];
+    const ROLES: &'static [Role] = &[Role::new(CAMPER, COLOR, Doing::ALL).with_rules(&[
+        "never Hungry && Ran('Rest')",
+        "Started('LookForFood') leads to Ran('Eat')",
+        "always possibly Ran('Rest')",
+    ])];
     const SCENARIOS: &'static [(Term, &'static str)] =
         &[(Term::new("camp", "Camp", "营地"), assets::scenarios::CAMP)];
     const CONTROLS: &'static [Control] = &[

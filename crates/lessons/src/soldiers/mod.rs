@@ -39,7 +39,13 @@ impl Scene for Soldiers {
     const NAME: Term = Term::new("soldiers", "Soldiers", "士兵");
     const TICK: Duration = Duration::from_millis(100);
     const ROLES: &'static [Role] =
-        &[Role::new(Term::new("soldier", "Soldier", "士兵"), Color::hex(0xd9b44a), Doing::ALL)];
+        &[Role::new(Term::new("soldier", "Soldier", "士兵"), Color::hex(0xd9b44a), Doing::ALL)
+            .with_rules(&[
+                "never Fallen && (Ran('Strike') || Ran('Pursue') || Ran('March'))",
+                "never Ran('Strike') && !CaughtUp",
+                "HasTarget && !Fallen leads to Ran('Pursue') || Ran('Strike') within 0",
+                "always possibly Ran('March')",
+            ])];
     const SCENARIOS: &'static [(Term, &'static str)] =
         &[(Term::new("field", "Field", "战场"), assets::scenarios::FIELD)];
     const CONTROLS: &'static [Control] = &[

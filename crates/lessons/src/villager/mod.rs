@@ -22,7 +22,12 @@ impl Scene for Villager {
 
     const NAME: Term = VILLAGER;
     const TICK: Duration = Duration::from_millis(100);
-    const ROLES: &'static [Role] = &[Role::new(VILLAGER, COLOR, Doing::ALL)];
+    const ROLES: &'static [Role] = &[Role::new(VILLAGER, COLOR, Doing::ALL).with_rules(&[
+        "SpokenTo leads to Ran('Talk') within 0",
+        "never Ran('Talk') && (Ran('Wait') || Ran('WalkOn'))",
+        "never Halted('Talk')",
+        "always possibly Ran('WalkOn')",
+    ])];
     const SCENARIOS: &'static [(Term, &'static str)] =
         &[(Term::new("village", "Village", "村庄"), assets::scenarios::VILLAGE)];
     const CONTROLS: &'static [Control] = &[

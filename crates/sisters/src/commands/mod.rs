@@ -7,6 +7,7 @@ mod edit;
 mod export;
 mod graph;
 mod inspect;
+mod prove;
 mod report;
 mod run;
 mod trace;
@@ -38,6 +39,8 @@ pub enum Command {
     Compare(compare::Compare),
     /// Prove that two brains decide alike, or give a shortest script on which they differ
     Verify(verify::Verify),
+    /// Prove rules about one brain, or give a shortest script on which one fails
+    Prove(prove::Prove),
     /// Print the measured comparison of trees and charts
     Report(report::Report),
     /// Run a tree or a chart on a script, and print what it does in each step
@@ -62,6 +65,7 @@ impl Command {
             Self::Run(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Verify(command) => command.run(out),
+            Self::Prove(command) => command.run(out),
             Self::Report(command) => command.run(out),
             Self::Trace(command) => command.run(out),
             Self::Diff(command) => command.run(out),

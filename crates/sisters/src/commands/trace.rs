@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use ai_core::{
@@ -38,9 +38,24 @@ pub struct Trace {
 }
 
 /// Makes each tick or event of a trace one frame of a recording, whose one agent is called after the file.
-struct Recording {
+pub struct Recording {
     recorder: Recorder,
     kind: String,
+}
+
+impl Recording {
+    /// One of the brain in `file`, which is written to `path`.
+    pub fn new(file: &Path, path: &Path) -> Result<Self, Error> {
+        let (recorder, kind) =
+            (Recorder::new(), file.file_stem().unwrap_or_default().to_string_lossy());
+        recorder.name(&kind, 0, &kind);
+        recorder.write_to(path)?;
+        Ok(Self { recorder, kind: kind.into_owned() })
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        Ok(self.recorder.flush()?)
+    }
 }
 
 impl Through for Recording {
@@ -72,14 +87,11 @@ impl Trace {
         script.check_reloads(&brain)?;
         warnings.iter().chain(&script.warnings(&brain)).for_each(warn);
 
-        let kind = self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let recording = Recording { recorder: Recorder::new(), kind };
-        let lines: Box<dyn Iterator<Item = _>> = if let Some(path) = &self.record {
-            recording.recorder.name(&recording.kind, 0, &recording.kind);
-            recording.recorder.write_to(path)?;
-            Box::new(brain.trace_through(&script, &recording))
-        } else {
-            Box::new(brain.trace(&script))
+        let recording =
+            self.record.as_ref().map(|path| Recording::new(&self.file, path)).transpose()?;
+        let lines: Box<dyn Iterator<Item = _>> = match &recording {
+            Some(recording) => Box::new(brain.trace_through(&script, recording)),
+            None => Box::new(brain.trace(&script)),
         };
 
         // Lines that scroll by show progress enough, and a bar would get in among them.
@@ -97,7 +109,7 @@ impl Trace {
                 return Err(Problem::in_file(&self.file, message).into());
             }
         }
-        recording.recorder.flush()?;
+        recording.map(Recording::finish).transpose()?;
         Ok(Verdict::Fine)
     }
 }

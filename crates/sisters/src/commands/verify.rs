@@ -10,13 +10,14 @@ use ai_core::{
     verify::{self, Verifier},
 };
 use clap::Args;
-use lab::{SceneInfo, Script, UntypedBrain, check_writable, write_atomically};
+use lab::{SceneInfo, Script, UntypedBrain};
 use serde_json::{Value, json};
 
 use crate::{
     error::{Error, Verdict},
     game_flags::scenes,
     output::{Output, spinner},
+    proof_flags::{ProofFlags, check_script_path, write_script},
 };
 
 #[derive(Args)]
@@ -27,15 +28,8 @@ pub struct Verify {
     /// Prove only this scene's built-in pairs
     #[arg(long, value_name = "NAME", conflicts_with = "files")]
     scene: Option<String>,
-    /// The tick length in seconds [default: 0.1, or the scene's]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    dt: Option<Duration>,
-    /// Answer "undecided" past this many pairs of states
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
-    max_states: usize,
-    /// Assume that no event comes from outside
-    #[arg(long)]
-    no_events: bool,
+    #[command(flatten)]
+    proof: ProofFlags,
     /// Also compare entry, exit, transition and clean-up actions
     #[arg(long)]
     effects: bool,
@@ -45,11 +39,6 @@ pub struct Verify {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (1e-9..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0, such as 0.1")
 }
 
 /// The answer for one pair.
@@ -73,37 +62,17 @@ impl Verify {
             Ok(Verdict::Fine)
         } else {
             Err(Error::new(
-                "undecided: no difference was found, and no proof; a higher --max-states or a longer --dt may decide it",
+                "undecided: no difference was found, and no proof; a higher --max-states, a longer --dt or a range to --assume for each of the game's numbers may decide it",
             ))
         }
     }
 
     fn files(&self, out: &mut Output, left: &Path, right: &Path) -> Result<Answer, Error> {
-        let dt = self.dt.unwrap_or(Script::DEFAULT_DT);
-        // `trace` reads from the same flag, so people will name a file that they mean to keep.
-        if let Some(path) = self.script.as_ref().filter(|path| path.exists())
-            && !(path.is_file() && Source::read(path).and_then(|old| Script::read(&old)).is_ok())
-        {
-            return Err(Problem::in_file(
-                path,
-                "--script writes this file, and what is there is not a script",
-            )
-            .into());
-        }
-        self.script.as_deref().map(check_writable).transpose()?;
+        let dt = self.proof.dt(None);
+        self.script.as_deref().map(check_script_path).transpose()?;
         let answer = self.prove([&Source::read(left)?, &Source::read(right)?], dt)?;
         if let Some((path, script)) = self.script.as_ref().zip(answer.script.as_ref()) {
-            let text = serde_json::to_string_pretty(script)?;
-            let replayable =
-                Source::decode(path, text.as_bytes()).and_then(|own| Script::read(&own));
-            replayable.map_err(|why| {
-                let message = format!(
-                    "they differ, but `trace` could not replay the script: {}",
-                    why.message()
-                );
-                Problem::in_file(path, message).with_help("a longer --dt makes it shorter")
-            })?;
-            write_atomically(path, text.as_bytes())?;
+            write_script(path, script, "they differ")?;
         }
         if self.json {
             out.json(&answer.as_json())?;
@@ -124,7 +93,7 @@ impl Verify {
         for scene in chosen.map_or(&scenes[..], std::slice::from_ref) {
             for (index, role) in scene.roles.iter().enumerate() {
                 let [tree, chart] = scene.brain_files(index)?;
-                answers.push(self.prove([&tree, &chart], self.dt.unwrap_or(scene.tick))?);
+                answers.push(self.prove([&tree, &chart], self.proof.dt(Some(scene.tick)))?);
                 names.push((scene.term.id, role.term.id));
             }
         }
@@ -151,20 +120,26 @@ impl Verify {
         Ok(answers)
     }
 
-    fn assumptions(&self) -> &'static str {
-        if self.no_events {
-            "no assumption about the conditions, but no outside events"
-        } else {
-            "no assumption about which conditions can hold together, but no event sent that neither listens for"
+    fn assumptions(&self) -> String {
+        let assumed: Vec<_> =
+            self.proof.assume.iter().map(|own| format!("`{}`", printable(own))).collect();
+        let (unassumed, events) = match self.proof.no_events {
+            true => ("about the conditions", "no outside events"),
+            false => (
+                "about which conditions can hold together",
+                "no event sent that neither listens for",
+            ),
+        };
+        match assumed.join(" and ").as_str() {
+            "" => format!("no assumption {unassumed}, but {events}"),
+            assumed => format!("{assumed} assumed, and {events}"),
         }
     }
 
     fn prove(&self, sources: [&Source; 2], dt: Duration) -> Result<Answer, Error> {
         let _spinner = spinner("proving");
-        let [left, right] = UntypedBrain::pair(sources)?;
-
-        let verifier = Verifier::default().tick_length(dt).most_states(self.max_states);
-        let verifier = if self.no_events { verifier.without_events() } else { verifier };
+        let [left, right] = UntypedBrain::pair_assuming(sources, &self.proof.assumptions())?;
+        let verifier = self.proof.assume.iter().fold(self.proof.verifier(dt), Verifier::assuming);
         let verifier = if self.effects { verifier.with_effects() } else { verifier };
         let verdict = left.verify(&right, &verifier).map_err(|uncovered| {
             Problem::in_file(
@@ -184,7 +159,7 @@ impl Verify {
         Ok(Answer {
             verdict,
             script,
-            can_hear_events: !self.no_events
+            can_hear_events: !self.proof.no_events
                 && [left, right].iter().any(|own| matches!(own, UntypedBrain::Chart(_))),
             told: told.lines().map(printable).collect::<Vec<_>>().join("\n"),
         })

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use ai_core::{
     Form,
     text::{Leaf, printable},
-    verify::{Proof, Verdict, Verifier},
+    verify::{Proof, Uncovered, Verdict, Verifier},
 };
 use lab::{AnySetup, UntypedBrain};
 
@@ -17,7 +17,7 @@ const SLICE: Duration = Duration::from_millis(6);
 const MOST_STATES: usize = 200_000;
 
 pub enum Equality {
-    Proving(Box<Proof<Leaf, Leaf>>),
+    Proving(Proof<Result<Verdict<Leaf, Leaf>, Uncovered>>),
     Equal,
     /// With the shortest story in which they differ.
     Different(String),
@@ -43,8 +43,7 @@ fn begin(setup: &dyn AnySetup, role: usize) -> Result<Equality, String> {
     let brains =
         UntypedBrain::pair([&tree?, &chart?]).map_err(|why| String::from(why.message()))?;
     let verifier = Verifier::new().tick_length(setup.scene().tick).most_states(MOST_STATES);
-    let proof = verifier.in_steps(brains.each_ref().map(UntypedBrain::any));
-    proof.map(|own| Equality::Proving(own.into())).map_err(|why| why.to_string())
+    Ok(Equality::Proving(verifier.verify_in_steps(brains.each_ref().map(UntypedBrain::any))))
 }
 
 impl Session {
@@ -79,12 +78,13 @@ impl Session {
             *equality = match proof.advance() {
                 None if now() < deadline => continue,
                 None => return,
-                Some(Verdict::Equal { .. }) => Equality::Equal,
-                Some(Verdict::Different(difference)) => {
+                Some(Ok(Verdict::Equal { .. })) => Equality::Equal,
+                Some(Ok(Verdict::Different(difference))) => {
                     let story = difference.tell("the tree", "the chart");
                     Equality::Different(story.lines().map(printable).collect::<Vec<_>>().join("\n"))
                 }
-                Some(verdict) => Equality::Undecided(verdict.to_string()),
+                Some(Ok(verdict)) => Equality::Undecided(verdict.to_string()),
+                Some(Err(why)) => Equality::Undecided(why.to_string()),
             };
         }
     }

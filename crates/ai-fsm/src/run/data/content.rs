@@ -77,7 +77,7 @@ impl Program {
 }
 
 /// A number of milliseconds, or text such as `2s`.
-fn delay_in(value: &Value) -> Option<u64> {
+pub fn delay_in(value: &Value) -> Option<u64> {
     let Some(text) = value.as_text().map(str::trim) else {
         return Duration::from_value(value).map(nanos);
     };

@@ -86,7 +86,7 @@ impl Run<'_, dyn Host + '_> {
                 site,
                 Message { sender: Sender::Raise, ..message },
             );
-        } else if is_parent && self.host.is_inner() {
+        } else if is_parent && self.host.first_part() > 0 {
             match self.host.mail().outbox.len() < limits::EVENTS {
                 true => self.host.mail().outbox.push(Message { due: self.left, ..message }),
                 false => self.refuse(site, Refusal::QueueFull),
@@ -123,7 +123,7 @@ impl Run<'_, dyn Host + '_> {
     pub fn give_result(&mut self, state: usize) {
         let data =
             self.value_or_unset(Site::Part(state), self.program.data().states[state].done_data);
-        if let Some(data) = data.ok().filter(|own| own.is_set() && self.host.is_inner()) {
+        if let Some(data) = data.ok().filter(|own| own.is_set() && self.host.first_part() > 0) {
             self.host.mail().outbox.push(Message::new(Value::Unset, data));
         }
     }

@@ -20,6 +20,7 @@ pub(super) use compile::DataCompiler;
 
 use super::{Program, Run, program::Effects};
 use crate::Name;
+pub(super) use content::delay_in;
 
 /// The variables that SCXML gives every chart. None can be written.
 pub(crate) const SYSTEM_VARIABLES: [&str; 4] = ["_event", "_sessionid", "_name", "_ioprocessors"];
