@@ -228,6 +228,10 @@ ai_core::phrases! {
     // The editor's commands
     EDIT = "Edit", "编辑";
     EDIT_SIDE = "Edit the brain on this side", "编辑这一边的大脑";
+    TWIN = "Twin", "转换";
+    TWIN_SIDE = "Give the other side this brain, converted", "把这个大脑转换成另一种形式，交给另一边";
+    HAS_A_TWIN = "Both sides now run this brain, proved equal. Ctrl Z brings the last game back.",
+        "现在两边都运行这个大脑，且已证明等价。按 Ctrl Z 可回到之前的游戏。";
     ADD = "Add", "添加";
     FILL_IN = "Fill in the form", "填写表单";
     TRANSITION = "Transition", "转换";
@@ -316,6 +320,10 @@ ai_core::phrases! {
     KEEPS_THE_LAST = "The game keeps the last brain that it could run.", "游戏继续使用上一个能运行的大脑。";
     UNFINISHED = "Not ready to run", "还不能运行";
     PROVING = "Proving…", "正在证明……";
+    RULE_HOLDS = "Holds:", "成立：";
+    RULE_FAILS = "Fails:", "不成立：";
+    RULE_UNDECIDED = "Undecided:", "无法判定：";
+    RULE_IS_WRONG = "Cannot be checked:", "无法检查：";
     PROVED_EQUAL = "Tree and chart are proved equal", "已证明行为树与状态图等价";
     NOT_EQUAL = "Tree and chart differ", "行为树与状态图不同";
     NOT_PROVED = "No proof either way", "无法证明是否等价";

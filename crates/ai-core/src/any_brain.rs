@@ -184,6 +184,21 @@ macro_rules! brain_methods {
             self.parts().0.layout().mark.into()
         }
 
+        fn leaf_table(&self) -> Option<&$crate::engine::Leaves<C, A>> {
+            Some(self.parts().1)
+        }
+
+        fn read_condition<G>(&self, state: &mut RunState, agent: &mut G, place: usize) -> Value
+        where
+            G: Agent<Condition = C, Action = A>,
+        {
+            let (engine, leaves) = self.parts();
+            engine.layout().open(state).map_or(Value::Unset, |(_, store)| {
+                let (nobody, root) = (&mut (), $crate::Site::Part(0));
+                $crate::engine::Host::value(&mut leaves.host(agent, nobody, store), root, place)
+            })
+        }
+
         fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {
             self.parts().0.all_active(state)
         }

@@ -6,6 +6,7 @@ use core::time::Duration;
 use crate::{
     Agent, Handover, Note, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
     data::{Data, DataError, Event, Value, Var},
+    engine::Leaves,
 };
 
 /// A definition that drives agents: a tree or a chart.
@@ -160,6 +161,22 @@ pub trait Brain {
     /// a brain that wraps another should pass the question on: the default works it out from the outline.
     fn fingerprint(&self) -> u64 {
         self.outline().fingerprint()
+    }
+
+    /// Its conditions and actions, for the rules that watch a game.
+    #[doc(hidden)]
+    fn leaf_table(&self) -> Option<&Leaves<Self::Condition, Self::Action>> {
+        None
+    }
+
+    /// What `agent` says now of the condition at this `place` in that table.
+    #[doc(hidden)]
+    fn read_condition<G>(&self, state: &mut Self::State, agent: &mut G, place: usize) -> Value
+    where
+        G: Agent<Condition = Self::Condition, Action = Self::Action>,
+    {
+        let _ = (state, agent, place);
+        Value::Unset
     }
 
     /// The parts of the [outline](Self::outline) that the agent is in, outermost first.

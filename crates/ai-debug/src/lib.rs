@@ -17,7 +17,7 @@ pub use link::{
     messages::{GameStatus, News, Request},
 };
 pub use moment::{Explanation, Moment};
-pub use recorder::{Recorder, recorded::Recorded};
+pub use recorder::{Recorder, recorded::Recorded, rules::Breach};
 pub use recording::{
     Recording, Who,
     file::RecordingFile,

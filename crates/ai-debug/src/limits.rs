@@ -24,3 +24,7 @@ pub const BREAKPOINTS: usize = 64;
 pub const BACKLOG: usize = 32 << 20;
 /// How long a debugger may be silent. Then it is dropped, and a paused game goes on.
 pub const SILENCE: Duration = Duration::from_secs(5);
+/// Breaches of rules that wait for the game to take them. Later ones are dropped.
+pub const BREACHES: usize = 1_000;
+/// Brains of one kind in which its rules are kept ready. Beyond that their names are resolved again.
+pub(crate) const BRAINS_WITH_RULES: usize = 256;

@@ -34,6 +34,8 @@ pub mod atomic;
 mod brain_file;
 #[cfg(feature = "files")]
 mod bundle;
+#[cfg(feature = "files")]
+mod convert;
 #[cfg(feature = "edit")]
 #[doc(hidden)]
 pub mod edit;
@@ -54,6 +56,7 @@ pub use why::{Diary, Phrasebook, PlainNames, Reason, Score, Step, Thought, Watch
 #[cfg(feature = "files")]
 pub use {
     brain_file::BrainFile,
+    convert::Twin,
     rule_book::RuleBook,
     script::{Script, TraceLine},
     untyped::UntypedBrain,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ai_core::{
     Site,
     text::{Leaf, Problem, Source},
-    verify::{Answer, Finding, RuleError, Statement, Story, Survey, Verifier},
+    verify::{Answer, RuleError, Statement, Story, Survey, Verifier},
 };
 
 use crate::{BrainFile, Script, UntypedBrain, untyped::Vocabulary};
@@ -37,14 +37,29 @@ impl RuleBook {
         files: &[Source],
         loose: Vec<Statement>,
     ) -> Result<Self, Problem> {
+        Self::gather(source, files, loose, &[])
+    }
+
+    /// As [`read`](Self::read), for a game that is known to have these `conditions`. A tree's file need
+    /// not declare them, and a rule can name one that the brain does not read.
+    pub fn read_in_game(source: &Source, conditions: &[String]) -> Result<Self, Problem> {
+        Self::gather(source, &[], Vec::new(), conditions)
+    }
+
+    fn gather(
+        source: &Source,
+        files: &[Source],
+        loose: Vec<Statement>,
+        known: &[String],
+    ) -> Result<Self, Problem> {
         let file = BrainFile::parse(source)?;
         let declared = if let BrainFile::Tree(_) = file { file.conditions() } else { Vec::new() };
-        let declared = declared.into_iter().map(|name| Leaf::new(name, [])).collect();
+        let declared = declared.iter().chain(known).map(|name| Leaf::new(name, [])).collect();
         let files =
             [source].into_iter().chain(files).map(|own| Ok((own.clone(), Statement::all_in(own)?)));
         let files = files.collect::<Result<_, Problem>>()?;
         let mut book =
-            Self { brain: file.untyped(&[])?, files, loose, declared, inferred: Vec::new() };
+            Self { brain: file.untyped(known)?, files, loose, declared, inferred: Vec::new() };
         if book.statements().skip(book.files[0].1.len()).any(|own| !own.is_assumption) {
             book.files[0].1.retain(|own| own.is_assumption);
         }
@@ -53,7 +68,7 @@ impl RuleBook {
             |book: &Self| Vocabulary::of([&book.brain]).actions_tested_by(book.statements());
         let mut tested = tested_actions(&book);
         if !tested.is_empty() {
-            book.brain = BrainFile::parse(source)?.untyped(&tested)?;
+            book.brain = BrainFile::parse(source)?.untyped(&[known, &tested].concat())?;
             let declared_as_actions = tested_actions(&book);
             tested.retain(|name| !declared_as_actions.contains(name));
             book.inferred = tested;
@@ -113,14 +128,19 @@ impl RuleBook {
         self.verifier(settings).survey(&self.brain.any()).map_err(|why| self.problem(&why))
     }
 
-    /// `finding` at its place in the file. One in an inner brain is at the part that runs that.
-    pub fn locate(&self, finding: &Finding) -> Problem {
+    /// The names of the brain's conditions.
+    pub(crate) fn conditions(&self) -> Vec<String> {
+        Vocabulary::of([&self.brain]).conditions.iter().map(|own| own.name().into()).collect()
+    }
+
+    /// `message` at the place of `site` in the file. A site in an inner brain is at the part that runs that.
+    pub fn problem_at(&self, site: Site, message: impl Into<String>) -> Problem {
         let (source, outline) = (&self.files[0].0, self.brain.outline());
-        let part = match finding.site {
+        let part = match site {
             Site::Part(part) => part,
             Site::Edge(edge) => outline.edges[edge].from,
         };
-        let sites = [finding.site].into_iter().chain(outline.ancestry(part).map(Site::Part));
+        let sites = [site].into_iter().chain(outline.ancestry(part).map(Site::Part));
         let file = BrainFile::parse(source).ok();
         let origins = match &file {
             Some(BrainFile::Tree(file)) => file.origins().unwrap_or_default(),
@@ -130,8 +150,8 @@ impl RuleBook {
         let mut places = sites
             .filter_map(|site| origins.iter().find(|own| own.0 == site && own.1 == source.path()));
         match places.next() {
-            Some(&(.., at)) => source.problem(at, finding.message()),
-            None => Problem::in_file(source.path(), finding.message()),
+            Some(&(.., at)) => source.problem(at, message),
+            None => Problem::in_file(source.path(), message),
         }
     }
 

@@ -167,6 +167,25 @@ fn one_edit_of_a_chart_is_a_small_diff_with_the_files_own_prefix() {
 }
 
 #[test]
+fn a_rule_is_added_to_the_root_and_follows_a_renamed_state() {
+    let mut tree = File::of(TREE);
+    let page = tree.0.pages()[0].0;
+    assert_eq!(tree.diff(Change::AddContent(page, None, "Assume")), "+<Assume that='true'/>");
+
+    let mut chart = File::of(CHART);
+    let (page, look, palette) = (chart.0.pages()[0].0, chart.part("Look"), chart.palette());
+    let rule = chart.0.apply(&Change::AddContent(page, None, "game:rule"), &palette).unwrap()[0];
+    for (id, key, text) in [(rule, "that", "possibly In('Look')"), (look, "id", "Peer")] {
+        chart.0.apply(&Change::Set(id, key.into(), Some(text.into())), &palette).unwrap();
+    }
+    assert!(
+        chart.0.text().contains(r#"<g:rule that="possibly In('Peer')"/>"#),
+        "{}",
+        chart.0.text()
+    );
+}
+
+#[test]
 fn a_file_keeps_its_encoding_and_its_line_ends() {
     let text = "<?xml version='1.0' encoding='ISO-8859-1'?>\r\n<scxml>\r\n<state id='Caf\u{e9}'/>\r\n\n</scxml>";
     let latin: fn(&str) -> Vec<u8> = |text| text.chars().map(|sign| sign as u8).collect();

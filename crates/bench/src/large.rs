@@ -46,6 +46,11 @@ fn top(body: &Body, layer: u8) -> u8 {
 }
 
 pub(crate) fn tree() -> Tree<u8, Deed> {
+    part_of_tree(LAYERS, ROUTINES)
+}
+
+/// The first `layers`, each with its last `routines`.
+pub(crate) fn part_of_tree(layers: u8, routines: u8) -> Tree<u8, Deed> {
     use ai_bt::*;
     let routine = |layer, routine| {
         let act = |nth| act(Deed { layer, action: action(routine, nth) });
@@ -58,8 +63,10 @@ pub(crate) fn tree() -> Tree<u8, Deed> {
         ]);
         during(input(layer, routine).map_or(Guard::<u8>::always(), is), body)
     };
-    let layer = |layer| forever(priority((0..ROUTINES).map(|index| routine(layer, index))));
-    Tree::new(parallel((0..LAYERS).map(layer))).expect("it is well formed")
+    let layer = |layer| {
+        forever(priority((ROUTINES - routines..ROUTINES).map(|index| routine(layer, index))))
+    };
+    Tree::new(parallel((0..layers).map(layer))).expect("it is well formed")
 }
 
 pub(crate) fn chart() -> Chart<u8, Deed> {

@@ -5,6 +5,7 @@ pub mod large;
 pub mod npc;
 pub mod patching;
 mod population;
+pub mod proving;
 pub mod recording;
 pub mod scripted;
 mod world;

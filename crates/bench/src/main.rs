@@ -2,7 +2,7 @@
 
 use std::{io::Write, process::ExitCode, time::Instant};
 
-use bench::{Contender, Population, heap, large, npc, patching, recording, scripted};
+use bench::{Contender, Population, heap, large, npc, patching, proving, recording, scripted};
 use clap::Parser;
 use serde::Serialize;
 
@@ -128,6 +128,22 @@ fn patching_table() -> String {
     table
 }
 
+fn proving_table() -> String {
+    let heads =
+        ["layers", "routines", "nodes", "true rule", "states", "ms", "false rule", "states", "ms"];
+    let mut table = heads.map(|head| format!("{head:>11}")).concat() + "\n";
+    for (layers, routines) in proving::SIZES {
+        let (nodes, answers) = proving::measure(layers, routines);
+        table += &format!("{layers:>11}{routines:>11}{nodes:>11}");
+        for (answer, time) in answers {
+            let (outcome, ms) = (format!("{:?}", answer.outcome), time.as_secs_f64() * 1e3);
+            table += &format!("{outcome:>11}{:>11}{ms:>11.1}", answer.states);
+        }
+        table += "\n";
+    }
+    table
+}
+
 fn files_table() -> String {
     let heads = [
         "agents",
@@ -212,8 +228,11 @@ fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     }
-    let others: [(_, fn() -> _); 2] =
-        [("Patching the large brain", patching_table), ("A recorder's files", files_table)];
+    let others: [(_, fn() -> _); 3] = [
+        ("Patching the large brain", patching_table),
+        ("Proving rules of the large brain", proving_table),
+        ("A recorder's files", files_table),
+    ];
     for (title, table) in others.into_iter().filter(|own| !json && is_wanted(own.0)) {
         _ = write!(std::io::stdout(), "\n{title}\n{}", table());
     }

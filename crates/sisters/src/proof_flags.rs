@@ -1,4 +1,4 @@
-//! What `verify`, `prove`, `convert` and `check --deep` share.
+//! What `verify`, `prove` and `check --deep` share.
 
 use std::{path::Path, time::Duration};
 

@@ -13,12 +13,13 @@ use crate::{
 const LEAP: u64 = 50;
 
 /// The viewer's own keys, for the help.
-pub fn table(lang: Lang) -> [(&'static str, Phrase); 25] {
+pub fn table(lang: Lang) -> [(&'static str, Phrase); 26] {
     [
         ("Tab", strings::SWAP_SIDE),
         ("Shift Tab", strings::SWAP_ONE),
         ("S", strings::OTHER_SIDE),
         ("E", strings::EDIT_SIDE),
+        ("O", strings::TWIN_SIDE),
         ("C", strings::NEXT_CHARACTER),
         (strings::SPACE_KEY.get(lang), strings::PAUSE_OR_PLAY),
         (",  .", strings::BACK_AND_ON),
@@ -109,6 +110,7 @@ fn command_for(event: &Event, session: &Session) -> Option<Command> {
         egui::Key::S => Command::Focus(1 - session.focus),
         egui::Key::C => Command::Choose((session.chosen()? + 1) % session.side(0).characters()),
         egui::Key::E => session.edit_side(session.focus)?,
+        egui::Key::O => session.twin_of_side(session.focus)?,
         egui::Key::Home => Command::Seek(0),
         egui::Key::End => Command::Seek(session.timeline.end()),
         egui::Key::G => Command::ShowDifference,

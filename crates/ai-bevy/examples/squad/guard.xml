@@ -49,4 +49,10 @@
 
     </Priority>
   </BehaviorTree>
+
+  <!-- `sisters prove guard.xml` proves these. -->
+  <Rule that="never SeesThief &amp;&amp; Ran('Doze')"/>
+  <Rule that="SeesThief leads to Ran('Spot') || Ran('Shout') || Ran('Chase') within 0"/>
+  <Rule that="always possibly Started('PickPost')"/>
+  <Rule that="never Started('Chase') &amp;&amp; Failed('Spot')"/>
 </root>

@@ -200,6 +200,17 @@ impl<C: Debug, A: Debug> Brain for Bonsai<C, A> {
         self.tree.fingerprint()
     }
 
+    fn leaf_table(&self) -> Option<&engine::Leaves<C, A>> {
+        self.tree.leaf_table()
+    }
+
+    fn read_condition<G>(&self, state: &mut BonsaiState, agent: &mut G, place: usize) -> Value
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        self.tree.read_condition(&mut state.ledger, agent, place)
+    }
+
     fn active(&self, state: &BonsaiState) -> Result<Vec<(usize, Phase)>, WrongState> {
         self.tree.active(&state.ledger)
     }

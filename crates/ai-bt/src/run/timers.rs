@@ -18,10 +18,10 @@ use crate::{
 impl Program {
     pub(super) fn visit_timers(&self, words: &mut [u32], visit: &mut dyn FnMut(&mut Timer)) {
         for (part, _) in self.tips(words) {
-            let (op, clock) = (&self.ops[part], self.clock(words, part));
-            if op.memory != Memory::Timer || !clock.is_running() {
-                continue;
-            }
+            let op = &self.ops[part];
+            // A lane with no timer and no action has no clock.
+            let clock = (op.memory == Memory::Timer).then(|| self.clock(words, part));
+            let Some(clock) = clock.filter(|own| own.is_running()) else { continue };
             let is_kept = !op.settings.is_empty();
             let time =
                 if is_kept { wide(words, op.extra_words.start).saturating_sub(1) } else { op.time };

@@ -155,7 +155,7 @@ fn a_patch_that_removes_a_running_node_runs_its_script_for_a_halt() {
 }
 
 #[test]
-fn a_proof_counts_with_the_variables_and_refuses_those_that_the_game_sets() {
+fn a_proof_counts_with_the_variables_and_tries_those_that_the_game_sets() {
     let tree = |root: Node| Tree::new(root).unwrap();
     let counted = |shots: i32| {
         let reload = act("reload").on_success(N.set(0));
@@ -176,8 +176,11 @@ fn a_proof_counts_with_the_variables_and_refuses_those_that_the_game_sets() {
     ]);
     let paused = async_sequence([succeed(), succeed(), act("go")]);
     assert!(verify(&tree(twice), &tree(paused)).unwrap().is_equal());
-    let refusal = verify(&tree(gunner(2).declare(AMMO)), &counted(2)).unwrap_err();
-    assert!(refusal.to_string().contains("the variable `ammo`"));
+    let Ok(Verdict::Different(difference)) = verify(&tree(gunner(2).declare(AMMO)), &counted(2))
+    else {
+        panic!()
+    };
+    assert_eq!(difference.steps[0].set[0].0, "ammo");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     Agent, AnyBrain, Brain, Edit, Handover, Observer, Outline, Patch, Phase, PostError, RunState,
     Status, Turn, WrongState,
     data::{Data, DataError, Event, Value, Var},
-    engine::Explore,
+    engine::{Explore, Leaves},
     limits,
 };
 
@@ -195,6 +195,18 @@ impl<C: Clone, A: Clone + PartialEq> Brain for HotBrain<C, A> {
 
     fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    fn leaf_table(&self) -> Option<&Leaves<C, A>> {
+        self.current.leaf_table()
+    }
+
+    fn read_condition<G>(&self, state: &mut RunState, agent: &mut G, place: usize) -> Value
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        let caught_up = self.catch_up(state, agent);
+        caught_up.map_or(Value::Unset, |()| self.current.read_condition(state, agent, place))
     }
 
     fn active(&self, state: &RunState) -> Result<Vec<(usize, Phase)>, WrongState> {

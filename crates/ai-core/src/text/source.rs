@@ -54,6 +54,17 @@ impl Source {
         Self { unsaved: Arc::new(unsaved), ..self }
     }
 
+    /// Another `text`, called `name`, which can name the same files as this one.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn sibling(&self, name: impl Into<PathBuf>, text: &str) -> Self {
+        Self {
+            folder: self.folder.clone(),
+            unsaved: Arc::clone(&self.unsaved),
+            ..Self::new(name, text)
+        }
+    }
+
     /// The other files that reading it has asked for so far, whether or not they were there. A loader
     /// that cannot use the disk fetches these, [adds](Self::with_files) them, and reads again.
     pub fn opened(&self) -> Vec<PathBuf> {

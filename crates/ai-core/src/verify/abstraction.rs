@@ -10,9 +10,9 @@ use super::subject::Owner;
 use crate::data::{Value, vague::Vague};
 
 /// How far each is followed at first: ticks of a timer, rounds of a loop, values of a variable.
-const FIRST_TICKS: u64 = 2;
+const FIRST_TICKS: u64 = 1;
 const FIRST_ROUNDS: u64 = 16;
-const FIRST_VALUES: u64 = 8;
+const FIRST_VALUES: u64 = 1;
 /// How much further at each refinement.
 const GROWTH: u64 = 8;
 /// As good as exact.

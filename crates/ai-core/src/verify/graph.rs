@@ -18,6 +18,9 @@ const CALLS_PER_STATE: usize = 400;
 /// Bytes of run state kept for each state allowed, since a single one can be large.
 const BYTES_PER_STATE: usize = 192;
 
+/// States whose steps are all tried before their mean is taken to be typical.
+const SAMPLE: usize = 50;
+
 /// Lets whoever runs the proof do something else for a while.
 pub(super) async fn pause() {
     let mut has_paused = false;
@@ -103,6 +106,7 @@ pub(super) struct Graph {
     pub marks: Vec<Vec<Mark>>,
     mark_numbers: FxHashMap<Vec<Mark>, u32>,
     bytes: usize,
+    pub has_guessed: bool,
 }
 
 /// Is shown each step as it is taken, with the state that it is from.
@@ -116,9 +120,9 @@ impl Graph {
         (aim, most): (Aim, usize),
         witness: Witness<'_>,
     ) -> (Self, End) {
-        let mut graph = Self::default();
+        let (mut graph, first_step) = (Self::default(), explorer.steps);
         let limits = [
-            explorer.steps.saturating_add(most.saturating_mul(STEPS_PER_STATE)),
+            first_step.saturating_add(most.saturating_mul(STEPS_PER_STATE)),
             explorer
                 .oracle
                 .answers
@@ -138,8 +142,17 @@ impl Graph {
             let mut waiting: VecDeque<_> = (known..graph.states.len()).collect();
             while let Some(from) = waiting.pop_front() {
                 let known = graph.states.len();
-                if let Some(end) = graph.expand(explorer, (from, aim), &is_too_large, witness).await
-                {
+                let expanded = known - waiting.len() - 1;
+                let looks_hopeless = || {
+                    let mean = (explorer.steps - first_step) / expanded;
+                    mean.saturating_mul(known) > limits[0] - first_step
+                };
+                let end = if explorer.settings.is_hasty && expanded >= SAMPLE && looks_hopeless() {
+                    Some(End::TooLarge)
+                } else {
+                    graph.expand(explorer, (from, aim), &is_too_large, witness).await
+                };
+                if let Some(end) = end {
                     graph.out.resize(graph.states.len(), 0..0);
                     return (graph, end);
                 }
@@ -188,6 +201,7 @@ impl Graph {
                     self.states.len() > known || edge.shows(0)
                 };
                 self.edges.extend(is_kept.then_some(edge));
+                self.has_guessed |= is_guess;
                 witness(explorer, &edge);
                 if aim != Aim::Whole && edge.shows(0) {
                     return Some(End::Found);
@@ -308,16 +322,16 @@ impl Graph {
         let (mut before, mut waiting) =
             (FxHashMap::from_iter([(start, None)]), VecDeque::from([start]));
         while let Some(state) = waiting.pop_front() {
-            for &edge in self.edges_from(state).iter().filter(|own| allowed(own)) {
-                if is_wanted(&edge) {
+            for edge in self.edges_from(state).iter().filter(|own| allowed(own)) {
+                if is_wanted(edge) {
                     let mut way: Vec<_> =
-                        core::iter::successors(Some(edge), |own| before[&own.from]).collect();
+                        core::iter::successors(Some(*edge), |own| before[&own.from]).collect();
                     way.reverse();
                     return Some(way);
                 }
                 before.entry(edge.to).or_insert_with(|| {
                     waiting.push_back(edge.to);
-                    Some(edge)
+                    Some(*edge)
                 });
             }
         }

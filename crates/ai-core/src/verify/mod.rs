@@ -114,6 +114,7 @@ pub struct Verifier {
     most_states: usize,
     events: bool,
     effects: bool,
+    is_hasty: bool,
     assumptions: Vec<String>,
     unread: Vec<String>,
 }
@@ -125,6 +126,7 @@ impl Default for Verifier {
             most_states: 1_000_000,
             events: true,
             effects: false,
+            is_hasty: false,
             assumptions: Vec::new(),
             unread: Vec::new(),
         }
@@ -146,6 +148,13 @@ impl Verifier {
     /// up past 16 steps, 400 calls of conditions and actions, or 192 bytes of run state, for each allowed.
     pub fn most_states(self, most_states: usize) -> Self {
         Self { most_states, ..self }
+    }
+
+    /// Gives up as soon as the states found so far look like needing more steps than are allowed. This
+    /// is for a caller who needs a whole proof, and has no use for a counterexample.
+    #[doc(hidden)]
+    pub fn hasty(self) -> Self {
+        Self { is_hasty: true, ..self }
     }
 
     /// Assumes that no event comes from outside.
@@ -210,6 +219,17 @@ impl Verifier {
         let mut explorer =
             Explorer::new(self.subject(&[Named::new(brain.parts())]), self, Vec::new())?;
         Ok(finish(explorer.survey()))
+    }
+
+    /// The transitions of a chart that may lead round in a ring within one tick.
+    #[doc(hidden)]
+    pub fn rings(
+        &self,
+        brain: &impl Provable<Condition: Debug, Action: Debug>,
+    ) -> Result<Vec<usize>, RuleError> {
+        let mut explorer =
+            Explorer::new(self.subject(&[Named::new(brain.parts())]), self, Vec::new())?;
+        Ok(finish(explorer.rings()))
     }
 
     /// The states of the smallest machine that is equal to `brain` and has no nesting, regions, stack,

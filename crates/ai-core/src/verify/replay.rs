@@ -103,8 +103,10 @@ impl Explorer<'_> {
                 starts: at == 0 && starts[path.start].is_unstarted,
                 ..self.last_step(edge)
             });
-            let with_effects = self.settings.effects || self.subject.sides.len() == 1;
-            replay.calls.push([0, 1].map(|side| self.calls(side, with_effects).cloned().collect()));
+            replay.calls.push([0, 1].map(|side| match self.subject.sides.len() {
+                1 => self.oracle.deeds[side].iter().map(|own| own.call.clone()).collect(),
+                _ => self.calls(side, self.settings.effects).cloned().collect(),
+            }));
             if loop_start.is_none_or(|own| at < own) {
                 replay.end = state.clone();
             }

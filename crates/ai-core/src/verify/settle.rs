@@ -11,9 +11,6 @@ use super::{
     replay::{Path, Replay},
 };
 
-/// Two brains that have no more pairs of states than this are compared with nothing left out.
-const FEW_STATES: usize = 20_000;
-
 /// What a proof looks for. Its formulas are the explorer's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -43,27 +40,20 @@ enum Attempt {
 impl Explorer<'_> {
     /// Also gives the number of states in the last search.
     pub async fn settle(&mut self, goal: Goal, most: usize) -> (Settled, usize) {
-        let (starts, mut states) = (self.starts(), 0);
+        let (starts, mut states, mut has_guessed) = (self.starts(), 0, false);
+        // Each is an aim, and whether nothing is left out. The second is for when the first has given up.
+        let mut stages = vec![(if goal == Goal::Tick { Aim::Nearest } else { Aim::Whole }, false)];
         let is_pair = self.subject.sides.len() == 2;
-        // Each is an aim, a limit, and whether nothing is left out.
-        let mut stages =
-            vec![(if goal == Goal::Tick { Aim::Nearest } else { Aim::Whole }, most, false)];
-        if is_pair {
-            stages = vec![
-                (Aim::Nearest, most.min(FEW_STATES), true),
-                stages[0],
-                (Aim::Nearest, most, true),
-            ];
-        } else if goal == Goal::Tick {
-            stages.push((Aim::Any, most, true));
-        }
+        stages.extend(
+            (goal == Goal::Tick).then_some((if is_pair { Aim::Nearest } else { Aim::Any }, true)),
+        );
         let (mut longer, mut why) = (None, None);
-        for (aim, most, is_exact) in stages {
+        for (aim, is_exact) in stages {
             self.oracle.precision.is_exact = is_exact;
             let last_step = self.steps.saturating_add(most.saturating_mul(2 * STEPS_PER_STATE));
             while self.steps <= last_step && self.fault.is_none() {
                 let (graph, end) = Graph::search(self, &starts, (aim, most), &mut |_, _| {}).await;
-                states = graph.states.len();
+                (states, has_guessed) = (graph.states.len(), graph.has_guessed);
                 match self.judge((&graph, end), &starts, (goal, aim, most), &mut longer).await {
                     Attempt::Done(Settled::Absent | Settled::Undecided(_))
                         if let Some(name) = self.sampled() =>
@@ -79,8 +69,7 @@ impl Explorer<'_> {
                     Attempt::Misled(_) | Attempt::Again => {}
                 }
             }
-            // The search that would follow has been made, or cannot help.
-            if !is_exact && (why.is_some() || is_pair && most <= FEW_STATES) {
+            if why.is_some() || !has_guessed {
                 break;
             }
         }
@@ -154,7 +143,7 @@ impl Explorer<'_> {
             .for_each(|own| may_recover[own.from as usize] = true);
         graph.mark_backwards(&mut may_recover, &|_| true);
         let is_doubtful = |&state: &usize| {
-            !sure.states[state] && !(may_finish && self.has_finished(&graph.states[state]))
+            !(sure.states[state] || may_finish && self.has_finished(&graph.states[state]))
         };
         let doubtful: Vec<_> = (0..graph.states.len()).filter(is_doubtful).collect();
         let Some(&trap) = doubtful.iter().find(|&&own| !may_recover[own]) else {

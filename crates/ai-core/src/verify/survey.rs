@@ -27,8 +27,6 @@ pub struct Survey {
     pub is_complete: bool,
     /// What was taken for granted beyond the assumptions.
     pub remarks: Vec<String>,
-    /// The transitions of a chart that can form a ring within one tick.
-    pub rings: Vec<usize>,
 }
 
 /// Something that a brain's author is unlikely to have meant. It prints in plain words.
@@ -82,11 +80,11 @@ struct Seen {
 }
 
 impl Explorer<'_> {
-    pub async fn survey(&mut self) -> Survey {
+    async fn look_round(&mut self) -> (Graph, End, Seen) {
         let most = self.settings.most_states;
         self.reached = Some(Default::default());
         let starts = self.starts();
-        let (graph, end, seen) = loop {
+        loop {
             let (mut seen, mut newest) = (Seen::default(), None);
             let mut witness = |explorer: &Explorer<'_>, edge: &super::graph::Edge| {
                 // A state that no step has led to is a start.
@@ -105,15 +103,23 @@ impl Explorer<'_> {
                 (_, End::Again) => {}
                 (graph, end) => break (graph, end, seen),
             }
-        };
+        }
+    }
+
+    pub async fn rings(&mut self) -> Vec<usize> {
+        let rings = self.look_round().await.2.rings;
+        (0..self.subject.names.outline.edges.len())
+            .filter(|&own| rings.contains(&Site::Edge(own)))
+            .collect()
+    }
+
+    pub async fn survey(&mut self) -> Survey {
+        let ((graph, end, seen), most) = (self.look_round().await, self.settings.most_states);
         let is_complete = end == End::Complete && self.sampled().is_none();
-        let rings = (0..self.subject.names.outline.edges.len())
-            .filter(|&own| seen.rings.contains(&Site::Edge(own)));
         let mut survey = Survey {
             findings: Vec::new(),
             is_complete,
             remarks: self.oracle.questions.remarks.clone(),
-            rings: rings.collect(),
         };
         let last_step = self.steps.saturating_add(most.saturating_mul(STEPS_PER_STATE));
         let traps = if is_complete { self.may_be_lost(&graph).await } else { Vec::new() };
@@ -129,7 +135,7 @@ impl Explorer<'_> {
                 self.ask(Atom::HaltedAtOnce(part), Goal::Tick, (&mut survey, last_step)).await
             {
                 let message = format!(
-                    "`{}` can be started and halted in one tick",
+                    "the action of `{}` can be started and halted in one tick",
                     self.name(Site::Part(part))
                 );
                 let story = Some(Story::new(replay, &self.subject.names));

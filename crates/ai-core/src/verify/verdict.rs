@@ -129,6 +129,15 @@ pub enum Call<A> {
 }
 
 impl<A> Call<A> {
+    /// Its action.
+    pub fn action(&self) -> &A {
+        let (Self::Start(action)
+        | Self::Resume(action)
+        | Self::Halt(action)
+        | Self::Perform(action)) = self;
+        action
+    }
+
     pub(super) fn map<B>(self, convert: impl FnOnce(A) -> B) -> Call<B> {
         match self {
             Self::Start(action) => Call::Start(convert(action)),

@@ -1,9 +1,9 @@
 //! One frame of the game, with or without a window. All calls to the brain and the debugger are here.
 
-use std::{error::Error, time::Duration};
+use std::{error::Error, path::PathBuf, time::Duration};
 
 use ai_debug::Recorder;
-use ai_fsm::{Brain, HotBrain, Phase, Problem, RunState, data::Event};
+use ai_fsm::{Brain, HotBrain, Phase, Problem, RunState, Source, data::Event};
 
 use crate::{
     arena::{Arena, Input},
@@ -18,6 +18,7 @@ pub struct Game {
     pub arena: Arena,
     /// Why the brain's files could not be read, until they are mended.
     pub problem: Option<Problem>,
+    file: PathBuf,
     brain: HotBrain<Condition, Action>,
     state: RunState,
     recorder: Recorder,
@@ -35,7 +36,15 @@ impl Game {
         if let Some(port) = options.listen {
             println!("listening on {}", recorder.listen(port)?);
         }
-        Ok(Self { arena: Arena::new(), problem: None, state: brain.spawn(), brain, recorder })
+        let (arena, file, state) = (Arena::new(), options.brain.clone(), brain.spawn());
+        let game = Self { arena, problem: None, file, state, brain, recorder };
+        game.watch_rules()?;
+        Ok(game)
+    }
+
+    /// Those at the end of the brain's file.
+    fn watch_rules(&self) -> Result<(), Problem> {
+        self.recorder.watch_rules("boss", &self.brain, &Source::read(&self.file)?)
     }
 
     pub fn restart(&mut self) {
@@ -54,17 +63,16 @@ impl Game {
             brain.post_event(&mut self.state, &HIT, damage)?;
         }
         brain.tick(&mut self.state, &mut self.arena, dt)?;
+        self.recorder.take_breaches().iter().for_each(|breach| eprintln!("{breach}"));
         Ok(())
     }
 
     /// A broken file is no reason to stop: the last good brain goes on.
     fn reload(&mut self) {
         let Some(result) = self.brain.reload() else { return };
-        match &result {
-            Ok(edits) => edits.iter().for_each(|edit| eprintln!("{edit}")),
-            Err(problem) => eprintln!("{problem}"),
-        }
-        self.problem = result.err();
+        result.iter().flatten().for_each(|edit| eprintln!("{edit}"));
+        self.problem = result.and_then(|_| self.watch_rules()).err();
+        self.problem.iter().for_each(|problem| eprintln!("{problem}"));
     }
 
     /// The states and nodes that he is in, outermost first.

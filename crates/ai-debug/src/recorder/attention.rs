@@ -11,6 +11,7 @@ const SLOTS: usize = 4_096;
 pub const WATCHED: u8 = 1;
 pub const DUE_FOR_SURVEY: u8 = 2;
 pub const MAY_HIT_BREAKPOINT: u8 = 4;
+pub const MAY_BREAK_RULE: u8 = 8;
 
 /// Flags by the low bits of an agent's number. They change only under the recorder's lock.
 pub struct Attention([AtomicU8; SLOTS]);

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ai_core::{Note, Site, engine::name_of};
+use ai_core::{Note, Site, data::Value, engine::name_of};
 use ai_tools::Step;
 
 use crate::{limits, recording::track::Tick};
@@ -20,6 +20,8 @@ pub struct Heard {
     pub dt: Option<Duration>,
     /// Whether it was a halt, of which no observer is told.
     pub is_halt: bool,
+    /// What the conditions that rules name were before it, by their places.
+    pub conditions: Vec<(usize, Value)>,
 }
 
 /// An observer of no particular type. A game then compiles its engine once more, however many it has.

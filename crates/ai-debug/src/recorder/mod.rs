@@ -4,6 +4,7 @@ mod attention;
 mod listener;
 pub(crate) mod recorded;
 mod requests;
+pub(crate) mod rules;
 mod state;
 
 use std::{
@@ -15,13 +16,14 @@ use std::{
 };
 
 use ai_core::{
-    HotBrain,
-    text::{Problem, format::Vocabulary},
+    Brain, HotBrain,
+    text::{Problem, Source, format::Vocabulary},
+    verify::Statement,
 };
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Moment, News, Recorded, Recording, Who,
+    Breach, Moment, News, Recorded, Recording, Who,
     link::server::Server,
     recording::{entry::Entry, file::Writer},
 };
@@ -89,6 +91,33 @@ impl Recorder {
     /// those that are picked are watched, and with `usize::MAX` all are.
     pub fn watch_first(&self, count: usize) {
         self.lock().quota = count;
+    }
+
+    /// Checks the rules in `file` in every tick of every agent of this `kind`, in place of any earlier
+    /// ones. A broken rule stops an attached debugger as a breakpoint does, and is
+    /// [kept for the game](Self::take_breaches).
+    ///
+    /// `file` is the brain's own, or has a rule on each line. Only `never` and `leads to ... within` can
+    /// be broken in a finite run, and the others are passed over. A name that `brain` lacks is an error.
+    pub fn watch_rules(
+        &self,
+        kind: &str,
+        brain: &impl Brain<Condition: Debug, Action: Debug>,
+        file: &Source,
+    ) -> Result<(), Problem> {
+        let (all, mut texts) = (Statement::all_in(file)?, Vec::new());
+        for own in all.iter().filter(|own| !own.is_assumption) {
+            let watch = rules::watch_of(brain, &own.text).map_err(|why| why.in_file(file, &all))?;
+            texts.extend(watch.map(|_| own.text.clone()));
+        }
+        self.lock().set_rules(kind, texts);
+        Ok(())
+    }
+
+    /// The rules that have been broken since this was last called, up to a
+    /// [limit](crate::limits::BREACHES). One that stays broken from tick to tick is listed once.
+    pub fn take_breaches(&self) -> Vec<Breach> {
+        std::mem::take(&mut self.lock().breaches)
     }
 
     /// Calls this agent by `name`, in place of its kind and number.

@@ -5,6 +5,7 @@ use std::fmt::{self, Debug};
 use ai_core::{
     Agent, Brain, Handover, Note, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
     data::{Data, DataError, Event, Value, Var},
+    engine::Leaves,
 };
 use ai_tools::Step;
 
@@ -61,11 +62,19 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Recorded<'_, B> {
         observer: &mut impl Observer<B::Condition, B::Action>,
     ) -> Option<Result<Status, WrongState>> {
         self.is_wanted(state).then(|| {
-            let heard = Heard { dt: Some(turn.left()), ..Heard::default() };
+            let read = |place| (place, self.brain.read_condition(state, agent, place));
+            let conditions = self.conditions_in_rules().into_iter().map(read).collect();
+            let heard = Heard { dt: Some(turn.left()), conditions, ..Heard::default() };
             self.record((state, heard), observer, |state, mut listener| {
                 self.brain.tick_with(state, agent, turn, &mut listener)
             })
         })
+    }
+
+    /// Their places. This also makes the rules ready for the brain as it is now.
+    fn conditions_in_rules(self) -> Vec<usize> {
+        let rules = &mut self.recorder.lock().rules;
+        rules.get_mut(self.kind).map(|own| own.conditions(self.brain)).unwrap_or_default()
     }
 
     fn as_subject<T>(self, state: &B::State, work: impl FnOnce(&Subject<'_>) -> T) -> T {
@@ -90,6 +99,9 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Recorded<'_, B> {
         let mut listener = Listener::new(heard, &mut pass_on);
         let result = call(state, &mut |note| listener.note(note))?;
         let mut heard = listener.heard;
+        if heard.dt.is_none() {
+            self.conditions_in_rules();
+        }
         heard.tick.active = self.brain.active(state).unwrap_or_default();
         heard.tick.variables = self.brain.variables(state).unwrap_or_default();
         self.as_subject(state, |subject| self.recorder.lock().record(subject, heard));
@@ -221,6 +233,17 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
 
     fn fingerprint(&self) -> u64 {
         self.brain.fingerprint()
+    }
+
+    fn leaf_table(&self) -> Option<&Leaves<B::Condition, B::Action>> {
+        self.brain.leaf_table()
+    }
+
+    fn read_condition<G>(&self, state: &mut B::State, agent: &mut G, place: usize) -> Value
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        self.brain.read_condition(state, agent, place)
     }
 
     fn active(&self, state: &B::State) -> Result<Vec<(usize, Phase)>, WrongState> {

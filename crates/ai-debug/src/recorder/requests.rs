@@ -193,7 +193,6 @@ impl State {
         session.armed.clear();
     }
 
-    /// An agent who hits one is watched from that very tick.
     pub(super) fn test_breakpoints(
         &mut self,
         &Subject { kind, number, .. }: &Subject<'_>,
@@ -203,8 +202,8 @@ impl State {
         if !self.session.may_stop(kind, number) {
             return;
         }
-        let (frame, mut news) = (self.frame(), Vec::new());
-        let Session { breakpoints, armed, met, has_hit, is_paused, steps, .. } = &mut self.session;
+        let mut news = Vec::new();
+        let Session { breakpoints, armed, met, .. } = &mut self.session;
         let arm = |own: &Breakpoint| {
             let outcome = (own.kind == kind).then(|| own.arm(outline, &tick.variables))?;
             outcome
@@ -222,13 +221,18 @@ impl State {
                 first.get_or_insert(place);
             }
         }
-        if let Some(place) = first.filter(|_| !mem::replace(has_hit, true)) {
-            (*is_paused, *steps) = (true, 0);
-            let (breakpoint, who) = (breakpoints[place].clone(), Who::new(kind, number));
-            self.describe(who.clone(), None, Some(true));
-            news.push(News::Hit { breakpoint, who, frame });
-        }
+        let hit = first.map(|place| breakpoints[place].clone());
         news.into_iter().for_each(|news| self.tell(news));
+        hit.into_iter().for_each(|breakpoint| self.stop_at(breakpoint, Who::new(kind, number)));
+    }
+
+    /// Pauses the game, and watches `who` from this very tick.
+    pub(super) fn stop_at(&mut self, breakpoint: Breakpoint, who: Who) {
+        if !mem::replace(&mut self.session.has_hit, true) {
+            (self.session.is_paused, self.session.steps) = (true, 0);
+            self.describe(who.clone(), None, Some(true));
+            self.tell(News::Hit { breakpoint, who, frame: self.frame() });
+        }
     }
 
     pub fn tell_of_variable(&mut self, name: String, outcome: Result<(), DataError>) {

@@ -10,12 +10,13 @@ use ai_core::{Note, Outline, Phase, Site, Status, data::Value, text::format::Voc
 use ai_tools::Step;
 
 use super::{
-    attention::{Attention, DUE_FOR_SURVEY, Survey, WATCHED},
+    attention::{Attention, DUE_FOR_SURVEY, MAY_BREAK_RULE, Survey, WATCHED},
     listener::Heard,
     requests::Session,
+    rules::Rules,
 };
 use crate::{
-    Recording, Who,
+    Breach, Breakpoint, News, Recording, Who,
     blocks::Blocks,
     limits,
     link::server::Server,
@@ -50,6 +51,9 @@ pub struct State {
     /// What the attached debugger has asked for.
     pub(super) session: Session,
     pub(super) may_pause: bool,
+    /// By kind.
+    pub(super) rules: BTreeMap<String, Rules>,
+    pub(super) breaches: Vec<Breach>,
     /// The kinds whose brains the game lets it replace.
     pub(super) editable: BTreeMap<String, fn() -> Vocabulary>,
     pub(super) attention: Arc<Attention>,
@@ -77,6 +81,8 @@ impl State {
             server: None,
             session: Session::default(),
             may_pause: false,
+            rules: BTreeMap::new(),
+            breaches: Vec::new(),
             editable: BTreeMap::new(),
             attention,
             survey: Survey::default(),
@@ -180,6 +186,7 @@ impl State {
     pub fn forget(&mut self, who: Who) {
         self.emit(Entry::Gone(who.clone()));
         self.session.forget(&who);
+        self.rules.get_mut(&who.kind).into_iter().for_each(|own| own.forget(who.number));
         // Its number may be given to a newcomer.
         self.survey.hurry(&self.attention, who.number);
         self.update_watched(who);
@@ -235,7 +242,9 @@ impl State {
             });
             self.survey.visit(number, is_new && self.listed(kind, number).is_some());
         }
-        let is_wanted = self.is_watched(subject) || self.session.may_stop(kind, number);
+        let is_wanted = self.is_watched(subject)
+            || self.session.may_stop(kind, number)
+            || self.rules.contains_key(kind);
         (is_wanted, self.session.take_variables(kind, number))
     }
 
@@ -254,6 +263,7 @@ impl State {
         else {
             return;
         };
+        self.test_rules(subject, &heard);
         self.test_breakpoints(subject, (brain, &outline), &heard.tick);
         if !self.is_watched(subject) {
             return;
@@ -283,6 +293,33 @@ impl State {
         } else {
             Entry::Tick { number, span }
         });
+    }
+
+    pub fn set_rules(&mut self, kind: &str, texts: Vec<String>) {
+        if texts.is_empty() {
+            self.rules.remove(kind);
+        } else {
+            self.rules.insert(kind.into(), Rules::new(texts));
+        }
+        self.attention.set_all(MAY_BREAK_RULE, !self.rules.is_empty());
+    }
+
+    fn test_rules(
+        &mut self,
+        &Subject { kind, number, fingerprint, .. }: &Subject<'_>,
+        heard: &Heard,
+    ) {
+        let Some(rules) = self.rules.get_mut(kind) else { return };
+        for (rule, error) in rules.broken_by((number, fingerprint), heard) {
+            let (breakpoint, who) = (Breakpoint::when(kind, &rule), Who::new(kind, number));
+            match error.clone() {
+                _ if !self.is_attached() => {}
+                Some(why) => self.emit(Entry::News(News::BadBreakpoint { breakpoint, why })),
+                None => self.stop_at(breakpoint, who.clone()),
+            }
+            let breach = Breach { who, frame: self.frame(), rule, error };
+            self.breaches.extend((self.breaches.len() < limits::BREACHES).then_some(breach));
+        }
     }
 
     fn add_heat(&mut self, brain: u32, Heard { tick, times, dt, .. }: &Heard) {

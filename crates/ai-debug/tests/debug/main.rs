@@ -4,6 +4,7 @@ mod bad_peers;
 mod files;
 mod link;
 mod recorder;
+mod rules;
 
 use std::time::Duration;
 

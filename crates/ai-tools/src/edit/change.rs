@@ -40,7 +40,7 @@ pub enum Change {
     /// Sets the [field](super::Field::key) of a part, or leaves it out.
     Set(Id, String, Option<String>),
     /// Adds an element with the second tag to the list of a state or a transition that has the first,
-    /// such as `onentry`. With no first tag it is a child of the part itself.
+    /// such as `onentry`. With no first tag it is a child of the part itself, or for a rule of the root.
     AddContent(Id, Option<&'static str>, &'static str),
 }
 

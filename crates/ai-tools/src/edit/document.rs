@@ -9,7 +9,7 @@ use ai_core::{
 
 use super::{
     Change, Id, NodeType, Origin, Outcome, Palette, Place, chart, clipboard, disabled, fields,
-    history::History, states, tree, words, xml::Xml,
+    history::History, rules, states, tree, words, xml::Xml,
 };
 use crate::{BrainFile, UntypedBrain};
 
@@ -214,6 +214,7 @@ impl Document {
                 fields::set(&mut xml, palette, (*id, key), value.as_deref()).map(|()| vec![*id])
             }
             Change::ToggleDisabled(parts) => disabled::toggle(&mut xml, parts),
+            _ if let Some(outcome) = rules::apply(&mut xml, change) => outcome,
             _ if xml.is_chart() => chart::apply(&mut xml, change),
             _ => tree::apply(&mut xml, palette, change),
         }?;

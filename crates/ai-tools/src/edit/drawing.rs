@@ -56,9 +56,12 @@ impl Document {
 
     /// The children of its parent that are of its own sort: nodes, states, transitions or actions.
     pub fn siblings(&self, id: Id) -> Vec<Id> {
-        let sort = |row: &Row| (row.is_state(), row.is_transition(), row.name().is_empty());
+        let sort = |row: &Row| {
+            let kind = [row.is_state(), row.is_transition(), row.name().is_empty()];
+            (self.xml.is_chart().then_some(kind), super::rules::is_rule(&self.xml, row.id))
+        };
         let all = self.xml[id].parent.into_iter().flat_map(|parent| self.xml.children(parent));
-        let is_alike = |row: &&Row| !self.xml.is_chart() || sort(row) == sort(&self.xml[id]);
+        let is_alike = |row: &&Row| sort(row) == sort(&self.xml[id]);
         all.filter(is_alike).map(|row| row.id).collect()
     }
 }

@@ -8,7 +8,7 @@ use ai_core::{
 use super::{
     Change, Document, Id, NodeType, Palette, Place,
     fields::{self, NEW_PARAMETER, OF_ACTION, TEXT, TRIGGER, TRIGGERS},
-    states, words,
+    rules, states, words,
     xml::{Row, Xml},
 };
 
@@ -173,7 +173,8 @@ impl Form<'_> {
     fn node(&mut self) {
         if self.row.name() == "BehaviorTree" {
             self.labelled("ID", words::NAME, Type::Text);
-            return self.others(&[]);
+            self.others(&[]);
+            return self.rules();
         }
         let own = self.palette.type_of(self.row);
         let is_call =
@@ -204,6 +205,7 @@ impl Form<'_> {
         let rare = |key: &str, label, holds| (String::from(key), Some(label), holds);
         if name == "scxml" {
             self.list(words::VARIABLES, Some("datamodel"), &[(words::ADD_VARIABLE, "data")]);
+            self.rules();
             return self.rare([
                 rare("game:stack-depth", words::STACK_DEPTH, Type::Integer),
                 rare("game:queue-size", words::QUEUE_SIZE, Type::Integer),
@@ -263,6 +265,21 @@ impl Form<'_> {
         );
         self.list(words::ON_THE_WAY, None, CONTENT);
         self.rare(options);
+    }
+
+    fn rules(&mut self) {
+        let (xml, part, [rule, assumption]) = (self.xml, self.row, rules::tags(self.xml));
+        self.sections.push(Section { title: Some(words::RULES), ..Section::default() });
+        for item in xml.children(xml.root()).filter(|row| rules::is_rule(xml, row.id)) {
+            self.row = item;
+            self.sections
+                .push(Section { item: Some((item.name().into(), item.id)), ..Section::default() });
+            self.field("that", Some(words::THAT), Type::Guard, true);
+        }
+        self.row = part;
+        let offers = [(words::ADD_RULE, rule), (words::ADD_ASSUMPTION, assumption)]
+            .map(|(label, tag)| (label, Change::AddContent(part.id, None, tag)));
+        self.sections.push(Section { offers: offers.into(), ..Section::default() });
     }
 
     /// The elements in the part's children that have the tag `list`, or else in the part itself.

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `xml`, `attributes`, `elements` | Changing XML in place |
 //! | `disabled`, `clipboard`, `history` | Commenting out, copying, and undo |
-//! | `tree`, `chart`, `states`, `fields`, `rename` | What a change means in each form |
+//! | `tree`, `chart`, `states`, `fields`, `rename`, `rules` | What a change means in each form |
 //! | `palette`, `completion`, `form`, `drawing`, `report` | What the editor shows |
 
 mod attributes;
@@ -26,6 +26,7 @@ mod history;
 mod palette;
 mod rename;
 mod report;
+mod rules;
 mod states;
 mod tree;
 pub mod words;

@@ -90,7 +90,7 @@ pub fn variable(xml: &mut Xml, data: Id, new: &str) -> Result<(), Phrase> {
 }
 
 fn is_expression(key: &str) -> bool {
-    key == "cond" || key == TEXT || key.ends_with("expr")
+    key == "cond" || key == "that" || key == TEXT || key.ends_with("expr")
 }
 
 /// Replaces each attribute and script inside these `scopes` by what `new` makes of its tag, key and text.

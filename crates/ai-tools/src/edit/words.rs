@@ -67,5 +67,9 @@ ai_core::phrases! {
     ADD_EVENT = "+ event", "+ 事件";
     ADD_ASSIGNMENT = "+ assign", "+ 赋值";
     ADD_SCRIPT = "+ script", "+ 脚本";
+    RULES = "Rules", "规则";
+    THAT = "That", "内容";
+    ADD_RULE = "+ rule", "+ 规则";
+    ADD_ASSUMPTION = "+ assumption", "+ 假设";
     ADD_VARIABLE = "+ variable", "+ 变量";
 }

@@ -172,8 +172,15 @@ fn a_tree_and_a_chart_that_live_by_events_are_proved_equal() {
 }
 
 #[test]
-fn a_proof_refuses_a_brain_that_reads_a_payload() {
-    let [tree, chart] = fighters();
-    let refusal = verify(&tree, &chart).unwrap_err().to_string();
-    assert!(refusal.contains("$hit"), "{refusal}");
+fn a_proof_tries_the_payloads_that_a_brain_reads() {
+    for brain in fighters() {
+        let reels = |most: u32| {
+            let verifier = ai_bt::verify::Verifier::new().assuming(format!("0 <= $hit <= {most}"));
+            verifier.prove(&brain, "never Started('reel')").unwrap().outcome
+        };
+        assert_eq!(
+            [19, 20].map(reels),
+            [ai_bt::verify::Outcome::Holds, ai_bt::verify::Outcome::Fails]
+        );
+    }
 }

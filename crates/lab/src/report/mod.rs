@@ -2,6 +2,7 @@
 
 mod changes;
 mod edits;
+mod explosion;
 mod iovino;
 mod measure;
 mod plot;
@@ -21,6 +22,18 @@ pub struct Report {
     brains: Vec<Measured>,
     changes: Vec<Priced>,
     pick_and_place: Vec<iovino::Task>,
+    converted: Vec<Converted>,
+    random: Vec<explosion::Sample>,
+}
+
+/// A built-in tree in three forms.
+#[derive(Clone, Debug, Serialize)]
+struct Converted {
+    role: &'static str,
+    #[serde(flatten)]
+    sizes: explosion::Sizes,
+    /// The states of the chart that was written for it.
+    written_chart: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -60,14 +73,24 @@ impl Report {
     ///
     /// Fails unless the forms of every brain are proved equal, before and after each change.
     pub fn new(scenes: &[SceneInfo]) -> Result<Self, Error> {
-        let mut report =
-            Self { brains: Vec::new(), changes: Vec::new(), pick_and_place: iovino::tasks() };
+        let (brains, changes, converted) = Default::default();
+        let (pick_and_place, random) = (iovino::tasks(), explosion::samples()?);
+        let mut report = Self { brains, changes, pick_and_place, converted, random };
         for scene in scenes {
             for (index, role) in scene.roles.iter().enumerate() {
                 let mut sources = Vec::from(scene.brain_files(index)?);
                 let who = (scene.term.id, role.term.id);
                 sources.extend(changes::flat_machine(who));
                 report.add(who, &sources, &Verifier::default().tick_length(scene.tick))?;
+                let chart = BrainFile::parse(&sources[1])?.untyped(&[])?;
+                let written_chart = measure::size(&chart.outline()).nodes;
+                // A scene of the caller's may have a tree that no chart can stand for.
+                let sizes = explosion::Sizes::of(&sources[0], scene.tick).ok();
+                report.converted.extend(sizes.map(|sizes| Converted {
+                    role: who.1,
+                    sizes,
+                    written_chart,
+                }));
             }
         }
         Ok(report)

@@ -1,6 +1,11 @@
 //! The report as tables.
 
-use super::{Measured, Priced, Report, iovino::Task, measure::Size};
+use super::{
+    Converted, Measured, Priced, Report,
+    explosion::{Sample, Sizes},
+    iovino::Task,
+    measure::Size,
+};
 
 struct Table {
     title: &'static str,
@@ -15,22 +20,22 @@ impl Report {
     pub fn to_text(&self) -> String {
         let line = |own: &Priced| format!("{}, {}: {}\n", own.name, own.role, own.request);
         let requests: String = self.changes.iter().map(line).collect();
-        let [brains, changes, task] = self.tables().map(|table| table.text());
-        format!("{brains}\n{changes}\n{requests}\n{task}")
+        let [brains, changes, task, converted, random] = self.tables().map(|table| table.text());
+        format!("{brains}\n{changes}\n{requests}\n{task}\n{converted}\n{random}")
     }
 
     /// Its tables for a page.
     pub fn to_markdown(&self) -> String {
-        let [brains, mut changes, task] = self.tables();
+        let [brains, mut changes, task, converted, random] = self.tables();
         let requests = self.changes.iter().map(|change| change.request);
         for (row, request) in changes.rows.iter_mut().zip(["Request"].into_iter().chain(requests)) {
             row.insert(2, request.into());
         }
         changes.words += 1;
-        [brains, changes, task].map(|table| table.markdown()).join("\n")
+        [brains, changes, task, converted, random].map(|table| table.markdown()).join("\n")
     }
 
-    fn tables(&self) -> [Table; 3] {
+    fn tables(&self) -> [Table; 5] {
         let mut brains = Table::new("Size and cost", 3);
         brains.row("Scene|Role|Form|Nodes|Edges|Depth|Cyclomatic|Checks a tick|Bytes");
         for Measured { scene, role, form, size, checks_per_tick, bytes_per_agent } in &self.brains {
@@ -51,7 +56,25 @@ impl Report {
             let [before, after] = [before, after].map(|own| format!("{}/{}", own.nodes, own.edges));
             tasks.row(format!("{task}|{form}|{before}|{after}|{edits}"));
         }
-        [brains, changes, tasks]
+        let mut converted = Table::new("One behaviour in three forms", 1);
+        converted.row("Role|Tree|Chart, written|Chart, converted|Smallest flat machine");
+        for Converted { role, sizes: Sizes { tree, chart, flat }, written_chart } in &self.converted
+        {
+            converted.row(format!("{role}|{tree}|{written_chart}|{chart}|{flat}"));
+        }
+        let mut random = Table::new("Random trees in three forms: the median, and the largest", 1);
+        random.row("Parallel nodes|Actions|Trees|Tree|Chart, converted|Smallest flat machine");
+        for Sample { actions, parallel, sizes } in &self.random {
+            let spread = |size: fn(&Sizes) -> usize| {
+                let mut all: Vec<_> = sizes.iter().map(size).collect();
+                all.sort_unstable();
+                format!("{}, {}", all[all.len() / 2], all[all.len() - 1])
+            };
+            let spreads = [spread(|own| own.tree), spread(|own| own.chart), spread(|own| own.flat)];
+            let parallel = if *parallel { "some" } else { "none" };
+            random.row(format!("{parallel}|{actions}|{}|{}", sizes.len(), spreads.join("|")));
+        }
+        [brains, changes, tasks, converted, random]
     }
 }
 

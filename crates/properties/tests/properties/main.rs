@@ -3,6 +3,7 @@
 mod charts;
 mod nests;
 mod patches;
+mod proofs;
 mod trees;
 
 use std::collections::BTreeSet;

@@ -132,7 +132,11 @@ impl Check {
             Some(Ok(survey)) => {
                 findings.warnings.extend(survey.findings.iter().map(|own| {
                     let story = own.story.as_ref().map(|story| format!("\n{story}"));
-                    format!("{}{}", book.locate(own), story.unwrap_or_default())
+                    format!(
+                        "{}{}",
+                        book.problem_at(own.site, own.message()),
+                        story.unwrap_or_default()
+                    )
                 }));
                 let gave_up = Problem::in_file(source.path(), "not all of this brain could be explored, so there may be more to find")
                     .with_help("assume a range for each of the game's numbers, or try a longer --dt or a higher --max-states");

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod convert;
 mod diff;
 mod edit;
 mod export;
@@ -41,6 +42,8 @@ pub enum Command {
     Verify(verify::Verify),
     /// Prove rules about one brain, or give a shortest script on which one fails
     Prove(prove::Prove),
+    /// Print a tree as a chart, or a chart as a tree, proved equal to it
+    Convert(convert::Convert),
     /// Print the measured comparison of trees and charts
     Report(report::Report),
     /// Run a tree or a chart on a script, and print what it does in each step
@@ -66,6 +69,7 @@ impl Command {
             Self::Compare(command) => command.run(out),
             Self::Verify(command) => command.run(out),
             Self::Prove(command) => command.run(out),
+            Self::Convert(command) => command.run(out),
             Self::Report(command) => command.run(out),
             Self::Trace(command) => command.run(out),
             Self::Diff(command) => command.run(out),

@@ -7,6 +7,7 @@ mod edits;
 mod files;
 mod inspect;
 mod mutants;
+mod proofs;
 mod released;
 mod report;
 mod run;

@@ -1,14 +1,24 @@
 //! `sisters report`.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::LazyLock};
 
 use serde_json::Value;
 
 use crate::{json, sisters, stdout};
 
+static REPORT: LazyLock<Value> = LazyLock::new(|| json("report"));
+
+#[test]
+fn each_built_in_tree_converts_to_a_chart_of_at_most_twice_the_states_of_its_own() {
+    let all = REPORT["converted"].as_array().unwrap();
+    let is_small =
+        |own: &&Value| own["chart"].as_u64() <= own["written_chart"].as_u64().map(|own| 2 * own);
+    assert_eq!(all.iter().filter(is_small).count(), 7, "{all:?}");
+}
+
 #[test]
 fn the_metrics_give_the_counts_of_iovino_et_al() {
-    let report = json("report");
+    let report = &*REPORT;
     let counts = |task: &Value| {
         let [before, after] = [&task["before"], &task["after"]];
         format!(
@@ -22,7 +32,7 @@ fn the_metrics_give_the_counts_of_iovino_et_al() {
 
 #[test]
 fn the_tree_wins_a_new_top_priority_and_the_machine_wins_modes_resuming_and_cycles() {
-    let report = json("report");
+    let report = &*REPORT;
     let edits = |name: &str| {
         let change = report["changes"]
             .as_array()

@@ -38,7 +38,10 @@ impl Editor {
 
     /// Has the choice be siblings that are drawn. With none left it is the root of the page.
     pub(super) fn settle_choice(&mut self) {
-        let mut chosen: Vec<_> = self.view.chosen.iter().filter_map(|&id| self.drawn(id)).collect();
+        let shown = |&id: &Id| {
+            self.drawn(id).or(self.view.page.filter(|_| self.document().is_about_rules(id)))
+        };
+        let mut chosen: Vec<_> = self.view.chosen.iter().filter_map(shown).collect();
         chosen.dedup();
         let parent = chosen.first().and_then(|&first| self.parent(first));
         chosen.retain(|&id| self.parent(id) == parent);

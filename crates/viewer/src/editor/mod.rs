@@ -11,6 +11,7 @@ mod offers;
 mod open;
 mod remote;
 mod review;
+mod rules;
 mod saving;
 mod typing;
 pub mod ui;
@@ -30,6 +31,7 @@ pub use open::{EditorOptions, Player, edit};
 pub use remote::{Remote, Standalone};
 use review::{Delivery, Review};
 pub use review::{Remark, Standing};
+pub use rules::{Progress, Rules};
 pub use typing::Typing;
 
 use crate::{panels::overlays::Notice, session::POLL};
@@ -81,6 +83,7 @@ pub struct Editor {
     /// What was last copied.
     pub clipboard: String,
     pub review: Review,
+    pub rules: Rules,
     pub game: Game,
     delivery: Delivery,
     drafts: Drafts,
@@ -98,6 +101,7 @@ impl Editor {
         let notice = file.restore(&drafts, lang);
         let mut editor = Self {
             review: Review::blank(file.document.form()),
+            rules: Rules::default(),
             files: vec![file],
             view: View::default(),
             trail: Vec::new(),
@@ -154,6 +158,7 @@ impl Editor {
             self.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
         }
         self.pause_in_typing(seconds);
+        self.rules.prove_a_little();
         if self.since_poll >= POLL {
             self.since_poll = 0.0;
             self.look_at_the_disk();

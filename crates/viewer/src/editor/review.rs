@@ -13,7 +13,7 @@ use ai_core::{
 use ai_tools::edit::{Drawing, Finding, Id, Palette, Report};
 use lab::diagram::Live;
 
-use super::{Editor, Focus, OpenFile};
+use super::{Editor, Focus, OpenFile, Rules};
 
 /// An element, with the number of its file.
 type Home = (usize, Id);
@@ -123,6 +123,7 @@ impl Editor {
         let all =
             findings.into_iter().chain(slips).map(|own| self.remark(own.problem, own.is_error));
         self.review.remarks = all.collect();
+        self.rules = Rules::of(&source, &self.game);
         self.delivery.standing = Standing::NotOffered;
     }
 

@@ -45,6 +45,11 @@ pub enum Command {
         role: usize,
         form: Form,
     },
+    /// Converts this brain, and gives the role the result as its other one.
+    Twin {
+        role: usize,
+        form: Form,
+    },
     InEditor(editor::Command),
     /// Says why the tree and the chart are not proved equal.
     TellStory,

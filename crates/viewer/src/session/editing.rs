@@ -75,6 +75,12 @@ impl Session {
         Ok(())
     }
 
+    /// For a brain that has no file of its own.
+    pub(super) fn file_name(&self, role: usize, form: Form) -> String {
+        let extension = if form == Form::Chart { "scxml" } else { "xml" };
+        format!("{}.{extension}", self.scene.roles[role].term.id)
+    }
+
     /// The file that the brain was given in, or else the brain as a file.
     fn file_of(&self, role: usize, form: Form) -> Result<OpenFile, Error> {
         let id = self.scene.roles[role].term.id;
@@ -83,7 +89,7 @@ impl Session {
         if let Some(file) = given.find(|own| own.document.form() == form) {
             return Ok(file);
         }
-        let name = format!("{id}.{}", if form == Form::Chart { "scxml" } else { "xml" });
+        let name = self.file_name(role, form);
         let lacking = || Problem::in_file(&name, strings::CANNOT_EDIT.get(self.lang));
         let bundle = self.setup.bundle(role, form)?.ok_or_else(lacking)?;
         Ok(OpenFile::of_bundle(bundle, &name, self.scene.term.id)?)

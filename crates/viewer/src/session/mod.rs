@@ -24,7 +24,7 @@ use lab::{
 use marks::Marks;
 pub use marks::breakpoint_name;
 use proof::Comparison;
-pub use proof::Equality;
+pub use proof::{Equality, MOST_STATES, SLICE};
 use undo::Earlier;
 pub use watch::Watched;
 
@@ -288,6 +288,7 @@ impl Session {
                 self.dialog = dialog;
             }
             Command::Edit { role, form } => self.edit(role, form)?,
+            Command::Twin { role, form } => self.give_a_twin(role, form)?,
             Command::InEditor(command) => self.apply_to_editor(command)?,
             Command::TellStory => self.tell_story(),
             Command::Quit => self.quit_unless_unsaved()?,

@@ -1,20 +1,25 @@
-//! Whether an edited role's tree and chart still decide alike. The proof gets a little of each frame.
+//! Whether a role's tree and chart still decide alike, and making them do so. The proof gets a little of
+//! each frame.
 
 use std::{sync::Arc, time::Duration};
 
 use ai_core::{
     Form,
-    text::{Leaf, printable},
+    text::{Leaf, Problem, printable},
     verify::{Proof, Uncovered, Verdict, Verifier},
 };
-use lab::{AnySetup, UntypedBrain};
+use ai_tools::Twin;
+use assets::strings;
+use lab::{AnySetup, Error, UntypedBrain};
 
-use super::{Notice, Session, now};
+use super::{Command, Notice, Session, now};
 
 /// What a frame spends on it.
-const SLICE: Duration = Duration::from_millis(6);
+pub const SLICE: Duration = Duration::from_millis(6);
 /// A fifth of what `sisters verify` tries, for the sake of a browser's memory.
-const MOST_STATES: usize = 200_000;
+pub const MOST_STATES: usize = 200_000;
+/// The window stands still while a twin is proved.
+const MOST_STATES_OF_A_TWIN: usize = 30_000;
 
 pub enum Equality {
     Proving(Proof<Result<Verdict<Leaf, Leaf>, Uncovered>>),
@@ -50,6 +55,25 @@ impl Session {
     /// That of the role being edited, or else of the chosen character's if it has been.
     pub fn equality(&self) -> Option<&Equality> {
         self.comparison.as_ref().map(|own| &own.equality)
+    }
+
+    /// The command that converts the brain which is drawn on `side`.
+    pub fn twin_of_side(&self, side: usize) -> Option<Command> {
+        let (game, who) = (self.side(side), self.chosen()?);
+        Some(Command::Twin { role: game.role(who), form: game.backend(who).form() })
+    }
+
+    /// Begins a new game, since the sides of this one may have gone different ways already.
+    pub(super) fn give_a_twin(&mut self, role: usize, form: Form) -> Result<(), Error> {
+        let (id, name) = (self.scene.roles[role].term.id, self.file_name(role, form));
+        let lacking = || Problem::in_file(&name, strings::CANNOT_EDIT.get(self.lang));
+        let source = self.brains.bundle(role, form)?.ok_or_else(lacking)?.into_source(&name);
+        let twin = Twin::of(&source, self.scene.tick, MOST_STATES_OF_A_TWIN)?;
+        let chosen = self.chosen;
+        self.open(self.brains.with_brain(id, &twin.source)?.into(), true)?;
+        self.choose(chosen);
+        self.tell(strings::HAS_A_TWIN.get(self.lang).into());
+        Ok(())
     }
 
     /// Puts up why the two are not proved equal, if they are not.

@@ -76,6 +76,7 @@ impl Desk {
         while {
             self.session.pass(0.0);
             matches!(self.session.equality(), Some(crate::session::Equality::Proving(_)))
+                || self.session.editors().any(|own| !own.editor.rules.is_settled())
         } {}
         self.send([]);
     }
@@ -84,6 +85,54 @@ impl Desk {
     fn xml(&self) -> String {
         self.editor().document().text().lines().map(str::trim).collect()
     }
+}
+
+#[test]
+fn rules_pass_and_fail_as_the_brain_is_edited_and_can_be_added_and_removed() {
+    for form in [Form::Tree, Form::Chart] {
+        let mut desk = Desk::editing("elder", form);
+        let before = desk.xml();
+        assert!(!desk.shows("Fails:"));
+        desk.click_on("Holds: SeesSnacking leads to Ran('Chase') || Ran('Scold') within 0");
+        desk.keys(if form == Form::Tree { "1" } else { "2" });
+        let mut write = |text: &str| {
+            desk.session.apply(Command::InEditor(editor::Command::Type(text.into())));
+            desk.session.pass(1.0);
+            desk.prove();
+            desk.texts.iter().map(|own| own.words.clone()).collect::<Vec<_>>().join("\n")
+        };
+        assert!(write("never Ran('Chace')").contains("did you mean `Chase`?"));
+        let told = write("never HeardNoise && Ran('Chase')");
+        assert!(
+            told.contains("Fails: never HeardNoise") && told.contains("starts Chase"),
+            "{told}"
+        );
+
+        let item = desk.editor().sections().into_iter().rev().find_map(|own| own.item).unwrap().1;
+        let change = editor::Command::Change(ai_tools::edit::Change::Delete(vec![item]));
+        desk.session.apply(Command::InEditor(change));
+        assert_eq!((desk.xml(), desk.editor().part()), (before, desk.editor().view.page));
+    }
+    let mut desk = Desk::editing("elder", Form::Tree);
+    desk.click_on("Daydream");
+    desk.prove();
+    desk.expect("Fails: SeesSnacking leads to");
+}
+
+#[test]
+fn one_click_gives_the_other_side_a_twin_of_an_edited_brain() {
+    let mut desk = Desk::editing("elder", Form::Tree);
+    desk.click_on("Daydream");
+    desk.click_on("Done");
+    desk.play(50);
+    assert_ne!(desk.hashes()[0], desk.hashes()[1]);
+    let buttons = desk.texts.iter().filter(|own| own.words == "Twin").map(|own| own.ink.center());
+    desk.click(buttons.max_by_key(|at| at.x as i32).unwrap());
+    desk.expect("proved equal");
+    desk.session.paused = false;
+    desk.play(300);
+    assert_eq!(desk.hashes()[0], desk.hashes()[1]);
+    assert_eq!(desk.doing(1), "daydream");
 }
 
 #[test]

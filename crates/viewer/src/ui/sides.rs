@@ -91,12 +91,15 @@ fn header(ui: &mut Ui, session: &Session, side: usize, commands: &mut Vec<Comman
         key_cap(ui, "Tab");
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if let Some(edit) = session.edit_side(side) {
-            let button =
-                ui.button(strings::EDIT.get(lang)).on_hover_text(strings::EDIT_SIDE.get(lang));
-            commands.extend(button.clicked().then_some(edit));
-            ui.add_space(6.0);
+        let buttons = [
+            (session.edit_side(side), strings::EDIT, strings::EDIT_SIDE),
+            (session.twin_of_side(side), strings::TWIN, strings::TWIN_SIDE),
+        ];
+        for (command, name, about) in buttons.into_iter().filter(|own| own.0.is_some()) {
+            let button = ui.button(name.get(lang)).on_hover_text(about.get(lang));
+            commands.extend(command.filter(|_| button.clicked()));
         }
+        ui.add_space(6.0);
         // A browser's clock is too coarse for a few characters.
         if let Some(times) = session.thinking.mean.filter(|times| !times[side].is_zero()) {
             let time = strings::THINKS.fill(lang, briefly(times[side]));

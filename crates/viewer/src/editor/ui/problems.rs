@@ -1,16 +1,17 @@
-//! What lies under the diagram: the world, the problems, and what the game has to say.
+//! What lies under the diagram: the world, the problems, the rules, and what the game has to say.
 
-use ai_core::text::printable;
+use ai_core::{text::printable, verify::Outcome};
 use assets::strings;
 use egui_macroquad::egui::{Color32, CursorIcon, Label, Rect, RichText, Sense, Ui, UiBuilder};
+use lab::diagram::Light;
 
 use super::GamePanels;
 use crate::{
-    editor::{Command, Editor, Remark, Standing},
+    editor::{Command, Editor, Progress, Remark, Standing},
     panels::{
         agent,
         style::{BAD, WARM},
-        widgets::faint,
+        widgets::{faint, sign},
     },
 };
 
@@ -28,6 +29,7 @@ pub fn show(
     commands: &mut Vec<Command>,
 ) {
     let (rest, lang, all) = (game.world(ui, band), editor.lang, &editor.review.remarks);
+    let mut opened = false;
     agent::card(&mut ui.new_child(UiBuilder::new().max_rect(rest).id_salt("problems")), |ui| {
         ui.add_space(2.0);
         if editor.standing() == Standing::Refused {
@@ -46,6 +48,7 @@ pub fn show(
             }
         };
         list(ui, true);
+        rules(ui, editor, true, &mut opened);
         game.notes(ui);
         list(ui, false);
         if all.len() > MOST {
@@ -54,7 +57,49 @@ pub fn show(
         if all.is_empty() && editor.game.scene.is_none() {
             ui.label(faint(strings::NO_PROBLEMS.get(lang)).size(13.0));
         }
+        rules(ui, editor, false, &mut opened);
     });
+    commands.extend(editor.view.page.filter(|_| opened).map(Command::Choose));
+}
+
+/// The rules that need attention, each with its story, or else the others. A click on one sets `opened`.
+fn rules(ui: &mut Ui, editor: &Editor, with_trouble: bool, opened: &mut bool) {
+    for (text, progress) in editor.rules.0.iter().take(MOST) {
+        let (light, words, why) = match progress {
+            Progress::Proving(_) => (Light::Running, strings::PROVING, None),
+            Progress::Refused(why) => (Light::Halted, strings::RULE_IS_WRONG, Some(why.clone())),
+            Progress::Answered(answer) => {
+                let told = answer.to_string();
+                let rest = told.lines().skip(1).map(str::trim).collect::<Vec<_>>().join("\n");
+                match answer.outcome {
+                    Outcome::Holds if answer.vacuous.is_none() => {
+                        (Light::Succeeded, strings::RULE_HOLDS, None)
+                    }
+                    Outcome::Holds => (Light::Suspended, strings::RULE_HOLDS, Some(rest)),
+                    Outcome::Fails => (Light::Failed, strings::RULE_FAILS, Some(rest)),
+                    Outcome::Undecided => (Light::Halted, strings::RULE_UNDECIDED, Some(rest)),
+                }
+            }
+        };
+        if why.is_some() != with_trouble {
+            continue;
+        }
+        ui.horizontal_top(|ui| {
+            sign(ui, light);
+            let line = printable(&format!("{} {text:.300}", words.get(editor.lang)));
+            let line = match light {
+                Light::Failed => RichText::new(line).color(BAD),
+                _ if with_trouble => RichText::new(line).color(WARM),
+                _ => faint(line),
+            };
+            let line = ui.add(Label::new(line.size(13.0)).wrap().sense(Sense::CLICK));
+            *opened |= line.on_hover_cursor(CursorIcon::PointingHand).clicked();
+        });
+        let lines = why.iter().flat_map(|own| own.lines()).map(printable).collect::<Vec<_>>();
+        if !lines.is_empty() {
+            ui.label(faint(format!("{:.2000}", lines.join("\n"))).small());
+        }
+    }
 }
 
 /// `Error, line 12: no action Chace; did you mean Chase?`, with the file if that is not on show.
