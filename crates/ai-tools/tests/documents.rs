@@ -170,7 +170,7 @@ fn one_edit_of_a_chart_is_a_small_diff_with_the_files_own_prefix() {
 fn a_rule_is_added_to_the_root_and_follows_a_renamed_state() {
     let mut tree = File::of(TREE);
     let page = tree.0.pages()[0].0;
-    assert_eq!(tree.diff(Change::AddContent(page, None, "Assume")), "+<Assume that='true'/>");
+    assert_eq!(tree.diff(Change::AddContent(page, None, "Assume")), r#"+<Assume that="true"/>"#);
 
     let mut chart = File::of(CHART);
     let (page, look, palette) = (chart.0.pages()[0].0, chart.part("Look"), chart.palette());

@@ -74,4 +74,5 @@ pub use {
 #[doc = include_str!("../../../docs/debugging.md")]
 #[doc = include_str!("../../../docs/files.md")]
 #[doc = include_str!("../../../docs/proof.md")]
+#[doc = include_str!("../../../docs/convert.md")]
 struct Manual;

@@ -34,6 +34,11 @@ pub trait App {
     /// Lets so much of the player's time pass.
     fn pass(&mut self, seconds: f32);
 
+    /// Whether rules are being proved, which a screenshot waits for.
+    fn is_proving(&self) -> bool {
+        false
+    }
+
     /// Takes this frame's input, and draws.
     fn show(&mut self, context: &Context);
 
@@ -68,6 +73,10 @@ pub async fn play(mut app: Box<dyn App>, job: Job) -> Result<(), Error> {
         let began = now();
         if !matches!(job, Job::Screenshot(_)) {
             app.pass(get_frame_time());
+        } else {
+            while app.is_proving() {
+                app.pass(0.0);
+            }
         }
         for file in get_dropped_files() {
             app.open_dropped(file.path.unwrap_or_default(), file.bytes);

@@ -12,7 +12,7 @@ use super::{
     timers::{Key, Running, Timers},
 };
 use crate::{
-    Agent, Note, Phase, RunState, Shape, Site, Status,
+    Agent, Note, Observer, Phase, Refusal, RunState, Shape, Site, Status,
     data::{Value, vague::Vague},
     engine::{Chooser, Host, Message, nanos},
 };
@@ -56,6 +56,21 @@ pub(super) struct Explorer<'a> {
     pub fault: Option<String>,
     /// In all searches.
     pub steps: usize,
+    pub spins: Spins,
+}
+
+/// How many steps have run into the limit of a tick. Each costs as much as a thousand others.
+#[derive(Default)]
+pub(super) struct Spins(pub usize);
+
+impl Observer<usize, usize> for Spins {
+    const LISTENS: bool = false;
+
+    fn note(&mut self, note: Note<'_, usize, usize>) {
+        let is_cut_short =
+            matches!(note, Note::Refused { why: Refusal::TooManySteps | Refusal::TooMuchWork, .. });
+        self.0 += usize::from(is_cut_short);
+    }
 }
 
 impl<'a> Explorer<'a> {
@@ -69,7 +84,7 @@ impl<'a> Explorer<'a> {
         }
         let oracle = Oracle::new(Questions::new(&mut subject, &settings.assumptions, &formulas)?);
         let (timers, settings) = (Timers::new(&subject, nanos(settings.dt)), settings.clone());
-        let (actions_end, reached, last_timers, fault, steps) = Default::default();
+        let (actions_end, reached, last_timers, fault, steps, spins) = Default::default();
         Ok(Self {
             subject,
             oracle,
@@ -81,6 +96,7 @@ impl<'a> Explorer<'a> {
             last_timers,
             fault,
             steps,
+            spins,
         })
     }
 
@@ -161,13 +177,13 @@ impl<'a> Explorer<'a> {
             None => _ = side.engine.tick(words, host, dt),
         };
         let Some([reached, rings]) = &mut self.reached else {
-            return run(&mut side.leaves.host(&mut self.oracle, &mut (), store));
+            return run(&mut side.leaves.host(&mut self.oracle, &mut self.spins, store));
         };
         let mut observer = |note: Note<'_, usize, usize>| match note {
             Note::Entered { part } => reached.push(Site::Part(part)),
             Note::Took { edge, .. } => reached.push(Site::Edge(edge)),
             Note::Ring { edges } => rings.extend(edges.iter().copied().map(Site::Edge)),
-            _ => {}
+            other => self.spins.note(other),
         };
         run(&mut side.leaves.host(&mut self.oracle, &mut observer, store));
     }

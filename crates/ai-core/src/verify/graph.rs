@@ -17,6 +17,8 @@ pub(super) const STEPS_PER_STATE: usize = 16;
 const CALLS_PER_STATE: usize = 400;
 /// Bytes of run state kept for each state allowed, since a single one can be large.
 const BYTES_PER_STATE: usize = 192;
+/// States allowed for each step that runs into the limit of a tick.
+pub(super) const STATES_PER_SPIN: usize = 200;
 
 /// States whose steps are all tried before their mean is taken to be typical.
 const SAMPLE: usize = 50;
@@ -134,6 +136,7 @@ impl Graph {
             graph.states.len() > most.min(u32::MAX as usize / STEPS_PER_STATE)
                 || graph.bytes > most.saturating_mul(BYTES_PER_STATE)
                 || explorer.steps > limits[0]
+                || explorer.spins.0 > most / STATES_PER_SPIN
                 || explorer.oracle.answers.borrow().times_asked > limits[1]
         };
         for (number, start) in starts.iter().enumerate() {

@@ -6,10 +6,13 @@ use std::{boxed::Box, format, string::String, vec, vec::Vec};
 use super::{
     abstraction::Gauge,
     explorer::{Explorer, Start},
-    graph::{Aim, End, Graph, STEPS_PER_STATE},
+    graph::{Aim, End, Graph, STATES_PER_SPIN, STEPS_PER_STATE},
     recovery::Recovery,
     replay::{Path, Replay},
 };
+
+const SPINS: &str = "the brain can go round until a tick reaches its limit, which is too slow to follow; \
+    have the transition or the loop that begins a new round wait for the next tick";
 
 /// What a proof looks for. Its formulas are the explorer's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,6 +71,9 @@ impl Explorer<'_> {
                     Attempt::Misled(gauges) if !self.refine(&gauges) => break,
                     Attempt::Misled(_) | Attempt::Again => {}
                 }
+            }
+            if self.spins.0 > most / STATES_PER_SPIN {
+                why = Some(SPINS.into());
             }
             if why.is_some() || !has_guessed {
                 break;

@@ -300,7 +300,11 @@ fn twenty_conditions_are_no_problem() {
 fn past_the_limit_the_answer_is_undecided_and_chance_is_refused_by_name() {
     let desk = Desk::new();
     desk.tree("slow.xml", r#"<Sleep msec="100000"/>"#);
-    let (status, answer) = desk.status_and_out("verify slow.xml slow.xml --json --max-states 50");
+    desk.tree(
+        "long.xml",
+        &format!("<Sequence>{}</Sequence>", "<A/><Sleep msec='100'/>".repeat(60)),
+    );
+    let (status, answer) = desk.status_and_out("verify long.xml long.xml --json --max-states 50");
     assert_eq!(
         (status, serde_json::from_str::<Value>(&answer).unwrap()),
         (2, json!({"equal": null, "undecided": true, "states": 51}))

@@ -94,18 +94,21 @@ fn long_timers_do_not_multiply_the_states_and_a_counterexample_waits_for_them() 
 
 #[test]
 fn a_counter_is_followed_only_as_far_as_the_rule_needs() {
-    let desk = Desk::with(
-        r#"<datamodel><data id="n" expr="0"/></datamodel>
+    let chart = r#"<datamodel><data id="n" expr="0"/></datamodel>
         <state id="Work" game:run="Dig">
-          <transition event="done.action" target="Work"><assign location="n" expr="n + 1"/></transition>
+          <transition event="done.action" target="Work" PACE><assign location="n" expr="n + 1"/></transition>
           <transition cond="n == 40" target="Rest"/>
         </state>
         <state id="Rest" game:run="Nap">
-          <transition event="done.action" target="Work"><assign location="n" expr="n + 1"/></transition>
-        </state>"#,
-    );
+          <transition event="done.action" target="Work" PACE><assign location="n" expr="n + 1"/></transition>
+        </state>"#;
+    let desk = Desk::with(&chart.replace("PACE", r#"game:next-tick="true""#));
     assert!(desk.holds("never n < 0")["states"].as_u64() < Some(20));
     assert_eq!(desk.fails("never In('Rest')").last().unwrap()["vars"]["n"], 40);
+
+    let (status, out) = Desk::with(&chart.replace("PACE", ""))
+        .run("prove ; brain ; never n < 0 ; --max-states ; 9000");
+    assert!(status == 2 && out.contains("until a tick reaches its limit"), "{out}");
 }
 
 #[test]
@@ -271,7 +274,9 @@ fn the_rules_of_the_boss_and_the_squad_hold_and_find_planted_bugs() {
 #[test]
 fn every_built_in_brain_converts_to_one_that_is_equal_to_the_one_written_by_hand() {
     let desk = Desk::with("");
-    stdout(&mut desk.command("export ; ."));
+    for scene in ["sisters", "hunger", "errands", "villager", "soldiers", "hacker"] {
+        stdout(&mut desk.command(&format!("export ; . ; --force ; --scene ; {scene}")));
+    }
     for role in ["sister", "elder", "camper", "photographer", "villager", "soldier", "hacker"] {
         for (from, form, to) in [("xml", "chart", "scxml"), ("scxml", "tree", "xml")] {
             let output =

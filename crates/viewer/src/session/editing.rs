@@ -5,7 +5,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use ai_core::{
     Form,
     text::{Problem, Source},
+    verify::Statement,
 };
+use ai_tools::Bundle;
 use assets::strings;
 use lab::{AnySetup, Backend, Change, Error, UntypedBrain, Who};
 
@@ -89,10 +91,26 @@ impl Session {
         if let Some(file) = given.find(|own| own.document.form() == form) {
             return Ok(file);
         }
-        let name = self.file_name(role, form);
-        let lacking = || Problem::in_file(&name, strings::CANNOT_EDIT.get(self.lang));
-        let bundle = self.setup.bundle(role, form)?.ok_or_else(lacking)?;
-        Ok(OpenFile::of_bundle(bundle, &name, self.scene.term.id)?)
+        let bundle = self.bundle_of(&*self.setup, role, form)?;
+        Ok(OpenFile::of_bundle(bundle, &self.file_name(role, form), self.scene.term.id)?)
+    }
+
+    /// The brain that `role` has in `setup`, as files. A built-in one comes with its rules.
+    pub(super) fn bundle_of(
+        &self,
+        setup: &dyn AnySetup,
+        role: usize,
+        form: Form,
+    ) -> Result<Bundle, Error> {
+        let why = strings::CANNOT_EDIT.get(self.lang);
+        let lacking = || Problem::in_file(self.file_name(role, form), why);
+        let mut bundle = setup.bundle(role, form)?.ok_or_else(lacking)?;
+        let rules = self.scene.roles[role].rules.iter().map(|&own| Statement::new(own, false));
+        let text = Statement::append(&rules.collect::<Vec<_>>(), &bundle.text);
+        if self.scene.brain_files(role).iter().flatten().any(|own| own.text() == text) {
+            bundle.text = text;
+        }
+        Ok(bundle)
     }
 
     /// Opens a new editor, whose brain `role` is to run.

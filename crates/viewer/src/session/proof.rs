@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 
 use ai_core::{
     Form,
-    text::{Leaf, Problem, printable},
+    text::{Leaf, printable},
     verify::{Proof, Uncovered, Verdict, Verifier},
 };
 use ai_tools::Twin;
@@ -66,8 +66,7 @@ impl Session {
     /// Begins a new game, since the sides of this one may have gone different ways already.
     pub(super) fn give_a_twin(&mut self, role: usize, form: Form) -> Result<(), Error> {
         let (id, name) = (self.scene.roles[role].term.id, self.file_name(role, form));
-        let lacking = || Problem::in_file(&name, strings::CANNOT_EDIT.get(self.lang));
-        let source = self.brains.bundle(role, form)?.ok_or_else(lacking)?.into_source(&name);
+        let source = self.bundle_of(&*self.brains, role, form)?.into_source(&name);
         let twin = Twin::of(&source, self.scene.tick, MOST_STATES_OF_A_TWIN)?;
         let chosen = self.chosen;
         self.open(self.brains.with_brain(id, &twin.source)?.into(), true)?;

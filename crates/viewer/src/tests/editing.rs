@@ -121,8 +121,11 @@ fn rules_pass_and_fail_as_the_brain_is_edited_and_can_be_added_and_removed() {
 
 #[test]
 fn one_click_gives_the_other_side_a_twin_of_an_edited_brain() {
-    let mut desk = Desk::editing("elder", Form::Tree);
-    desk.click_on("Daydream");
+    let mut desk = Desk::usual();
+    for words in ["Edit", "Aya", "Tree", "Daydream"] {
+        desk.click_on(words);
+    }
+    desk.prove();
     desk.click_on("Done");
     desk.play(50);
     assert_ne!(desk.hashes()[0], desk.hashes()[1]);

@@ -84,6 +84,10 @@ impl App for (Screen, Session) {
         self.1.pass(seconds);
     }
 
+    fn is_proving(&self) -> bool {
+        self.1.editing().is_some_and(|own| !own.editor.rules.is_settled())
+    }
+
     fn show(&mut self, context: &Context) {
         self.0.show(context, &mut self.1);
     }

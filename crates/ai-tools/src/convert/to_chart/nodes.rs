@@ -161,8 +161,7 @@ fn is_instant(node: &Node) -> bool {
 fn role(node: &Node) -> Result<Role, &'static str> {
     use End::*;
     const CHANCE: &str = "a chart has no choice by chance or by score";
-    const RESTARTS: &str =
-        "it starts a child again in every tick while another runs, which no transition does";
+    const RESTARTS: &str = "it starts a child again in every tick while another runs, which no transition does; a `Priority` of `During` branches would convert";
     if let Some(guard) = as_guard(node) {
         return Ok(Role::Test(guard));
     } else if node.settings.iter().any(|own| own.0 == ai_bt::Setting::Longest) {

@@ -99,6 +99,10 @@ impl App for (Screen, Standalone) {
         self.1.pass(seconds);
     }
 
+    fn is_proving(&self) -> bool {
+        !self.1.editor.rules.is_settled()
+    }
+
     fn show(&mut self, context: &Context) {
         self.1.show(&mut self.0, context);
     }
