@@ -199,11 +199,11 @@ impl Session {
 
     fn take_edit(&mut self, role: usize, form: Form, source: &Source) -> Result<(), Error> {
         let (old, id) =
-            (self.setup.bundle(role, form).ok().flatten(), self.scene.roles[role].term.id);
+            (self.bundle_of(&*self.setup, role, form).ok(), self.scene.roles[role].term.id);
         let new: Arc<dyn AnySetup> = self.setup.with_brain(id, source)?.into();
         // Merely looking at a brain leaves the game, and its future, alone.
         if old.is_some()
-            && old == new.bundle(role, form)?
+            && old == self.bundle_of(&*new, role, form).ok()
             && self.setup.outline(role, form) == new.outline(role, form)
         {
             return Ok(());

@@ -114,7 +114,7 @@ fn rules_pass_and_fail_as_the_brain_is_edited_and_can_be_added_and_removed() {
         assert_eq!((desk.xml(), desk.editor().part()), (before, desk.editor().view.page));
     }
     let mut desk = Desk::editing("elder", Form::Tree);
-    desk.click_on("Daydream");
+    desk.click_on("Freeze");
     desk.prove();
     desk.expect("Fails: SeesSnacking leads to");
 }
@@ -135,7 +135,7 @@ fn one_click_gives_the_other_side_a_twin_of_an_edited_brain() {
     desk.session.paused = false;
     desk.play(300);
     assert_eq!(desk.hashes()[0], desk.hashes()[1]);
-    assert_eq!(desk.doing(1), "daydream");
+    desk.expect("Aya daydreams");
 }
 
 #[test]
