@@ -7,7 +7,7 @@ use bevy_asset::{AssetId, Assets};
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_time::Time;
 
-use crate::{BrainAsset, BrainState, Leaf, version::Version};
+use crate::{BrainAsset, BrainSchedule, BrainState, Leaf, version::Version};
 
 /// Ticks agents by Bevy's clock. It only reads, so it serves in `Query::par_iter_mut` and in
 /// systems that run side by side.
@@ -41,10 +41,29 @@ impl<C: Leaf, A: Leaf> Brains<'_, C, A> {
     where
         G: Agent<Condition = C, Action = A>,
     {
+        self.follow(state, agent);
+        state.tick(agent, dt)
+    }
+
+    /// Brings an agent to the end of the `schedule`'s frame, as [`Scheduler::tick`](ai_core::Scheduler::tick)
+    /// does. Gives `None` if it is there already, or has no brain loaded yet.
+    pub fn tick_scheduled<G>(
+        &self,
+        schedule: &mut BrainSchedule<C, A>,
+        state: &mut BrainState<C, A>,
+        agent: &mut G,
+    ) -> Option<Status>
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        self.follow(state, agent);
+        state.tick_scheduled(schedule, agent)
+    }
+
+    fn follow<G: Agent<Condition = C, Action = A>>(&self, state: &mut BrainState<C, A>, agent: &mut G) {
         if let Some(newest) = self.library.versions.get(&state.handle().id()) {
             state.follow(newest, agent);
         }
-        state.tick(agent, dt)
     }
 }
 
@@ -67,6 +86,7 @@ impl<C: Leaf, A: Leaf> Default for Library<C, A> {
 pub(crate) fn follow_assets<C: Leaf, A: Leaf>(
     assets: Res<Assets<BrainAsset<C, A>>>,
     mut library: ResMut<Library<C, A>>,
+    mut schedule: Option<ResMut<BrainSchedule<C, A>>>,
     #[cfg(feature = "debug")] debugger: Option<Res<crate::BrainDebugger>>,
 ) {
     library.versions.retain(|&id, _| assets.contains(id));
@@ -89,5 +109,6 @@ pub(crate) fn follow_assets<C: Leaf, A: Leaf>(
             recorder: debugger.as_ref().map(|debugger| debugger.recorder().clone()),
         };
         library.versions.insert(id, Arc::new(version));
+        schedule.iter_mut().for_each(|own| own.wake_all());
     }
 }

@@ -1,9 +1,9 @@
 //! Events for agents, from systems that do not know their types.
 
 use ai_core::data::{Data, Event, Value};
-use bevy_ecs::prelude::{self as ecs, Entity, Mut, On, Query};
+use bevy_ecs::prelude::{self as ecs, Entity, Mut, On, Query, ResMut};
 
-use crate::{BrainState, Leaf};
+use crate::{BrainSchedule, BrainState, Leaf};
 
 /// An event with its payload, for `Commands::trigger` or `World::trigger`.
 ///
@@ -32,8 +32,10 @@ impl BrainEvent {
 pub(crate) fn deliver<C: Leaf, A: Leaf>(
     sent: On<BrainEvent>,
     mut agents: Query<(Entity, &mut BrainState<C, A>)>,
+    mut schedule: Option<ResMut<BrainSchedule<C, A>>>,
 ) {
     let post = |(entity, mut state): (Entity, Mut<BrainState<C, A>>)| {
+        schedule.iter_mut().for_each(|own| own.wake(entity));
         if let Err(error) = state.post_event(&sent.event, sent.payload.clone()) {
             log::warn!("{entity} missed the event `{}`: {error}", sent.event.name());
         }

@@ -9,6 +9,7 @@ mod event;
 mod loader;
 mod plugin;
 mod retry;
+mod schedule;
 mod state;
 mod version;
 
@@ -22,5 +23,6 @@ pub use debugger::{BrainDebugPlugin, BrainDebugger};
 pub use entity::EntityHandle;
 pub use event::BrainEvent;
 pub use plugin::{BrainPlugin, BrainSystems};
+pub use schedule::BrainSchedule;
 pub use state::{BrainState, SavedBrainState};
 pub use {ai_bt as bt, ai_fsm as fsm};

@@ -14,7 +14,7 @@ use bevy_ecs::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{BrainAsset, EntityHandle, Leaf, version::Version};
+use crate::{BrainAsset, BrainSchedule, EntityHandle, Leaf, version::Version};
 
 /// As many as a running brain keeps.
 const MOST_EARLY_EVENTS: usize = 1000;
@@ -24,7 +24,7 @@ const MOST_EARLY_EVENTS: usize = 1000;
 /// The agent *starts* in its first tick after the asset has loaded. Events and variables that it
 /// is given before that are kept until then.
 #[derive(Component, Clone)]
-#[component(on_insert = Self::learn_entity)]
+#[component(on_insert = Self::learn_entity, on_remove = Self::leave_schedule)]
 pub struct BrainState<C: Leaf, A: Leaf> {
     handle: Handle<BrainAsset<C, A>>,
     entity: Entity,
@@ -186,6 +186,16 @@ impl<C: Leaf, A: Leaf> BrainState<C, A> {
         version.tick(self.entity, state, agent, dt).ok()
     }
 
+    pub(crate) fn tick_scheduled<G>(&mut self, all: &mut BrainSchedule<C, A>, agent: &mut G) -> Option<Status>
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        let Stage::Started(version, state) = &mut self.stage else { return None };
+        let place = (&mut all.schedule, *all.numbers.get(&self.entity)?);
+        let ticked = version.tick_scheduled(self.entity, place, state, agent);
+        ticked.inspect_err(|error| log::warn!("{} in `{}`: {error}", self.entity, version.name)).ok()?
+    }
+
     /// Moves the agent to the `newest` version of the asset that it should run.
     pub(crate) fn follow<G>(&mut self, newest: &Arc<Version<C, A>>, agent: &mut G)
     where
@@ -212,6 +222,15 @@ impl<C: Leaf, A: Leaf> BrainState<C, A> {
     fn learn_entity(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
         if let Some(mut state) = world.get_mut::<Self>(entity) {
             state.entity = entity;
+        }
+        if let Some(mut schedule) = world.get_resource_mut::<BrainSchedule<C, A>>() {
+            schedule.add(entity);
+        }
+    }
+
+    fn leave_schedule(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+        if let Some(mut schedule) = world.get_resource_mut::<BrainSchedule<C, A>>() {
+            schedule.remove(entity);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use ai_core::{
-    Agent, AnyBrain, Brain, HotBrain, PostError, RunState, Status, WrongState,
+    Agent, AnyBrain, Brain, HotBrain, PostError, RunState, Scheduler, ScheduleError, Status, WrongState,
     data::{Data, Event},
 };
 #[cfg(feature = "debug")]
@@ -39,6 +39,20 @@ impl<C: Leaf, A: Leaf> Version<C, A> {
             return brain.tick(state, agent, dt);
         }
         self.brain.tick(state, agent, dt)
+    }
+
+    pub fn tick_scheduled<G: Agent<Condition = C, Action = A>>(
+        &self,
+        entity: Entity,
+        (schedule, number): (&mut Scheduler, usize),
+        state: &mut RunState,
+        agent: &mut G,
+    ) -> Result<Option<Status>, ScheduleError> {
+        #[cfg(feature = "debug")]
+        if let Some(brain) = self.recorded(entity) {
+            return schedule.tick(number, &brain, state, agent);
+        }
+        schedule.tick(number, &self.brain, state, agent)
     }
 
     pub fn halt<G: Agent<Condition = C, Action = A>>(

@@ -5,11 +5,17 @@ extern crate alloc;
 #[cfg(feature = "files")]
 extern crate std;
 
+#[cfg(feature = "generate")]
+#[doc(hidden)]
+#[path = "generated/mod.rs"]
+pub mod __generated;
 #[cfg(feature = "bonsai")]
 mod bonsai;
 mod error;
 #[cfg(feature = "files")]
 mod formats;
+#[cfg(feature = "generate")]
+mod generate;
 pub mod model;
 mod nodes;
 mod patch;
@@ -25,8 +31,11 @@ pub use ai_core::verify;
 pub use ai_core::{
     Agent, AnyBrain, Brain, Cause, Edge, EdgeKind, Edit, EditKind, Form, Format, Guard, Handover,
     HotBrain, Loss, LossKind, Mind, Note, Observer, Outline, Part, Patch, Phase, Place, PostError,
-    Refusal, RunState, Shape, Site, Status, Turn, WrongState, data, is, limits, not,
+    Refusal, RunState, ScheduleError, Scheduler, Shape, Site, Status, Turn, WrongState, data, is,
+    limits, not,
 };
+#[cfg(feature = "generate")]
+pub use ai_core::{CannotGenerate, Generated, GeneratedState, Generator};
 #[cfg(feature = "bonsai")]
 pub use bonsai::{BadTime, Bonsai, BonsaiState, CannotLower};
 pub use error::{BuildError, Fault};

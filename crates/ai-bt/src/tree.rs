@@ -100,12 +100,9 @@ impl<C: Debug, A: Debug> Tree<C, A> {
         G: Agent<Condition = C, Action = A>,
     {
         let (program, (words, mut store)) = (&self.program, self.program.layout.open(state)?);
-        let mail = store.as_mut().and_then(|own| own.mail());
-        let is_quiet = mail.is_none_or(|own| own.queue.is_empty() && own.arrived.is_empty());
+        let is_usual = program.is_usual_tick(&mut store);
         Ok(match store {
-            Some(_) if program.clean_ups.is_empty() && is_quiet => {
-                program.tick::<true, G>(words, (&self.leaves, agent), store, dt)
-            }
+            Some(_) if is_usual => program.tick::<true, G>(words, (&self.leaves, agent), store, dt),
             _ => program.tick_dyn(words, &mut self.leaves.host(agent, &mut (), store), dt),
         })
     }

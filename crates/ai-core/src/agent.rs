@@ -1,7 +1,7 @@
 //! What a game implements, and what its actions are told about time.
 
 use alloc::boxed::Box;
-use core::time::Duration;
+use core::{fmt, time::Duration};
 
 use crate::{
     data::{Context, Value},
@@ -221,25 +221,54 @@ forward_agent!(&mut G, Box<G>);
 /// assert_eq!(turn.wait(ms(1000)), Status::Success);
 /// assert_eq!(turn.left(), ms(50));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Turn {
     pub(crate) first: bool,
-    /// Nanoseconds, as is `left`.
+    /// Nanoseconds, as are the next two.
     pub(crate) elapsed: u64,
     pub(crate) left: u64,
+    /// How long after this turn the action expects to end or to have work again, if it has said.
+    pub(crate) due: u64,
+    /// Whether it has nothing to do until then.
+    pub(crate) sleeps: bool,
+}
+
+/// What an action has said of its sleep is a hint, and no part of its share of the tick.
+impl PartialEq for Turn {
+    fn eq(&self, other: &Self) -> bool {
+        (self.first, self.elapsed, self.left) == (other.first, other.elapsed, other.left)
+    }
+}
+
+impl Eq for Turn {}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, elapsed, left, .. } = self;
+        out.debug_struct("Turn")
+            .field("first", first)
+            .field("elapsed", elapsed)
+            .field("left", left)
+            .finish()
+    }
 }
 
 impl Turn {
+    #[inline(always)]
+    pub(crate) fn new(first: bool, elapsed: u64, left: u64) -> Self {
+        Self { first, elapsed, left, due: u64::MAX, sleeps: false }
+    }
+
     /// The turn of an action that starts now and may use `dt`.
     #[inline]
     pub fn first(dt: Duration) -> Self {
-        Self { first: true, elapsed: 0, left: nanos(dt) }
+        Self::new(true, 0, nanos(dt))
     }
 
     /// The turn of an action that has run for `elapsed` and may use `dt` more.
     #[inline]
     pub fn resumed(elapsed: Duration, dt: Duration) -> Self {
-        Self { first: false, elapsed: nanos(elapsed), left: nanos(dt) }
+        Self::new(false, nanos(elapsed), nanos(dt))
     }
 
     /// Whether the action starts now. It also starts again after an interruption.
@@ -272,6 +301,28 @@ impl Turn {
     #[inline]
     pub fn wait(&mut self, total: Duration) -> Status {
         self.spend(total.saturating_sub(self.elapsed()));
-        if self.elapsed >= nanos(total) { Status::Success } else { Status::Running }
+        if self.elapsed >= nanos(total) {
+            return Status::Success;
+        }
+        self.due = self.due.min(nanos(total) - self.elapsed);
+        Status::Running
+    }
+
+    /// Gives `Running`, and tells a [`Scheduler`](crate::Scheduler) that the action has nothing to do
+    /// for `time` after this tick. `Duration::MAX` is until the game wakes the agent.
+    ///
+    /// The action may be run sooner all the same: with no schedule, or when something else wakes the
+    /// agent. So go by [`elapsed`](Self::elapsed) or by the world, and never by the number of turns.
+    #[inline]
+    pub fn sleep(&mut self, time: Duration) -> Status {
+        (self.due, self.sleeps) = (self.due.min(nanos(time)), true);
+        Status::Running
+    }
+
+    /// [Waits](Self::wait) until the action has run for `total`, and [sleeps](Self::sleep) meanwhile.
+    #[inline]
+    pub fn sleep_until(&mut self, total: Duration) -> Status {
+        self.sleeps = true;
+        self.wait(total)
     }
 }

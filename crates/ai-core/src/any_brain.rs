@@ -136,6 +136,26 @@ macro_rules! brain_methods {
             Ok(())
         }
 
+        #[inline]
+        fn pass_time(
+            &self,
+            state: &mut RunState,
+            time: core::time::Duration,
+        ) -> Result<core::time::Duration, WrongState> {
+            let (engine, time) = (self.parts().0, $crate::engine::nanos(time));
+            let opened = engine.layout().open(state)?;
+            Ok($crate::engine::duration($crate::engine::pass_time(engine, opened, time)))
+        }
+
+        #[inline]
+        fn rehearse<G>(&self, state: &RunState, agent: &mut G, spare: &mut RunState) -> bool
+        where
+            G: Agent<Condition = C, Action = A>,
+        {
+            spare.clone_from(state);
+            self.tick(spare, agent, core::time::Duration::ZERO).is_ok() && spare == state
+        }
+
         fn post_event<T: Data>(
             &self,
             state: &mut RunState,

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
 use crate::{
-    Agent, Handover, Note, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
+    Agent, Handover, Note, Observer, Outline, Phase, PostError, RunState, Status, Turn, WrongState,
     data::{Data, DataError, Event, Value, Var},
     engine::Leaves,
 };
@@ -135,6 +135,27 @@ pub trait Brain {
     fn halt<G>(&self, state: &mut Self::State, agent: &mut G) -> Result<(), WrongState>
     where
         G: Agent<Condition = Self::Condition, Action = Self::Action>;
+
+    /// Lets `time` pass as ticks would in which nothing happens, and gives the time from then to the
+    /// agent's next deadline: the end of a wait, a timeout or a cooldown, or a delayed event.
+    /// `Duration::MAX` is none. Pass no time to ask only for that, and never as much as the answer.
+    ///
+    /// A [`Scheduler`](crate::Scheduler) needs this and [`rehearse`](Self::rehearse) to let an agent
+    /// sleep. By default the deadline is now, so a brain that wraps another should pass both on.
+    fn pass_time(&self, state: &mut Self::State, time: Duration) -> Result<Duration, WrongState> {
+        let _ = (state, time);
+        Ok(Duration::ZERO)
+    }
+
+    /// Plays a tick of no time on a copy of `state`, and says whether that left the copy as it was.
+    /// The copy may be made in `spare`, which saves an allocation.
+    fn rehearse<G>(&self, state: &Self::State, agent: &mut G, spare: &mut RunState) -> bool
+    where
+        G: Agent<Condition = Self::Condition, Action = Self::Action>,
+    {
+        let _ = (state, agent, spare);
+        false
+    }
 
     /// What the agent is in the middle of, for another brain to [take over](Self::take_over).
     fn hand_over(&self, state: &Self::State) -> Result<Handover<Self::Action>, WrongState>

@@ -66,7 +66,7 @@ impl Body {
         if self.summary().form == Form::Tree { "tree" } else { "chart" }
     }
 
-    fn stored_model(&self) -> Option<String> {
+    pub fn stored_model(&self) -> Option<String> {
         match self {
             Self::Built(engine) => engine.stored_model(),
             Self::Stored(_, stored) => Some(stored.0.clone()),

@@ -10,6 +10,7 @@
 //! |---|---|
 //! | `serde` | Saving run states, handovers, blueprints and guards |
 //! | `files` | The module `text`, for reading files. Needs `std` |
+//! | `generate` | `Generator`, which writes a brain as Rust, and what that code needs to run |
 //! | `rayon` | `par_tick`, which ticks a slice of agents on all cores. Needs `std` |
 //! | `verify` | The module `verify`, which proves rules about a brain, and two brains equal. Needs `std` |
 #![no_std]
@@ -25,6 +26,11 @@ pub mod data;
 #[doc(hidden)]
 pub mod engine;
 mod format;
+#[cfg(feature = "generate")]
+mod generate;
+#[cfg(feature = "generate")]
+#[doc(hidden)]
+pub mod generated;
 mod guard;
 mod handover;
 mod hot_brain;
@@ -37,6 +43,7 @@ mod observer;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
+mod schedule;
 mod state;
 #[cfg(feature = "files")]
 pub mod text;
@@ -60,4 +67,10 @@ pub use observer::{Cause, Note, Observer, Refusal, Site};
 #[cfg(feature = "rayon")]
 pub use parallel::par_tick;
 pub use patch::{Edit, EditKind, Loss, LossKind, Patch};
+pub use schedule::{ScheduleError, Scheduler};
 pub use state::{PostError, RunState, WrongState};
+#[cfg(feature = "generate")]
+pub use {
+    generate::{CannotGenerate, Generator},
+    generated::{Generated, GeneratedState},
+};

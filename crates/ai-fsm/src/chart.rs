@@ -193,7 +193,7 @@ impl<C: Debug, A: Debug, S: Debug, E: Debug + PartialEq> Chart<C, A, S, E> {
         let words = self.program.layout.write(state)?;
         let event = self.number(event);
         let is_dealt_with =
-            !self.program.events.is_heard(event) || self.program.enqueue(words, event, 0);
+            !self.program.events.is_heard(event) || self.program.queue.enqueue(words, event, 0);
         is_dealt_with.then_some(()).ok_or(PostError::QueueFull)
     }
 

@@ -2,7 +2,9 @@
 
 use std::{io::Write, process::ExitCode, time::Instant};
 
-use bench::{Contender, Population, heap, large, npc, patching, proving, recording, scripted};
+use bench::{
+    Contender, Population, heap, large, npc, patching, proving, recording, scripted, sister, town,
+};
 use clap::Parser;
 use serde::Serialize;
 
@@ -10,6 +12,8 @@ use serde::Serialize;
 const WARM_UP: usize = 24;
 /// bonsai needs several gigabytes for more agents than this on the large workload.
 const MOST_LARGE_BONSAI: usize = 1000;
+const TOWN_AGENTS: usize = 1_000_000;
+const TOWN_TICKS: usize = 10;
 const EVERY_CORE: &str = "every core";
 
 /// Measures the engines beside their peers, in interleaved rounds.
@@ -36,6 +40,8 @@ struct Row {
     ns_per_tick: f64,
     bytes_per_agent: usize,
     allocs_per_tick: f64,
+    /// The share of the agents that had a turn in the last tick.
+    share_ticked: f64,
     checksum: u64,
 }
 
@@ -59,18 +65,20 @@ fn measure(
     let is_parallel = contenders.iter().any(|contender| contender.engine == EVERY_CORE);
     // Nor does it show a difference of a few hundredths.
     let is_close = contenders.iter().any(|contender| contender.engine == recording::NOBODY);
-    let ticks = if is_parallel || is_close { 6_000_000 } else { 400_000 } / agents;
+    let (ticks, warm_up) = match workload {
+        Some("town") => (TOWN_TICKS, town::WARM_UP),
+        _ => (if is_parallel || is_close { 6_000_000 } else { 400_000 } / agents, WARM_UP),
+    };
     let enter = |contender: &Contender| {
         let mut population = (contender.build)();
         population.reserve(agents);
-        let ((), used) = heap::measure(|| {
-            population.spawn(agents);
-            population.run(WARM_UP);
-        });
+        let ((), spawning) = heap::measure(|| population.spawn(agents));
+        population.prepare(warm_up);
+        let ((), running) = heap::measure(|| population.run(warm_up));
         Entry {
             engine: contender.engine,
             population,
-            heap_bytes: used.bytes,
+            heap_bytes: spawning.bytes + running.bytes,
             allocations: 0,
             seconds: Vec::new(),
         }
@@ -78,6 +86,7 @@ fn measure(
     let mut entries: Vec<_> = contenders.iter().map(enter).collect();
     for _ in 0..rounds {
         for entry in &mut entries {
+            entry.population.prepare(ticks);
             let start = Instant::now();
             entry.allocations += heap::measure(|| entry.population.run(ticks)).1.allocations;
             entry.seconds.push(start.elapsed().as_secs_f64());
@@ -94,6 +103,7 @@ fn measure(
             bytes_per_agent: entry.population.inline_bytes()
                 + entry.heap_bytes.max(0) as usize / agents,
             allocs_per_tick: entry.allocations as f64 / (rounds * ticks * agents) as f64,
+            share_ticked: entry.population.share_ticked(),
             // 48 bits, since many readers of JSON lose the low bits of a larger number.
             checksum: entry.population.checksum() & ((1 << 48) - 1),
         }
@@ -103,13 +113,13 @@ fn measure(
 
 fn table(title: &str, rows: &[Row]) -> String {
     let mut table = format!(
-        "\n{title}\n{:14}{:>10}{:>10}{:>8}{:>13}\n",
-        "", "ns a tick", "ratio", "bytes", "allocations"
+        "\n{title}\n{:18}{:>10}{:>10}{:>8}{:>13}{:>10}\n",
+        "", "ns a tick", "ratio", "bytes", "allocations", "% ticked"
     );
-    for Row { engine, ns_per_tick, bytes_per_agent, allocs_per_tick, .. } in rows {
-        let ratio = ns_per_tick / rows[0].ns_per_tick;
+    for Row { engine, ns_per_tick, bytes_per_agent, allocs_per_tick, share_ticked, .. } in rows {
+        let (ratio, ticked) = (ns_per_tick / rows[0].ns_per_tick, share_ticked * 100.0);
         table += &format!(
-            "{engine:14}{ns_per_tick:>10.1}{ratio:>10.2}{bytes_per_agent:>8}{allocs_per_tick:>13.2}\n"
+            "{engine:18}{ns_per_tick:>10.1}{ratio:>10.2}{bytes_per_agent:>8}{allocs_per_tick:>13.2}{ticked:>10.1}\n"
         );
     }
     table
@@ -194,6 +204,20 @@ fn main() -> ExitCode {
         let title = format!("The guard with variables, {agents} of them");
         groups.push((title, Some("scripted"), scripted::CONTENDERS.to_vec(), agents));
     }
+    for agents in [1, 1000, 100_000] {
+        groups.push((
+            format!("The sister, {agents} of them"),
+            Some("sister"),
+            sister::CONTENDERS.to_vec(),
+            agents,
+        ));
+    }
+    groups.push((
+        format!("The town of {TOWN_AGENTS}"),
+        Some("town"),
+        town::CONTENDERS.to_vec(),
+        TOWN_AGENTS,
+    ));
     for (alone, together) in npc::CONTENDERS[1..].iter().zip(npc::PARALLEL).filter(|_| !json) {
         let contenders = vec![
             Contender { engine: EVERY_CORE, ..together },

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use ai_bt::{Brain, Patch, RunState, Tree};
 
 use crate::{
+    brains::Deed,
+    brains::TICK,
     large::{self, INPUTS},
-    population::Deed,
-    world::{Body, TICK},
+    world::Body,
 };
 
 /// Ticks before the patch, so that the agents are spread over their states.

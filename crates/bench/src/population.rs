@@ -2,9 +2,11 @@
 
 use ai_bt::{Agent, Brain, RunState, Status, Turn, par_tick};
 use ai_debug::Recorder;
-use bonsai_bt::{BT, Behavior, Event, UpdateArgs};
 
-use crate::world::{Body, TICK};
+use crate::{
+    brains::{Deed, TICK},
+    world::{Acts, Body},
+};
 
 /// One engine's version of a workload.
 #[derive(Clone, Copy)]
@@ -26,8 +28,16 @@ pub trait Population {
     /// The size of one agent's brain, apart from the heap.
     fn inline_bytes(&self) -> usize;
 
+    /// Does what is not to be timed, before each [`run`](Self::run).
+    fn prepare(&mut self, _ticks: usize) {}
+
     /// Ticks every agent, `ticks` times over.
     fn run(&mut self, ticks: usize);
+
+    /// The share of the agents that had a turn in the last tick.
+    fn share_ticked(&self) -> f64 {
+        1.0
+    }
 
     /// A digest of every action that each agent has run, in order.
     fn checksum(&self) -> u64;
@@ -41,10 +51,10 @@ pub(crate) fn population<const LAYERS: usize, S: 'static>(
     Box::new(Agents { agents: Vec::new(), spawn, tick })
 }
 
-struct Agents<const LAYERS: usize, S, F, T> {
-    agents: Vec<(S, Body<LAYERS>)>,
-    spawn: F,
-    tick: T,
+pub(crate) struct Agents<const LAYERS: usize, S, F, T> {
+    pub agents: Vec<(S, Body<LAYERS>)>,
+    pub spawn: F,
+    pub tick: T,
 }
 
 impl<const LAYERS: usize, S, F: Fn() -> S, T: Fn(&mut [(S, Body<LAYERS>)])> Population
@@ -68,17 +78,12 @@ impl<const LAYERS: usize, S, F: Fn() -> S, T: Fn(&mut [(S, Body<LAYERS>)])> Popu
     }
 
     fn checksum(&self) -> u64 {
-        self.agents.iter().fold(0, |sum, (_, body)| {
-            sum.wrapping_mul(1_000_003).wrapping_add(body.checksum.into())
-        })
+        digest(self.agents.iter().map(|own| own.1.checksum))
     }
 }
 
-/// An action of one layer.
-#[derive(Clone, Copy, Debug)]
-pub struct Deed {
-    pub layer: u8,
-    pub action: u8,
+pub(crate) fn digest(checksums: impl Iterator<Item = u32>) -> u64 {
+    checksums.fold(0, |sum, own| sum.wrapping_mul(1_000_003).wrapping_add(own.into()))
 }
 
 impl<const LAYERS: usize> Agent for Body<LAYERS> {
@@ -97,25 +102,35 @@ impl<const LAYERS: usize> Agent for Body<LAYERS> {
     }
 }
 
-/// Agents with `INPUTS` inputs under one of our own brains, on one thread or on all.
-pub(crate) fn ours<const LAYERS: usize, const INPUTS: u32, const PARALLEL: bool>(
-    brain: impl Brain<Condition = u8, Action = Deed, State = RunState> + Sync + 'static,
+/// Agents with `INPUTS` inputs under one of our own brains.
+pub(crate) fn ours<const LAYERS: usize, const INPUTS: u32>(
+    brain: impl Brain<Condition = u8, Action = Deed> + 'static,
 ) -> Box<dyn Population> {
     let fresh = brain.spawn();
     population::<LAYERS, _>(
         move || fresh.clone(),
         move |agents| {
-            if PARALLEL {
-                let ticked = par_tick(&brain, agents, TICK, |(state, body)| {
-                    body.sense(INPUTS);
-                    (state, body)
-                });
-                return ticked.expect("they are its own states");
-            }
             for (state, body) in agents {
                 body.sense(INPUTS);
                 brain.tick(state, body, TICK).expect("it is its own state");
             }
+        },
+    )
+}
+
+/// The same on all cores.
+pub(crate) fn in_parallel<const INPUTS: u32>(
+    brain: impl Brain<Condition = u8, Action = Deed, State = RunState> + Sync + 'static,
+) -> Box<dyn Population> {
+    let fresh = brain.spawn();
+    population::<1, _>(
+        move || fresh.clone(),
+        move |agents| {
+            let ticked = par_tick(&brain, agents, TICK, |(state, body)| {
+                body.sense(INPUTS);
+                (state, body)
+            });
+            ticked.expect("they are its own states");
         },
     )
 }
@@ -144,52 +159,5 @@ pub(crate) fn frame<const LAYERS: usize, const INPUTS: u32>(
     for (number, (state, body)) in (0..).zip(agents) {
         body.sense(INPUTS);
         recorder.of("npc", number, brain).tick(state, body, TICK).expect("it is its own state");
-    }
-}
-
-/// A leaf for bonsai.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Leaf {
-    Do(u8),
-    Holds(u8),
-    /// Succeeds if this branch is the most urgent.
-    IsTop(u8),
-    /// Runs while this branch is the most urgent, and then fails.
-    Watch(u8),
-}
-
-/// Priorities that keep progress, in the quickest form that bonsai has for them.
-pub(crate) fn bonsai_priority(bodies: impl IntoIterator<Item = Behavior<Leaf>>) -> BT<Leaf, ()> {
-    use Behavior::{Action, Race, Select, Sequence};
-    let branch = |(branch, body)| {
-        Sequence(vec![Action(Leaf::IsTop(branch)), Race(vec![Action(Leaf::Watch(branch)), body])])
-    };
-    BT::new(Select((0..).zip(bodies).map(branch).collect()), ())
-}
-
-/// Ticks such a tree. It is begun again if it fails, which it does when a higher branch wants in.
-#[inline]
-pub(crate) fn bonsai_tick<const LAYERS: usize>(
-    tree: &mut BT<Leaf, ()>,
-    body: &mut Body<LAYERS>,
-    layer: usize,
-    top: u8,
-) {
-    use bonsai_bt::{Failure, RUNNING, Running, Success};
-    loop {
-        let result =
-            tree.tick(&Event::from(UpdateArgs { dt: 1.0 }), &mut |args, ()| match *args.action {
-                Leaf::Do(action) if body.act(layer, action) => (Success, args.dt),
-                Leaf::Holds(input) if body.holds(input) => (Success, args.dt),
-                Leaf::IsTop(branch) if branch == top => (Success, args.dt),
-                Leaf::Watch(branch) if branch == top => RUNNING,
-                Leaf::Do(_) => RUNNING,
-                _ => (Failure, args.dt),
-            });
-        match result {
-            Some((Running, _)) => return,
-            Some((Success, _)) => return tree.reset_bt(),
-            _ => tree.reset_bt(),
-        }
     }
 }

@@ -7,7 +7,7 @@ use ai_bt::{
     verify::{Answer, Verifier},
 };
 
-use crate::{large, world::TICK};
+use crate::{brains::TICK, large};
 
 /// The layers, and the routines in each.
 pub const SIZES: [(u8, u8); 8] = [(1, 2), (1, 4), (1, 8), (2, 2), (2, 4), (2, 8), (3, 2), (3, 8)];

@@ -1,9 +1,18 @@
 //! What an agent is apart from its brain. Every engine drives this same code.
 
-use std::time::Duration;
+/// What a brain can ask of an agent, and have it do.
+pub trait Acts {
+    /// One bit for each input.
+    fn inputs(&self) -> u32;
 
-/// One tick. bonsai counts it as 1.0, which keeps its floats exact.
-pub const TICK: Duration = Duration::from_millis(100);
+    /// One tick of an action. Says whether it has finished.
+    fn act(&mut self, layer: usize, action: u8) -> bool;
+
+    #[inline]
+    fn holds(&self, input: u8) -> bool {
+        self.inputs() >> input & 1 == 1
+    }
+}
 
 /// An agent with `LAYERS` things that can each do one action at a time.
 #[derive(Clone)]
@@ -32,17 +41,19 @@ impl<const LAYERS: usize> Body<LAYERS> {
             self.inputs ^= 1 << ((self.random & 0xFFFF) % inputs);
         }
     }
+}
 
+impl<const LAYERS: usize> Acts for Body<LAYERS> {
     #[inline]
-    pub fn holds(&self, input: u8) -> bool {
-        self.inputs >> input & 1 == 1
+    fn inputs(&self) -> u32 {
+        self.inputs
     }
 
-    /// One tick of an action that lasts 3 to 12. Says whether it has finished.
+    /// An action lasts 3 to 12 ticks.
     ///
     /// It sees for itself that an action is new, since bonsai and statig would not tell it.
     #[inline]
-    pub fn act(&mut self, layer: usize, action: u8) -> bool {
+    fn act(&mut self, layer: usize, action: u8) -> bool {
         self.checksum = self.checksum.wrapping_mul(31).wrapping_add(action.into());
         let (doing, ticks) = &mut self.doing[layer];
         if *doing != action {

@@ -1,6 +1,6 @@
 //! What the benchmark relies on, and what the engines promise of memory. Nothing here is timed.
 
-use bench::{Contender, Population, heap, large, npc, recording, scripted};
+use bench::{Contender, Population, heap, large, npc, recording, scripted, sister, town};
 
 fn spawned(contender: &Contender, agents: usize) -> (Box<dyn Population>, heap::Usage) {
     let mut population = (contender.build)();
@@ -10,8 +10,10 @@ fn spawned(contender: &Contender, agents: usize) -> (Box<dyn Population>, heap::
 }
 
 fn ours(contenders: &[Contender]) -> Vec<&Contender> {
-    let ours: Vec<_> =
-        contenders.iter().filter(|contender| contender.engine.starts_with("ai-")).collect();
+    let ours: Vec<_> = contenders
+        .iter()
+        .filter(|contender| ["ai-bt", "ai-fsm"].contains(&contender.engine))
+        .collect();
     assert_eq!(ours.len(), 2);
     ours
 }
@@ -23,9 +25,12 @@ fn every_engine_runs_the_same_actions_on_one_thread_or_many() {
         &recording::CONTENDERS.concat(),
         &large::CONTENDERS.to_vec(),
         &scripted::CONTENDERS.to_vec(),
+        &sister::CONTENDERS.to_vec(),
+        &town::CONTENDERS.to_vec(),
     ] {
         let checksum = |contender: &Contender, ticks| {
             let (mut population, _) = spawned(contender, 600);
+            population.prepare(ticks);
             population.run(ticks);
             population.checksum()
         };
@@ -60,6 +65,34 @@ fn a_large_brain_allocates_once_at_spawn_and_never_in_a_tick() {
 fn a_brain_whose_variables_are_numbers_never_allocates_in_a_tick() {
     let (mut population, _) = spawned(&scripted::CONTENDERS[1], 100);
     assert_eq!(heap::measure(|| population.run(500)).1.allocations, 0);
+}
+
+#[test]
+fn generated_brains_never_allocate_and_the_npc_takes_12_bytes() {
+    let all =
+        [&npc::CONTENDERS[..], &large::CONTENDERS, &sister::CONTENDERS, &scripted::CONTENDERS]
+            .concat();
+    let generated: Vec<_> = all.iter().filter(|own| own.engine.ends_with("-generated")).collect();
+    assert_eq!(generated.len(), 7);
+    for (place, contender) in generated.into_iter().enumerate() {
+        let (mut population, at_spawn) = spawned(contender, 100);
+        let ((), in_ticks) = heap::measure(|| population.run(500));
+        assert_eq!((at_spawn.allocations, in_ticks.allocations), (0, 0), "{}", contender.engine);
+        assert!(place >= 2 || population.inline_bytes() == 12);
+    }
+}
+
+#[test]
+fn about_one_in_fifty_of_the_town_has_a_turn() {
+    for contender in &town::CONTENDERS[1..] {
+        let (mut population, _) = spawned(contender, 20_000);
+        population.run(town::WARM_UP);
+        assert!(
+            (0.015..0.025).contains(&population.share_ticked()),
+            "{}",
+            population.share_ticked()
+        );
+    }
 }
 
 /// An agent as an entity system has it: its own part, and the world that all share.

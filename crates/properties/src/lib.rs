@@ -5,6 +5,7 @@ mod data;
 mod edits;
 mod gambler;
 mod nests;
+mod samples;
 mod trees;
 
 use std::time::Duration;
@@ -16,6 +17,7 @@ pub use edits::{any_node, any_state, edit_chart, edit_tree};
 pub use gambler::Gambler;
 pub use nests::{Nest, nests};
 use proptest::{prelude::*, test_runner::RngSeed};
+pub use samples::samples;
 pub use trees::trees;
 
 /// Settings for this many cases, which are the same in every run.

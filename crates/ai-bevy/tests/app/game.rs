@@ -7,14 +7,14 @@ use std::{
 };
 
 use ai_bevy::{
-    Agent, BrainAsset, BrainPlugin, BrainState, Brains, EntityHandle, Status, Turn,
+    Agent, BrainAsset, BrainPlugin, BrainSchedule, BrainState, Brains, EntityHandle, Status, Turn,
     bt::{Node, Tree},
     data::{Context, Input},
 };
 use bevy_app::{App, TaskPoolPlugin, Update};
 use bevy_asset::{AssetLoadFailedEvent, AssetPlugin, AssetServer, Assets, Handle};
 use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
-use bevy_time::{TimePlugin, TimeUpdateStrategy};
+use bevy_time::{Time, TimePlugin, TimeUpdateStrategy};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -75,6 +75,7 @@ impl Agent for Npc<'_> {
             Deed::Greet { who } => {
                 (format!("greet {}", ports.input(who).unwrap().0), Status::Success)
             }
+            Deed::Rest => ("start Rest".into(), turn.sleep(Duration::MAX)),
             _ => (format!("start {deed:?}"), Status::Running),
         };
         self.0.lines.extend(turn.is_first().then_some(line));
@@ -86,7 +87,20 @@ impl Agent for Npc<'_> {
     }
 }
 
-fn think(brains: Brains<Fact, Deed>, mut npcs: Query<(&mut State, &mut Diary)>, night: Res<Night>) {
+fn think(
+    brains: Brains<Fact, Deed>,
+    mut npcs: Query<(&mut State, &mut Diary)>,
+    night: Res<Night>,
+    (schedule, time): (Option<ResMut<BrainSchedule<Fact, Deed>>>, Res<Time>),
+) {
+    if let Some(mut schedule) = schedule {
+        schedule.begin_frame(time.delta());
+        while let Some(entity) = schedule.next_due() {
+            let (mut state, mut diary) = npcs.get_mut(entity).unwrap();
+            brains.tick_scheduled(&mut schedule, &mut state, &mut Npc(&mut diary, &night));
+        }
+        return;
+    }
     npcs.par_iter_mut().for_each(|(mut state, mut diary)| {
         brains.tick(&mut state, &mut Npc(&mut diary, &night));
     });

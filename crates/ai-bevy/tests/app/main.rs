@@ -6,4 +6,5 @@ mod debugger;
 mod events;
 mod files;
 mod game;
+mod schedule;
 mod time;

@@ -59,7 +59,7 @@ impl DynRun<'_> {
         let program = self.program;
         let mut status = match self.words[ROOT_LANE] {
             mark @ (SUCCEEDED | FAILED) => (mark == SUCCEEDED).into(),
-            _ => self.lane(0).unwrap_or(Success),
+            _ => self.any_lane(0).unwrap_or(Success),
         };
         let mut left = self.left;
         for &node in program.clean_ups.iter().rev() {

@@ -54,6 +54,7 @@ impl Program {
             return Err(program.error(Fault::Malformed(why), "", Some(node)));
         }
         program.link_guards(&guards);
+        program.guard_of = guards;
         program.find_short_cuts();
         let mut mark = Fingerprint::default();
         for (op, spec) in program.ops.iter().zip(&specs) {

@@ -6,8 +6,8 @@ use core::any::Any;
 use ai_core::{
     Format, Outline, Phase, Place, Status,
     engine::{
-        Candidate, Carried, Engine, Host, Layout, Mail, Message, Plan, Posted, Rules, SameAction,
-        Timer, Whereabouts, forget_age,
+        Candidate, Carried, Chains, Engine, Host, Layout, Mail, Message, Plan, Posted, Rules,
+        SameAction, Timer, Whereabouts, forget_age,
     },
 };
 
@@ -21,6 +21,10 @@ impl Engine for Program {
 
     fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    fn guards(&self) -> &Chains {
+        &self.guards
     }
 
     fn rules(&self) -> Rules {
@@ -44,6 +48,19 @@ impl Engine for Program {
 
     fn tick(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
         self.tick_dyn(words, host, dt)
+    }
+
+    #[inline]
+    fn pass_time(&self, words: &mut [u32], time: u64) -> u64 {
+        self.sleep(words, time)
+    }
+
+    #[cfg(feature = "generate")]
+    fn write_rust(
+        &self,
+        out: &mut ai_core::generated::Writer<'_>,
+    ) -> Option<ai_core::generated::Written> {
+        Some(crate::generate::write(self, out))
     }
 
     fn send(&self, words: &mut [u32], host: &mut dyn Host, message: Message) -> Status {

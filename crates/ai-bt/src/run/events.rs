@@ -8,7 +8,7 @@ use core::mem;
 use ai_core::{
     Note, Status,
     data::Value,
-    engine::{Clock, Host, Mail, Message, Posted, Progress, hears, set_wide},
+    engine::{Clock, Host, Mail, Message, Posted, Progress, Store, hears, set_wide},
     limits,
 };
 
@@ -34,6 +34,14 @@ impl Program {
             self.listening_for(message.name()).next().is_some() || !self.layout.nests.is_empty();
         let mail = mail.filter(|_| is_heard && message.due == 0);
         mail.map_or(Posted::Unheard, |mail| mail.enqueue(message, limits::EVENTS))
+    }
+
+    /// Whether no event waits, and the tree has no clean-ups that take time.
+    #[inline(always)]
+    pub fn is_usual_tick(&self, store: &mut Store<'_>) -> bool {
+        let mail = store.as_mut().and_then(|own| own.mail());
+        self.clean_ups.is_empty()
+            && mail.is_none_or(|own| own.queue.is_empty() && own.arrived.is_empty())
     }
 
     /// Hears the events that wait. Gives the root's result, if one of them makes it finish.
@@ -97,7 +105,7 @@ impl Program {
     }
 
     /// Whether `listener`, whose `flag` this is, hears its event. It does so once in a pass.
-    pub(super) fn take_heard(&self, host: &mut dyn Host, listener: usize, flag: usize) -> bool {
+    pub fn take_heard(&self, host: &mut dyn Host, listener: usize, flag: usize) -> bool {
         let is_heard = mem::take(&mut host.values()[flag]).is_set();
         if is_heard {
             host.note(Note::heard(listener, self.event_of(listener)));

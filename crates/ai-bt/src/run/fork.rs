@@ -33,17 +33,27 @@ impl DynRun<'_> {
     /// Ticks the lane of `child`, for a fork that gives its children their turns itself.
     pub fn child_turn(&mut self, child: usize) -> Step {
         self.leave_lane();
-        self.lane(child).map_or(Step::Skipped, Step::Done)
+        self.any_lane(child).map_or(Step::Skipped, Step::Done)
     }
 }
 
 impl<H: Host + ?Sized> Run<'_, H> {
     #[inline(never)]
     pub(super) fn fork(&mut self, node: usize) -> Step {
+        self.fork_with(node, Self::lane)
+    }
+
+    /// The tick of the fork `node`, in which `lane` ticks a child.
+    #[inline(always)]
+    pub fn fork_with(
+        &mut self,
+        node: usize,
+        lane: impl Fn(&mut Self, usize) -> Option<Status>,
+    ) -> Step {
         let mut fork = self.open_fork(node);
         let mut step = self.fork_step(&mut fork, None);
         while let Step::Child(child) = step {
-            let status = self.lane(child);
+            let status = lane(self, child);
             self.leave_lane();
             step = match status {
                 Some(status) => self.fork_step(&mut fork, Some((child, status))),

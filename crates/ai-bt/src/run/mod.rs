@@ -16,6 +16,7 @@ mod halt;
 mod handover;
 mod names;
 mod program;
+mod sleep;
 mod timers;
 
 use core::ops::RangeInclusive;
@@ -31,6 +32,8 @@ pub use clean_up::PENDING;
 use fast_path::Rest;
 pub use fork::ForkTick;
 pub use program::{FAILED, IDLE, NEVER, Op, Program, ROOT_LANE, SUCCEEDED};
+#[cfg(feature = "generate")]
+pub use program::{FIRST_TIP, Work};
 
 /// What a node wants to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +83,9 @@ pub struct Run<'a, H: ?Sized> {
 
 /// A run whose code is compiled once for all games.
 pub type DynRun<'a> = Run<'a, dyn Host + 'a>;
+
+/// Generated code, which ticks a node and all below it. It gives `None` for a skip.
+pub type Hook = for<'a> fn(&mut DynRun<'a>, usize) -> Option<Status>;
 
 impl Program {
     /// Plays a tick of `dt`. Gives the root's status, and the time that it leaves.
@@ -148,7 +154,15 @@ impl DynRun<'_> {
         if self.has_clean_ups() {
             self.tick_with_clean_ups()
         } else {
-            self.lane(0).unwrap_or(Status::Success)
+            self.any_lane(0).unwrap_or(Status::Success)
+        }
+    }
+
+    /// Ticks the lane that starts at `top`, by the tree's generated code if it has any.
+    fn any_lane(&mut self, top: usize) -> Option<Status> {
+        match self.program.generated.filter(|_| !self.host.is_observed()) {
+            Some(code) => code(self, top),
+            None => self.lane(top),
         }
     }
 }
@@ -254,7 +268,7 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
     }
 
     #[inline(never)]
-    fn turn_of_tip(&mut self, node: usize) -> Step {
+    pub fn turn_of_tip(&mut self, node: usize) -> Step {
         self.turn(node)
     }
 
@@ -326,20 +340,20 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
         is_sound.then_some(end != Link::END)
     }
 
-    /// Spends what is left on the timer of `node`, and gives back any that goes beyond `time`.
+    /// As [`wind_timer`], for the timer of `node`.
     #[inline(always)]
     pub fn time_is_up(&mut self, node: usize, time: u64) -> bool {
-        let words = clock_words(self.words, self.program.ops[node].lane + 1);
-        // An endless wait does not count, so that its state stays the same from tick to tick.
-        let age =
-            if time == NEVER { 0 } else { Clock(wide(words, 0)).age().saturating_add(self.left) };
-        let is_up = age >= time;
-        if is_up {
-            // A handover can bring a timer that is already past this tree's time.
-            self.left = (age - time).min(self.left);
-        }
-        set_wide(words, 0, if is_up { Clock::STOPPED } else { Clock::running(age) }.0);
-        is_up
+        wind_timer((self.words, self.program.ops[node].lane + 1), &mut self.left, time)
+    }
+
+    /// For generated code, which knows for itself whether a child that has ended [took no time](Self::took_no_time).
+    #[cfg(feature = "generate")]
+    pub fn set_took_no_time(&mut self, took_no_time: bool) {
+        self.just_started = if took_no_time {
+            JustStarted { left: self.left, depth: 0 }
+        } else {
+            JustStarted::NONE
+        };
     }
 
     /// Whether `node`, which has just finished, started in this tick and spent none of it.
@@ -356,4 +370,21 @@ impl<'a, H: Host + ?Sized> Run<'a, H> {
         }
         self.rounds < STEPS_PER_TICK
     }
+}
+
+/// Spends what is `left` on the timer in `words[at..]`, and gives back any that goes beyond `time`. Says
+/// whether that time is up.
+#[inline(always)]
+pub fn wind_timer((words, at): (&mut [u32], usize), left: &mut u64, time: u64) -> bool {
+    let words = clock_words(words, at);
+    // An endless wait does not count, so that its state stays the same from tick to tick.
+    let age = if time == NEVER { 0 } else { Clock(wide(words, 0)).age().saturating_add(*left) };
+    if age < time {
+        set_wide(words, 0, Clock::running(age).0);
+        return false;
+    }
+    // A handover can bring a timer that is already past this tree's time.
+    *left = (age - time).min(*left);
+    set_wide(words, 0, Clock::STOPPED.0);
+    true
 }

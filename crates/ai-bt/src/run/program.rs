@@ -8,10 +8,10 @@ use alloc::{string::String, vec::Vec};
 use core::{iter, num::NonZeroUsize, ops::Range};
 
 use ai_core::{
-    Status,
+    Guard, Status,
     data::{Binding, Expr},
     engine::{
-        Chains, Clock, Indexed, Layout, Leaves, Link, Rules, Variables, nest_of, nested, wide,
+        Ask, Chains, Clock, Indexed, Layout, Leaves, Link, Rules, Variables, nest_of, nested, wide,
     },
 };
 
@@ -32,7 +32,7 @@ pub const NEVER: u64 = u64::MAX;
 pub const IDLE: u32 = 0;
 pub const SUCCEEDED: u32 = 1;
 pub const FAILED: u32 = 2;
-const FIRST_TIP: u32 = 3;
+pub const FIRST_TIP: u32 = 3;
 
 /// The word of the root's lane, which follows the mark.
 pub const ROOT_LANE: usize = 1;
@@ -124,6 +124,9 @@ pub struct Program {
     /// The nodes that have names, sorted by those.
     pub by_name: Vec<usize>,
     pub rules: Rules,
+    /// The guard of each node, before they were made into chains.
+    pub guard_of: Vec<Option<Guard<Ask>>>,
+    pub generated: Option<super::Hook>,
 }
 
 impl Op {

@@ -15,6 +15,7 @@ mod pinned;
 mod ports;
 mod random;
 mod saving;
+mod schedule;
 mod scripts;
 mod upkeep;
 mod variables;

@@ -31,6 +31,7 @@ pub(crate) struct Compiled {
     #[cfg_attr(not(feature = "verify"), expect(dead_code))]
     pub usage: Usage,
     linear: Option<Linear>,
+    comparison: Option<Comparison>,
     assignments: Option<Vec<(usize, Linear)>>,
 }
 
@@ -68,16 +69,16 @@ impl Variables {
             self.random = Some(self.cell(0, "random", Value::Handle(0)));
         }
         let text = expr.text(self.dialect);
-        self.expressions.push(Compiled { code, text, usage, linear, assignments });
+        // The short cut has a tree's rules for equal numbers, and for what is no number.
+        let comparison = Comparison::of(&code).filter(|_| self.dialect == Dialect::Tree);
+        self.expressions.push(Compiled { code, text, usage, linear, comparison, assignments });
         self.expressions.len() - 1
     }
 
     /// Compiles an expression in a guard, likewise.
     pub fn compile_test(&mut self, at: (usize, usize), test: &Expr<Indexed>) -> Ask {
         let index = self.compile(at, test, Usage::Truth);
-        // The short cut has a tree's rules for equal numbers, and for what is no number.
-        let short_cut = Comparison::of(&self.expressions[index].code);
-        Ask::Expression(index, short_cut.filter(|_| self.dialect == Dialect::Tree))
+        Ask::Expression(index, self.expressions[index].comparison)
     }
 
     /// The text of the expression `index`.
@@ -141,6 +142,13 @@ impl Variables {
     #[inline(always)]
     pub fn quick_number(&self, values: &[Value], index: usize) -> Option<f64> {
         self.expressions[index].linear?.value(values).filter(|own| own.is_finite())
+    }
+
+    /// The same for a test.
+    #[inline(always)]
+    pub fn quick_test(&self, values: &[Value], index: usize) -> Option<bool> {
+        let comparison = self.expressions[index].comparison.as_ref()?;
+        Some(comparison.is_in_range(values)? == comparison.is_inside)
     }
 
     /// Runs the script `index`. Says whether it ran to its end.

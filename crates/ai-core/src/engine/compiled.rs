@@ -4,8 +4,8 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{any::Any, fmt::Debug};
 
 use super::{
-    Candidate, Carried, Host, Layout, Leaves, Mail, Message, Plan, Posted, Rules, SameAction,
-    Timer, Whereabouts,
+    Candidate, Carried, Chains, Host, Layout, Leaves, Mail, Message, Plan, Posted, Rules,
+    SameAction, Timer, Whereabouts,
 };
 use crate::{Brain, Format, Outline, Phase, Place, RunState, Status};
 
@@ -24,6 +24,9 @@ pub trait Engine: Any + Debug + Send + Sync {
     /// The layout of its run states.
     fn layout(&self) -> &Layout;
 
+    /// Its guards.
+    fn guards(&self) -> &Chains;
+
     /// The rules that it follows.
     fn rules(&self) -> Rules;
 
@@ -38,6 +41,19 @@ pub trait Engine: Any + Debug + Send + Sync {
 
     /// Plays a tick of `dt`. Gives its status, and the time that it leaves.
     fn tick(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64);
+
+    /// Lets `time` pass on the clocks that run, and gives the time until one of them is due. That is
+    /// 0 if it cannot be told. Its mail and the brains inside it are left as they are.
+    fn pass_time(&self, words: &mut [u32], time: u64) -> u64;
+
+    /// Writes its rules as Rust. `None` if its crate lacks the feature for that.
+    #[cfg(feature = "generate")]
+    fn write_rust(
+        &self,
+        _: &mut crate::generated::Writer<'_>,
+    ) -> Option<crate::generated::Written> {
+        None
+    }
 
     /// Handles `message` now, and gives its status.
     fn send(&self, words: &mut [u32], host: &mut dyn Host, message: Message) -> Status;

@@ -17,6 +17,11 @@ pub struct Indexed {
 }
 
 impl Indexed {
+    /// The one at `index`, which prints as `text`.
+    pub fn new(index: usize, text: String) -> Self {
+        Self { index, text }
+    }
+
     /// Adds `leaf` to `table`.
     pub fn add<T: fmt::Debug>(table: &mut Vec<T>, leaf: T) -> Self {
         let text = format!("{:?}", table.push_mut(leaf));

@@ -39,7 +39,7 @@ pub use host::{Host, Indexed, Leaves, Nobody};
 pub use layout::{Layout, Opened, Store};
 pub use mail::{Mail, Message, Posted, Sender};
 pub(crate) use nest::View;
-pub use nest::{Extras, InnerState, Nest, Progress, nest_action, nest_of};
+pub use nest::{Extras, InnerState, Nest, Progress, nest_action, nest_of, pass_time};
 pub use spelling::as_in_a_file;
 pub use steering::{Chance, Chooser, Timer, TimerKind};
 
@@ -61,6 +61,12 @@ pub enum Rules {
 #[inline]
 pub fn nanos(time: Duration) -> u64 {
     time.as_secs().saturating_mul(1_000_000_000).saturating_add(time.subsec_nanos().into())
+}
+
+/// Undoes [`nanos`].
+#[inline]
+pub fn duration(nanos: u64) -> Duration {
+    if nanos == u64::MAX { Duration::MAX } else { Duration::from_nanos(nanos) }
 }
 
 /// The nanoseconds left in a turn.
@@ -199,10 +205,20 @@ pub fn run_action(
     (words, at): (&mut [u32], usize),
     left: &mut u64,
 ) -> Status {
+    run_clocked((words, at), left, |turn| host.run(part, action, turn))
+}
+
+/// The same for an action that `run` calls.
+#[inline(always)]
+pub fn run_clocked(
+    (words, at): (&mut [u32], usize),
+    left: &mut u64,
+    run: impl FnOnce(&mut Turn) -> Status,
+) -> Status {
     let words = clock_words(words, at);
     let clock = Clock(wide(words, 0));
-    let mut turn = Turn { first: !clock.is_running(), elapsed: clock.age(), left: *left };
-    let status = host.run(part, action, &mut turn);
+    let mut turn = Turn::new(!clock.is_running(), clock.age(), *left);
+    let status = run(&mut turn);
     if status == Status::Running {
         set_wide(words, 0, clock.after(*left).0);
     } else {
@@ -220,10 +236,26 @@ pub fn halt_action(
     (part, action): (usize, usize),
     (words, at): (&mut [u32], usize),
 ) {
-    if Clock(wide(words, at)).is_running() {
-        set_wide(words, at, Clock::STOPPED.0);
+    if stop_clock(words, at) {
         host.halt(part, action);
     }
+}
+
+/// Stops the clock in `words[at..]`, and says whether it was running.
+#[inline(always)]
+pub fn stop_clock(words: &mut [u32], at: usize) -> bool {
+    let was_running = Clock(wide(words, at)).is_running();
+    set_wide(words, at, Clock::STOPPED.0);
+    was_running
+}
+
+/// Lets `time` pass on the clock in `words[at..]` if it is running, and gives it as it then stands.
+#[inline(always)]
+pub fn advance_clock(words: &mut [u32], at: usize, time: u64) -> Option<Clock> {
+    let words = clock_words(words, at);
+    let clock = Some(Clock(wide(words, 0))).filter(|own| own.is_running())?.after(time);
+    set_wide(words, 0, clock.0);
+    Some(clock)
 }
 
 /// Sets the action's clock in `words[at..]` back to its start, if it is running.

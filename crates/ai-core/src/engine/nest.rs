@@ -10,7 +10,7 @@ use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::mem;
 
 use super::{
-    Engine, Fingerprint, Host, Indexed, Layout, Mail, Message, Sender, Variables, ports_of,
+    Engine, Fingerprint, Host, Indexed, Layout, Mail, Message, Sender, Store, Variables, ports_of,
 };
 use crate::{Inner, Phase, RunState, Status, data::Value, inner::Body, limits};
 
@@ -354,4 +354,22 @@ impl dyn Engine {
         let (words, mut store) = self.layout().open(state)?;
         self.post(words, store.as_mut().and_then(|own| own.mail()), message).into_result()
     }
+}
+
+/// As [`Brain::pass_time`](crate::Brain::pass_time), in nanoseconds.
+#[inline]
+pub fn pass_time(
+    engine: &(impl Engine + ?Sized),
+    (words, store): (&mut [u32], Store<'_>),
+    time: u64,
+) -> u64 {
+    let own = engine.pass_time(words, time);
+    let Some(Extras { mail, inner }) = store.and_then(|own| own.extras) else { return own };
+    mail.queue.iter_mut().for_each(|own| own.due = own.due.saturating_sub(time));
+    let nests = engine.layout().nests.iter().zip(inner);
+    let inside = nests.filter(|own| own.1.progress == Progress::Running).map(|(nest, inner)| {
+        let opened = nest.engine().zip(nest.layout().open(&mut inner.state).ok());
+        opened.map_or(0, |(engine, state)| pass_time(engine, state, time))
+    });
+    inside.chain(mail.queue.first().map(|own| own.due)).fold(own, u64::min)
 }

@@ -4,6 +4,7 @@
 mod files;
 
 use alloc::{collections::VecDeque, string::String, vec::Vec};
+use core::time::Duration;
 
 use crate::{
     Agent, AnyBrain, Brain, Edit, Handover, Observer, Outline, Patch, Phase, PostError, RunState,
@@ -176,6 +177,17 @@ impl<C: Clone, A: Clone + PartialEq> Brain for HotBrain<C, A> {
     {
         self.catch_up(state, agent)?;
         self.current.halt(state, agent)
+    }
+
+    fn pass_time(&self, state: &mut RunState, time: Duration) -> Result<Duration, WrongState> {
+        self.owner(state)?.pass_time(state, time)
+    }
+
+    fn rehearse<G>(&self, state: &RunState, agent: &mut G, spare: &mut RunState) -> bool
+    where
+        G: Agent<Condition = C, Action = A>,
+    {
+        self.current.rehearse(state, agent, spare)
     }
 
     fn hand_over(&self, state: &RunState) -> Result<Handover<A>, WrongState> {

@@ -20,8 +20,26 @@ const INLINE: usize = 7;
 /// with payloads and inner brains are in it too.
 /// It is marked with the definition that made it, and a saved one carries a checksum, so neither
 /// another brain's state nor a damaged one is ever run.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct RunState(Words);
+
+impl Clone for RunState {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// Keeps the memory that it has, where that is of the right size.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.0, &source.0) {
+            (Words::Inline(own), Words::Inline(new)) => *own = *new,
+            (Words::Heap(own), Words::Heap(new)) => own.clone_from(new),
+            (Words::WithData(own), Words::WithData(new)) => own.copy(new),
+            (own, new) => *own = new.clone(),
+        }
+    }
+}
 
 /// The first word is the definition's fingerprint.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +55,15 @@ struct WithData {
     plain: RunState,
     values: Box<[Value]>,
     extras: Option<Box<Extras>>,
+}
+
+impl WithData {
+    #[inline(never)]
+    fn copy(&mut self, source: &Self) {
+        self.plain.clone_from(&source.plain);
+        self.values.clone_from(&source.values);
+        self.extras.clone_from(&source.extras);
+    }
 }
 
 impl RunState {

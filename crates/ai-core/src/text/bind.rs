@@ -78,7 +78,12 @@ impl<C: Writable, A: Writable> Leaves<C, A> {
 
 /// The user's value for `leaf`.
 pub(super) fn bind<T: DeserializeOwned>(leaf: &Leaf) -> Result<T, Mismatch> {
-    T::deserialize(Whole(leaf, &Ports::of(leaf)))
+    bind_local(leaf, leaf)
+}
+
+/// The same, with the variables that `local` names.
+pub(crate) fn bind_local<T: DeserializeOwned>(leaf: &Leaf, local: &Leaf) -> Result<T, Mismatch> {
+    T::deserialize(Whole(leaf, &Ports::of(local)))
 }
 
 /// The parameters of the variant `name` of `T`.
@@ -169,9 +174,31 @@ impl<'de> Deserializer<'de> for Whole<'_> {
         visitor.visit_enum(self)
     }
 
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Mismatch> {
+        if name != super::unbound::NAME {
+            return self.deserialize_any(visitor);
+        }
+        let ports = self
+            .0
+            .parameters()
+            .filter_map(|(key, text)| Text { key, text, ports: self.1 }.variable());
+        let ports: Vec<_> =
+            ports.map(|own| PortUse { variable: own.into(), is_output: true }).collect();
+        self.1.used.borrow_mut().extend(ports);
+        let both =
+            [self.0, self.1.local].map(|own| (own.name(), own.parameters().collect::<Vec<_>>()));
+        serde_json::to_value(both)
+            .and_then(|both| visitor.visit_newtype_struct(both))
+            .map_err(de::Error::custom)
+    }
+
     forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option unit
-        unit_struct newtype_struct seq tuple tuple_struct map struct identifier ignored_any
+        unit_struct seq tuple tuple_struct map struct identifier ignored_any
     }
 }
 

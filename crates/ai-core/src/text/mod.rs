@@ -12,10 +12,13 @@ mod problem;
 mod script;
 mod source;
 mod time;
+mod unbound;
 mod vocabulary;
 mod watch;
 mod xml;
 
+#[cfg(feature = "generate")]
+pub(crate) use bind::bind_local;
 pub use leaf::{Leaf, Port};
 pub use problem::Problem;
 pub use source::Source;
@@ -40,6 +43,7 @@ pub mod format {
         parameter::PortUse,
         script::{parse_script, parse_test},
         time::{MILLISECOND, SECOND, parse_time, write_time},
+        unbound::Unbound,
         vocabulary::{Parameter, Signature, Type, Vocabulary},
         xml::{Attribute, Element, escape_value},
     };

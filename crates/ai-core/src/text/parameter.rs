@@ -63,7 +63,7 @@ impl<'a> Text<'a> {
     }
 
     /// The variable that it names in its own subtree.
-    fn variable(self) -> Option<&'a str> {
+    pub fn variable(self) -> Option<&'a str> {
         let local = self.ports.local.parameters().find(|&(key, _)| key == self.key);
         let name = local.and_then(|(key, text)| key_of(key, text)).filter(|own| !own.contains('}'));
         Some(name.or(self.blackboard_key())?.trim_start_matches(VARIABLE_MARK).trim())

@@ -1,6 +1,7 @@
 //! A brain as one agent uses it while a recorder listens.
 
 use std::fmt::{self, Debug};
+use std::time::Duration;
 
 use ai_core::{
     Agent, Brain, Handover, Note, Observer, Outline, Phase, PostError, Status, Turn, WrongState,
@@ -206,6 +207,17 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         }
         let heard = Heard { is_halt: true, ..Heard::default() };
         self.record((state, heard), &mut (), |state, _| self.brain.halt(state, agent))
+    }
+
+    fn pass_time(&self, state: &mut B::State, time: Duration) -> Result<Duration, WrongState> {
+        self.brain.pass_time(state, time)
+    }
+
+    fn rehearse<G>(&self, state: &B::State, agent: &mut G, spare: &mut ai_core::RunState) -> bool
+    where
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        self.brain.rehearse(state, agent, spare)
     }
 
     fn spawn(&self) -> B::State {

@@ -12,7 +12,10 @@ use ai_core::{
 use super::{FAILURE, FINISH, SUCCESS, TIMER};
 use crate::{
     model::{Effect, Kind, Stack},
-    run::program::{Edge, Program, ROOT, Trigger},
+    run::{
+        Shape,
+        program::{Edge, Program, ROOT, Trigger},
+    },
 };
 
 /// A state, or one of its transitions as written, and what is odd about it.

@@ -8,6 +8,7 @@ use ai_core::{
     text::nearest,
 };
 
+use crate::run::Shape;
 use crate::{Chart, Name};
 
 /// A chart has no state, or hears no event, of some name.

@@ -11,8 +11,8 @@ use super::Plan;
 use crate::{
     model::{Effect, Kind},
     run::{
-        Arrival,
-        program::{Program, ROOT, Record, pack, unpack},
+        Arrival, Record, Shape,
+        program::{Program, ROOT, pack, unpack},
     },
 };
 

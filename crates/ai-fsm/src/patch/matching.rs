@@ -11,7 +11,10 @@ use ai_core::{
 use super::items::ARROW;
 use crate::{
     model::{name::is_made_up, transition::done_event},
-    run::program::{Node, Program},
+    run::{
+        Shape,
+        program::{Node, Program},
+    },
 };
 
 pub(crate) struct Plan {

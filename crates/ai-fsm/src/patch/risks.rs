@@ -7,7 +7,7 @@ use ai_core::LossKind;
 use super::Plan;
 use crate::{
     model::{Effect, Kind},
-    run::program::ROOT,
+    run::{Shape, program::ROOT},
 };
 
 impl Plan {

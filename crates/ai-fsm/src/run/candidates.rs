@@ -14,7 +14,7 @@ use super::program::{Edge, Program, ROOT, Trigger};
 use crate::model::{Kind, Stack};
 
 /// The occasions on which a chain of transitions is tried. Events and timers have none.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Occasion {
     Poll,
     Success,
@@ -22,7 +22,7 @@ pub(crate) enum Occasion {
 }
 
 impl Occasion {
-    fn tries(self, trigger: &Trigger) -> bool {
+    pub fn tries(self, trigger: &Trigger) -> bool {
         match (trigger, self) {
             (Trigger::Polled, Self::Poll) => true,
             (Trigger::Result(result), Self::Success) => *result != Some(Status::Failure),
@@ -154,7 +154,7 @@ impl Program {
     }
 
     /// The guard of `edge`, with the rule that an any-state transition stays out of its own target.
-    fn full_guard(&self, edge: usize) -> Guard<Ask> {
+    pub(crate) fn full_guard(&self, edge: usize) -> Guard<Ask> {
         let Edge { source, guard, targets, options, .. } = &self.edges[edge];
         let can_be_active =
             |&target: &usize| self.can_be_together(target.min(*source), target.max(*source));

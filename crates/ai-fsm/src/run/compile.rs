@@ -10,6 +10,7 @@ use ai_core::{
 };
 
 use super::{
+    Shape,
     data::DataCompiler,
     events::{ANY, Events},
     program::{Edge, Entries, Node, Program, ROOT, Trigger},
@@ -45,6 +46,7 @@ impl Program {
             has_joins: false,
             delays: None,
             data: None,
+            generated: None,
         };
         let mut compiler = Compiler {
             program,

@@ -6,12 +6,12 @@ use core::any::Any;
 use ai_core::{
     Format, Outline, Phase, Place, Status,
     engine::{
-        Candidate, Carried, Engine, Host, Layout, Mail, Message, Plan, Posted, Rules, SameAction,
-        Timer, Whereabouts, forget_age, hears,
+        Candidate, Carried, Chains, Engine, Host, Layout, Mail, Message, Plan, Posted, Rules,
+        SameAction, Timer, Whereabouts, forget_age, hears,
     },
 };
 
-use super::{Program, Run};
+use super::{Program, Run, Shape};
 
 impl Engine for Program {
     fn format(&self) -> Format {
@@ -20,6 +20,10 @@ impl Engine for Program {
 
     fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    fn guards(&self) -> &Chains {
+        &self.guards
     }
 
     fn rules(&self) -> Rules {
@@ -46,6 +50,19 @@ impl Engine for Program {
         self.tick_dyn(words, host, dt)
     }
 
+    #[inline]
+    fn pass_time(&self, words: &mut [u32], time: u64) -> u64 {
+        self.sleep(words, time)
+    }
+
+    #[cfg(feature = "generate")]
+    fn write_rust(
+        &self,
+        out: &mut ai_core::generated::Writer<'_>,
+    ) -> Option<ai_core::generated::Written> {
+        Some(crate::generate::write(self, out))
+    }
+
     fn send(&self, words: &mut [u32], host: &mut dyn Host, message: Message) -> Status {
         match self.data {
             Some(_) => self.send_message(words, host, message),
@@ -60,7 +77,7 @@ impl Engine for Program {
             Some(_) if !self.events.is_heard(event) && !self.can_see(&message) => Posted::Unheard,
             Some(mail) => mail.enqueue(message, self.queue_room()),
             None if !self.events.is_heard(event) || message.target.is_set() => Posted::Unheard,
-            None if !self.enqueue(words, event, message.due) => Posted::Full,
+            None if !self.queue.enqueue(words, event, message.due) => Posted::Full,
             None if message.due > 0 && self.queue.stride == 1 => Posted::Early,
             None => Posted::Queued,
         }

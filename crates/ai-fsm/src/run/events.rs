@@ -62,8 +62,7 @@ impl Events {
 
     /// The most specific name that matches the event `name`.
     pub fn find(&self, name: &str) -> usize {
-        let prefixes = iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
-        prefixes
+        prefixes(name)
             .filter(|prefix| self.lengths.contains(&prefix.len()))
             .find_map(|prefix| self.numbers.get(prefix).copied())
             .unwrap_or(ANY)
@@ -87,6 +86,11 @@ impl Events {
     pub fn lineage(&self, event: usize) -> impl Iterator<Item = usize> {
         iter::successors(Some(event), |&event| (event != ANY).then(|| self.broader[event]))
     }
+}
+
+/// `name`, and each shorter name that matches it.
+pub(crate) fn prefixes(name: &str) -> impl Iterator<Item = &str> {
+    iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0))
 }
 
 /// `door`, `door.` and `door.*` are one name.

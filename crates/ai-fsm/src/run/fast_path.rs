@@ -10,7 +10,7 @@ use ai_core::{
 };
 
 use super::{
-    Choice, Run,
+    Choice, Run, Shape,
     candidates::Occasion,
     program::{Edge, Node, Program, ROOT, ROOT_LANE, Trigger, pack},
     work::time_after,
@@ -102,7 +102,7 @@ impl Program {
 
     /// Plays a tick of `dt` that nobody observes. Gives the chart's status, and the time that it leaves.
     #[inline(always)]
-    pub fn tick<G: Agent>(
+    pub(crate) fn tick<G: Agent>(
         &self,
         words: &mut [u32],
         (leaves, agent): (&Leaves<G::Condition, G::Action>, &mut G),
@@ -187,7 +187,8 @@ impl Program {
         run.left = time;
         if let Some(&DirectStep { edge, to, .. }) = taken {
             let key = |state: usize| self.nodes[state].lookup.key;
-            run.taken.add(edge, key(self.edges[edge].source) ^ key(to));
+            let Edge { source, domain, .. } = self.edges[edge];
+            run.taken.add(Choice::new(edge, domain), Some(key(source) ^ key(to)));
             run.taken.note_progress(time < dt);
         }
         let has_worked =
@@ -199,7 +200,7 @@ impl Program {
             }
             Some(Happening::Guard(edge)) => {
                 run.take_several(&[Choice::new(edge, self.edges[edge].domain)], Cause::Guard, ROOT);
-                run.settle(ROOT);
+                run.settle_again(ROOT);
                 if !has_worked {
                     run.deliver(0);
                 }
@@ -207,11 +208,11 @@ impl Program {
             }
             Some(Happening::Result(state, status, left)) => {
                 run.left = left;
-                let reentered = run.take_result(state, status, left < time);
+                let reentered = run.take_result((state, time), status);
                 reentered.or_else(|| run.run_timer(state, time)).map(|_| run.left)
             }
             Some(Happening::Timer(state, before)) => {
-                run.take_timed(state, before, time).map(|_| run.left)
+                run.take_due(state, before, time).map(|_| run.left)
             }
         };
         if let Some(time) = time_for_work {

@@ -10,8 +10,8 @@ use ai_core::{
 };
 
 use super::{
-    Aim, Choice, Mode, Run,
-    program::{Program, ROOT, Record},
+    Aim, Choice, Mode, Record, Run, Shape, Steps,
+    program::{Program, ROOT},
 };
 use crate::model::{Effect, Stack};
 
@@ -49,7 +49,7 @@ impl Program {
         let named = |(event, due)| (self.events.name(event).into(), due);
         Carried {
             clean_ups: on_exit.map(|own| own.index).collect(),
-            events: self.queued(words).map(named).collect(),
+            events: self.queue.queued(words).map(named).collect(),
             random: None,
         }
     }
@@ -190,7 +190,7 @@ impl Program {
         let mut carried = BTreeSet::new();
         for (name, due) in waiting {
             let event = self.events.find(name);
-            if self.events.is_heard(event) && self.enqueue(words, event, *due) {
+            if self.events.is_heard(event) && self.queue.enqueue(words, event, *due) {
                 carried.insert(event);
             }
         }
@@ -198,7 +198,7 @@ impl Program {
             if let Effect::Send(event, delay) = *send
                 && !carried.contains(&event)
             {
-                self.enqueue(words, event, nanos(delay));
+                self.queue.enqueue(words, event, nanos(delay));
             }
         }
     }
@@ -246,7 +246,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         let domain = program.ancestry(state).find(|&at| program.is_active(self.words, at));
         if let Some(domain) = domain.filter(|&domain| domain != state) {
             self.drop_frames(domain, false);
-            self.exit_below(domain, None);
+            Program::exit_below(self, domain, None);
             self.enter_below(domain, Aim::States(&[state]));
         }
     }

@@ -9,6 +9,7 @@ use ai_core::engine::Ask;
 use arrayvec::ArrayVec;
 
 use super::{
+    Shape,
     events::ANY,
     program::{Program, ROOT, Trigger},
 };
@@ -35,13 +36,15 @@ impl Moves {
     }
 
     /// What is left of the tick, and at most `left`, once all the `awaited` states are as they are.
-    pub fn left_after(&self, program: &Program, awaited: &[usize], left: u64) -> u64 {
+    #[inline(always)]
+    pub fn left_after(&self, program: &impl Shape, awaited: &[usize], left: u64) -> u64 {
         let matters = |&&(domain, _): &&(usize, u64)| {
             awaited
                 .iter()
                 .any(|&state| program.contains(state, domain) || program.contains(domain, state))
         };
-        self.0.iter().filter(matters).fold(left, |left, &(_, own)| left.min(own))
+        let moves = if awaited.is_empty() { &[] } else { &self.0[..] };
+        moves.iter().filter(matters).fold(left, |left, &(_, own)| left.min(own))
     }
 }
 

@@ -10,6 +10,7 @@ use ai_core::{
     limits,
 };
 
+use super::Shape;
 use super::program::{Code, Edge, Entries, Program, ROOT, ROOT_LANE, Trigger};
 use crate::{
     Fault, Transition,
@@ -80,7 +81,7 @@ impl Program {
         self.sends().count() + usize::from(listens) * DEFAULT_QUEUE
     }
 
-    pub fn pushes(&self) -> impl Iterator<Item = &Edge> {
+    pub(crate) fn pushes(&self) -> impl Iterator<Item = &Edge> {
         self.edges.iter().filter(|edge| edge.options.stack == Some(Stack::Push))
     }
 

@@ -1,6 +1,6 @@
 //! One tick of one agent. Read this file first.
 //!
-//! A tick has three phases, which [`Program::tick_dyn`] lists:
+//! A tick has three phases, which [`Run::tick`] lists:
 //!
 //! 1. *React*: take the transitions whose guards hold, then those on the events that are due.
 //! 2. *Work*: give the active states the tick's time, and take what their results and timers set off.
@@ -9,62 +9,74 @@
 //! `select` finds transitions and `step` takes them, as the SCXML algorithm does. `work` runs
 //! actions and timers. The short cuts that most ticks take are in `fast_path`. What only a chart
 //! with variables, payloads or inner brains needs is in `data`.
+//!
+//! The rules serve generated charts too. What those do by code of their own, and an interpreted one by
+//! its tables, is the trait [`Steps`].
 
 mod candidates;
 mod compile;
 pub(crate) mod data;
 mod engine;
-mod events;
+pub(crate) mod events;
 mod fast_path;
 mod handover;
+mod interpreter;
 mod joins;
 mod layout;
 pub(crate) mod program;
-mod queue;
+pub(crate) mod queue;
 mod select;
+mod shape;
+mod sleep;
 mod stack;
 mod step;
 mod taken;
 mod timers;
-mod work;
+pub(crate) mod work;
 
-use ai_core::{
-    Cause, Note, Refusal, Site, Status,
-    engine::{Host, Nobody},
-    limits::STEPS_PER_TICK,
-};
+use core::convert::Infallible;
+
+use ai_core::{Cause, Note, Refusal, Site, Status, engine::Host, limits::STEPS_PER_TICK};
 use arrayvec::ArrayVec;
 
+#[cfg(feature = "generate")]
+pub(crate) use candidates::Occasion;
 use data::Mode;
+pub(crate) use interpreter::Arrival;
+pub use interpreter::Hooks;
 use joins::Moves;
-pub(crate) use program::Program;
-use program::{Effects, ROOT, pack, unpack};
-use step::Aim;
+pub use program::Program;
+use program::{ROOT, pack, unpack};
+pub use select::Search;
+#[cfg(feature = "generate")]
+pub use shape::Route;
+pub use shape::{Record, Shape};
+pub use step::Aim;
 use taken::Taken;
 
 /// Scratch lists live on the call stack. None can outgrow the limit on transitions.
-type List<T> = ArrayVec<T, STEPS_PER_TICK>;
+pub type List<T> = ArrayVec<T, STEPS_PER_TICK>;
 
 /// A transition about to be taken. Its number and its domain take 16 bits each, since small lists
 /// keep a tick's stack frame small.
 #[derive(Clone, Copy)]
-pub(crate) struct Choice(u32);
+pub struct Choice(u32);
 
 const _: () = assert!(ai_core::limits::NODES < u16::MAX as usize);
 
 impl Choice {
-    #[inline]
-    pub fn new(edge: usize, domain: Option<usize>) -> Self {
+    #[inline(always)]
+    pub(crate) fn new(edge: usize, domain: Option<usize>) -> Self {
         Self(edge as u32 | domain.map_or(0, pack) << 16)
     }
 
-    #[inline]
+    #[inline(always)]
     fn edge(self) -> usize {
         (self.0 & 0xFFFF) as usize
     }
 
     /// The state within which it exits and enters. For a pop, that is the domain of its push.
-    #[inline]
+    #[inline(always)]
     fn domain(self) -> Option<usize> {
         unpack(self.0 >> 16)
     }
@@ -72,121 +84,127 @@ impl Choice {
 
 /// The widest domain round a working state whose states transitions have left and entered anew.
 /// `None` if that state is still active, and so may go on with its work.
-type Reentered = Option<usize>;
+pub type Reentered = Option<usize>;
 
-#[inline]
+#[inline(always)]
 fn widest(one: Reentered, other: Reentered) -> Reentered {
     one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
 }
 
-/// What is due in one state after a patch.
-pub(crate) struct Arrival {
-    pub state: usize,
-    pub effects: Effects,
-    /// Whether it is done now, and was not before.
-    pub completes: bool,
-}
-
 /// A tick, or the handling of an event, in progress.
-pub(crate) struct Run<'a, H: ?Sized> {
-    program: &'a Program,
-    words: &'a mut [u32],
-    host: &'a mut H,
+#[doc(hidden)]
+pub struct Run<'a, H: ?Sized, P: Shape = Program> {
+    pub(crate) program: &'a P,
+    pub(crate) words: &'a mut P::Words,
+    pub(crate) host: &'a mut H,
     /// Nanoseconds in this tick, and what the next action may use of them.
-    dt: u64,
-    left: u64,
-    taken: Taken,
+    pub(crate) dt: u64,
+    pub(crate) left: u64,
+    pub(crate) taken: Taken,
     moves: Moves,
     raised: List<u32>,
 }
 
-impl Program {
-    /// Plays a tick of `dt`. Gives the chart's status, and the time that it leaves.
-    #[inline(never)]
-    pub fn tick_dyn(&self, words: &mut [u32], host: &mut dyn Host, dt: u64) -> (Status, u64) {
-        let mut run = Run::new(self, words, host, dt);
-        run.react();
-        run.work_all(dt);
-        run.end_tick()
-    }
+/// What is particular to one chart, when it is played for the host `H`.
+pub trait Steps<H: ?Sized>: Shape + Sized {
+    /// Enters the initial states.
+    fn start(run: &mut Run<'_, H, Self>);
 
-    /// Enters the initial states, unless that has been done.
-    #[inline(never)]
-    pub fn start(&self, words: &mut [u32], host: &mut dyn Host) {
-        if self.root_tip(words).is_none() {
-            Run::new(self, words, host, 0).react();
-        }
-    }
+    /// Finds the polled transitions to take, as [`Run::select`] does.
+    fn poll(run: &mut Run<'_, H, Self>, choices: &mut List<Choice>);
 
-    /// Handles `event`, after those that wait and before those that it sends.
-    #[inline(never)]
-    pub fn send(&self, words: &mut [u32], host: &mut dyn Host, event: usize) {
-        self.start(words, host);
-        let mut run = Run::new(self, words, host, 0);
-        run.deliver(0);
-        run.handle(event);
-        run.deliver(0);
-    }
+    /// The first enabled transition of `state` and its ancestors, on `event` or polled: any-state ones
+    /// from the outside in, then the others from the inside out.
+    fn find(
+        run: &mut Run<'_, H, Self>,
+        state: usize,
+        event: Option<usize>,
+        search: Search<'_>,
+    ) -> Option<usize>;
 
-    #[inline(never)]
-    pub fn halt(&self, words: &mut [u32], host: &mut dyn Host) {
-        let mut run = Run::new(self, words, host, 0);
-        run.exit_below(ROOT, None);
-        run.words[1..].fill(0);
-        run.if_data(|run| run.forget_all());
-    }
+    /// Leaves every active state inside `domain`, in reverse document order. Timers go to `frame`.
+    fn exit_below(run: &mut Run<'_, H, Self>, domain: usize, frame: Option<Record>);
 
-    /// Halts the running actions, and stays where it is.
-    pub fn suspend(&self, words: &mut [u32], host: &mut dyn Host) {
-        if self.root_tip(words).is_some() {
-            Run::new(self, words, host, 0).pause(ROOT);
-        }
-    }
+    /// Does what `edge` does on its way.
+    fn do_effects(run: &mut Run<'_, H, Self>, edge: usize);
 
-    /// Makes the sorted `targets` active in `words`, where nothing is yet, and initial states
-    /// where they say nothing. Nothing is performed, raised or sent.
-    pub fn pose(&self, words: &mut [u32], targets: &[usize]) {
-        let nobody: &mut dyn Host = &mut Nobody::default();
-        Run::new(self, words, nobody, 0).enter(ROOT, Aim::States(targets));
-        words[self.queue.start..self.queue.at(self.queue.capacity)].fill(0);
-    }
+    /// Enters the targets of `edge`, from `domain` down.
+    fn enter_targets(run: &mut Run<'_, H, Self>, edge: usize, domain: usize);
 
-    /// Does the exit content of `state`, which a patch has removed.
-    pub fn run_exit(&self, state: usize, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, 0).execute(Site::Part(state), &self.nodes[state].on_exit);
-    }
+    /// Enters the states that a `frame` of the stack holds.
+    fn restore(run: &mut Run<'_, H, Self>, frame: Record);
 
-    /// Does what is due in states that a patch has made active, and handles what that raises.
-    pub fn arrive(&self, words: &mut [u32], host: &mut dyn Host, arrivals: &[Arrival]) {
-        let mut run = Run::new(self, words, host, 0);
-        run.if_data(|run| run.catch_up());
-        arrivals.iter().for_each(|own| run.execute(Site::Part(own.state), &own.effects));
-        for &Arrival { state, .. } in arrivals.iter().rev().filter(|own| own.completes) {
-            run.raise_done(state);
-        }
-        if run.if_data(|run| !run.host.mail().raised.is_empty()).unwrap_or(!run.raised.is_empty()) {
-            run.settle(ROOT);
-        }
+    /// Halts the actions behind the gates that are shut.
+    fn pause_gated(run: &mut Run<'_, H, Self>);
+
+    /// Gives `time` nanoseconds to the active states, and the whole tick to the chart's own timer.
+    fn work(run: &mut Run<'_, H, Self>, time: u64);
+
+    /// Tells the observer.
+    #[inline(always)]
+    fn note(_: &mut H, _: Note<'_, Infallible, Infallible>) {}
+
+    /// Does `work` if the chart has data.
+    #[inline(always)]
+    fn if_data<T>(
+        _: &mut Run<'_, H, Self>,
+        _work: impl FnOnce(&mut Run<'_, dyn Host + '_>) -> T,
+    ) -> Option<T> {
+        None
     }
 }
 
-impl<'a, H: Mode + ?Sized> Run<'a, H> {
+impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     #[inline(always)]
-    fn new(program: &'a Program, words: &'a mut [u32], host: &'a mut H, dt: u64) -> Self {
+    pub(crate) fn new(program: &'a P, words: &'a mut P::Words, host: &'a mut H, dt: u64) -> Self {
         let (taken, moves, raised) = (Taken::new(), Moves::new(), List::new());
         Self { program, words, host, dt, left: dt, taken, moves, raised }
     }
 
-    /// Does `work` if the chart has data.
+    /// Plays the tick. Gives the chart's status, and the time that it leaves.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self) -> (Status, u64) {
+        self.react();
+        P::work(self, self.dt);
+        self.end_tick()
+    }
+
+    /// Enters the initial states, unless that has been done.
+    pub(crate) fn start(&mut self) {
+        if self.program.root_tip(self.words()).is_none() {
+            self.react();
+        }
+    }
+
+    /// Handles `event`, after those that wait and before those that it sends. The chart has started.
+    pub(crate) fn hear(&mut self, event: usize) {
+        self.deliver(0);
+        self.handle(event);
+        self.deliver(0);
+    }
+
+    /// Leaves every state, and forgets all.
+    pub(crate) fn halt_all(&mut self) {
+        P::exit_below(self, ROOT, None);
+        self.words.as_mut()[P::ROOT_LANE..].fill(0);
+        self.if_data(|run| run.forget_all());
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u32] {
+        (*self.words).as_ref()
+    }
+
     #[inline(always)]
     fn if_data<T>(&mut self, work: impl FnOnce(&mut Run<'_, dyn Host + '_>) -> T) -> Option<T> {
-        H::if_data(self, work)
+        P::if_data(self, work)
     }
 
     #[inline(always)]
     fn react(&mut self) {
-        if self.program.root_tip(self.words).is_none() {
-            self.enter(ROOT, Aim::DEFAULT);
+        if self.program.root_tip(self.words()).is_none() {
+            core::hint::cold_path();
+            P::start(self);
         }
         self.settle(ROOT);
         self.deliver(0);
@@ -196,7 +214,7 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
     fn end_tick(&mut self) -> (Status, u64) {
         self.deliver(self.dt);
         self.age_queue();
-        let status = self.program.status(self.words);
+        let status = self.program.status(self.words());
         (status, if status == Status::Running { 0 } else { self.left })
     }
 
@@ -206,7 +224,14 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
     fn settle(&mut self, working: usize) -> Reentered {
         let mut reentered = None;
         loop {
-            let taken = match self.take_all(None, working) {
+            let mut choices = List::new();
+            P::poll(self, &mut choices);
+            let polled = if choices.is_empty() {
+                None
+            } else {
+                self.take_several(&choices, Cause::Guard, working)
+            };
+            let taken = match polled {
                 Some(taken) => taken,
                 None if let Some(next) = self.if_data(|run| run.next_inside(working)) => match next
                 {
@@ -223,24 +248,24 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
         }
     }
 
+    /// The same, for the places that most ticks do not come to.
+    #[inline(never)]
+    fn settle_again(&mut self, working: usize) -> Reentered {
+        self.settle(working)
+    }
+
     /// Handles an event from outside, and all that follows from it.
     fn handle(&mut self, event: usize) {
         self.take_event(event, ROOT);
-        self.settle(ROOT);
+        self.settle_again(ROOT);
     }
 
     #[inline(never)]
     fn take_event(&mut self, event: usize, working: usize) -> Reentered {
-        self.take_all(Some(event), working).flatten()
-    }
-
-    /// Takes the transitions on `event`, or the polled ones. `None` if it took none.
-    #[inline(always)]
-    fn take_all(&mut self, event: Option<usize>, working: usize) -> Option<Reentered> {
         let (program, mut choices) = (self.program, List::new());
-        self.select(event, &mut choices);
-        let cause = event.map_or(Cause::Guard, |event| Cause::Event(program.events.name(event)));
-        if choices.is_empty() { None } else { self.take_several(&choices, cause, working) }
+        self.select(Some(event), &mut choices);
+        let cause = Cause::Event(program.event_name(event));
+        if choices.is_empty() { None } else { self.take_several(&choices, cause, working)? }
     }
 
     /// Keeps [`take`](Self::take) out of the usual tick, which takes nothing.
@@ -251,18 +276,19 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
         cause: Cause<'_>,
         working: usize,
     ) -> Option<Reentered> {
-        self.take(choices, cause, matches!(cause, Cause::Event(_)), working)
+        let is_progress = matches!(cause, Cause::Event(_));
+        self.take(choices, (cause, is_progress), working, |run| run.step(choices))
     }
 
-    /// Takes `choices` together. `None` if the tick has had too many. `is_progress` says that an
-    /// event or the passing of time led to them, so that they close no ring.
+    /// Takes `choices` together, by `step`. `None` if the tick has had too many. `is_progress` says that
+    /// an event or the passing of time led to them, so that they close no ring.
     #[inline(always)]
     fn take(
         &mut self,
         choices: &[Choice],
-        cause: Cause<'_>,
-        is_progress: bool,
+        (cause, is_progress): (Cause<'_>, bool),
         working: usize,
+        step: impl FnOnce(&mut Self),
     ) -> Option<Reentered> {
         if !self.taken.has_room_for(choices.len()) {
             self.give_up(choices[0].edge());
@@ -270,22 +296,23 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
         }
         let (program, origin) = (self.program, self.configuration());
         for choice in choices {
-            self.host.note(Note::Took { edge: choice.edge(), cause });
-            self.taken.add(choice.edge(), origin);
+            P::note(self.host, Note::Took { edge: choice.edge(), cause });
+            self.taken.add(*choice, (!is_progress).then_some(origin));
         }
-        if program.has_joins {
+        if program.has_joins() {
             self.join(choices);
         }
-        self.step(choices);
-        let has_changed = self.if_data(|run| run.after_step(choices.len())).unwrap_or(false);
-        self.taken.note_progress(is_progress || has_changed);
+        step(self);
+        let is_progress =
+            self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || is_progress;
+        self.taken.note_progress(is_progress);
         let (mut reentered, mut may_ring) = (None, false);
         for choice in choices {
             let Some(domain) = choice.domain() else { continue };
             self.taken.wake(program, domain);
-            match program.edges[choice.edge()].options.next_tick {
+            match program.route(choice.edge()).options.next_tick {
                 true => self.taken.rest(program, domain),
-                false => may_ring = true,
+                false => may_ring = !is_progress,
             }
             reentered = widest(reentered, program.contains(domain, working).then_some(domain));
         }
@@ -296,10 +323,10 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
     }
 
     /// Puts `choices` no earlier in the tick than what they wait for, and notes when they happen.
-    #[inline(never)]
+    #[inline(always)]
     fn join(&mut self, choices: &[Choice]) {
         for choice in choices {
-            let awaited = &self.program.edges[choice.edge()].awaited;
+            let awaited = self.program.route(choice.edge()).awaited;
             self.left = self.moves.left_after(self.program, awaited, self.left);
         }
         let domains = choices.iter().filter_map(|choice| choice.domain());
@@ -308,12 +335,13 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
 
     /// The chart is back where it has been in this tick, so the states that went round rest.
     #[cold]
+    #[inline(never)]
     fn stop_ring(&mut self) {
-        let ring = self.taken.ring(self.configuration()).unwrap_or_default();
-        let edges: List<usize> = ring.iter().map(|&edge| edge.into()).collect();
-        self.host.note(Note::Ring { edges: &edges });
+        let edges: List<usize> =
+            self.taken.ring(self.configuration()).into_iter().flatten().collect();
+        P::note(self.host, Note::Ring { edges: &edges });
         // A pop has no domain here, but its push is in the ring too.
-        for domain in edges.iter().filter_map(|&edge| self.program.edges[edge].domain) {
+        for domain in edges.iter().filter_map(|&edge| self.program.route(edge).domain) {
             self.taken.rest(self.program, domain);
         }
     }
@@ -321,9 +349,10 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
     /// A digest of the active states and the height of the stack.
     #[inline(always)]
     fn configuration(&self) -> u64 {
-        self.taken.changes.wrapping_add(self.program.stack.len(self.words) as u64)
+        self.taken.changes.wrapping_add(self.program.stack().len(self.words()) as u64)
     }
 
+    #[cold]
     fn give_up(&mut self, edge: usize) {
         if !core::mem::replace(&mut self.taken.is_exhausted, true) {
             self.refuse(Site::Edge(edge), Refusal::TooManySteps);
@@ -331,6 +360,6 @@ impl<'a, H: Mode + ?Sized> Run<'a, H> {
     }
 
     fn refuse(&mut self, site: Site, why: Refusal) {
-        self.host.note(Note::Refused { site, why });
+        P::note(self.host, Note::Refused { site, why });
     }
 }

@@ -1,8 +1,4 @@
-//! A chart flattened into arrays, and how its configuration is read from a run state.
-//!
-//! A *lane* is a stretch of chart in which one state is active on each level. The chart starts
-//! one, and so does each region. A lane's word holds its innermost active state, and that tells
-//! all the others: they are its ancestors.
+//! A chart flattened into arrays. Its [`Shape`] reads them.
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{iter, ops::Range};
@@ -13,10 +9,12 @@ use ai_core::{
 };
 
 use super::{
+    Hooks,
     candidates::{Links, Lookup},
     data::ChartData,
     events::Events,
     fast_path::{DirectStep, ShortCuts},
+    shape::{Record, Shape},
 };
 use crate::model::{Effect, Kind, Model, Options};
 
@@ -56,7 +54,7 @@ pub(crate) struct Node {
 
 /// Where a state's run state lies.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Words {
+pub struct Words {
     pub lane: usize,
     /// The lanes of the regions inside it.
     pub inner_lanes: Range<usize>,
@@ -102,22 +100,24 @@ pub(crate) enum Trigger {
 /// The stack or the queue: `capacity` entries of `stride` words each.
 /// The first word of an entry is zero while it is free.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Entries {
+pub struct Entries {
     pub start: usize,
     pub stride: usize,
     pub capacity: usize,
 }
 
 impl Entries {
+    #[inline(always)]
     pub fn at(&self, index: usize) -> usize {
         self.start + index * self.stride
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(&self, words: &[u32]) -> usize {
         leading(self.capacity, |index| words[self.at(index)] != 0)
     }
 
+    #[inline]
     pub fn remove(&self, words: &mut [u32], index: usize) {
         let end = self.at(self.len(words));
         words.copy_within(self.at(index + 1)..end, self.at(index));
@@ -137,24 +137,27 @@ pub(crate) fn leading(mut end: usize, holds: impl Fn(usize) -> bool) -> usize {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Program {
+#[doc(hidden)]
+pub struct Program {
     /// What it was built from, with the defaults spelt out.
-    pub model: Model<Indexed, Indexed>,
-    pub nodes: Vec<Node>,
-    pub edges: Vec<Edge>,
-    pub guards: Chains,
-    pub events: Events,
+    pub(crate) model: Model<Indexed, Indexed>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) guards: Chains,
+    pub(crate) events: Events,
     /// The regions that have a gate.
-    pub gated: Vec<usize>,
-    pub has_history: bool,
-    pub layout: Layout,
-    pub stack: Entries,
-    pub queue: Entries,
-    pub rules: Rules,
-    pub has_joins: bool,
+    pub(crate) gated: Vec<usize>,
+    pub(crate) has_history: bool,
+    pub(crate) layout: Layout,
+    pub(crate) stack: Entries,
+    pub(crate) queue: Entries,
+    pub(crate) rules: Rules,
+    pub(crate) has_joins: bool,
     /// The events that it sends with a delay, each with that. `None` unless each has one fixed delay.
-    pub delays: Option<Vec<(String, u64)>>,
-    pub data: Option<Box<ChartData>>,
+    pub(crate) delays: Option<Vec<(String, u64)>>,
+    pub(crate) data: Option<Box<ChartData>>,
+    /// The code that it calls in place of its tables, if it has been generated.
+    pub(crate) generated: Option<Hooks>,
 }
 
 /// What a lane's word, or the first word of an entry, holds for `index`. Zero is nothing.
@@ -181,72 +184,6 @@ impl Program {
         awaited.map(|&event| self.events.name(event))
     }
 
-    /// Whether `inner` is `outer` or lies inside it.
-    #[inline]
-    pub fn contains(&self, outer: usize, inner: usize) -> bool {
-        outer <= inner && inner < self.nodes[outer].end
-    }
-
-    /// `state`, its parent, and so on up to the root.
-    #[inline]
-    pub fn ancestry(&self, state: usize) -> impl Iterator<Item = usize> {
-        iter::successors(Some(state), |&at| (at != ROOT).then(|| self.nodes[at].parent))
-    }
-
-    /// The states inside `state`, without its histories.
-    pub fn children(&self, state: usize) -> impl Iterator<Item = usize> {
-        self.all_children(state).filter(|&child| !self.is_history(child))
-    }
-
-    pub fn all_children(&self, state: usize) -> impl Iterator<Item = usize> {
-        let inside = move |at: usize| Some(at).filter(|&at| at < self.nodes[state].end);
-        iter::successors(inside(state + 1), move |&child| inside(self.nodes[child].end))
-    }
-
-    pub fn is_history(&self, state: usize) -> bool {
-        matches!(self.nodes[state].kind, Kind::History { .. })
-    }
-
-    #[inline]
-    pub fn is_atomic(&self, state: usize) -> bool {
-        self.nodes[state].end == state + 1
-    }
-
-    /// The child of `outer` that holds `inner`.
-    #[inline]
-    pub fn child_towards(&self, outer: usize, inner: usize) -> Option<usize> {
-        self.ancestry(inner).take_while(|&at| at > outer).last()
-    }
-
-    /// The innermost active state in the lane of `state`, or in one that shares its word.
-    #[inline]
-    pub fn innermost(&self, words: &[u32], state: usize) -> Option<usize> {
-        unpack(words[self.nodes[state].words.lane])
-    }
-
-    /// The innermost active state outside all regions. `None` until the chart has started.
-    #[inline]
-    pub fn root_tip(&self, words: &[u32]) -> Option<usize> {
-        unpack(words[ROOT_LANE])
-    }
-
-    #[inline]
-    pub fn is_active(&self, words: &[u32], state: usize) -> bool {
-        self.innermost(words, state).is_some_and(|inner| self.contains(state, inner))
-    }
-
-    /// The active child of the active compound `state`.
-    #[inline]
-    pub fn active_child(&self, words: &[u32], state: usize) -> Option<usize> {
-        self.child_towards(state, self.innermost(words, state)?)
-    }
-
-    /// The words of all lanes, in document order.
-    #[inline]
-    pub fn lanes(&self) -> Range<usize> {
-        ROOT_LANE..self.nodes[ROOT].words.inner_lanes.end
-    }
-
     /// The active states, in document order, without the root.
     pub fn configuration(&self, words: &[u32]) -> impl Iterator<Item = usize> {
         let mut next = 1;
@@ -266,67 +203,6 @@ impl Program {
         })
     }
 
-    /// Running, until the chart is in a final state at its top.
-    #[inline]
-    pub fn status(&self, words: &[u32]) -> Status {
-        match self.root_tip(words).map(|state| &self.nodes[state]) {
-            Some(Node { kind: Kind::Final { fails }, parent: ROOT, .. }) => (!fails).into(),
-            _ => Status::Running,
-        }
-    }
-
-    /// Whether the active `state` has reached a final child, or each of its regions has.
-    pub fn is_complete(&self, words: &[u32], state: usize) -> bool {
-        match self.nodes[state].kind {
-            Kind::Parallel => self.children(state).all(|region| self.is_complete(words, region)),
-            _ => self
-                .active_child(words, state)
-                .is_some_and(|child| matches!(self.nodes[child].kind, Kind::Final { .. })),
-        }
-    }
-
-    /// Whether `state` lies behind a gate that is shut.
-    #[inline]
-    pub fn is_gated_off(&self, words: &[u32], state: usize) -> bool {
-        !self.gated.is_empty() && self.ancestry(state).any(|region| self.is_shut(words, region))
-    }
-
-    /// Whether `region` has a gate that is shut.
-    #[inline]
-    pub fn is_shut(&self, words: &[u32], region: usize) -> bool {
-        self.nodes[region].gate.is_some_and(|gate| !self.is_active(words, gate))
-    }
-}
-
-/// A copy of the lanes inside `owner`, which a history or the stack keeps from word `at`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Record {
-    pub owner: usize,
-    pub at: usize,
-}
-
-impl Program {
-    pub fn record_len(&self, owner: usize) -> usize {
-        1 + self.nodes[owner].words.inner_lanes.len()
-    }
-
-    pub fn write_record(&self, words: &mut [u32], Record { owner, at }: Record) {
-        let Words { lane, inner_lanes, .. } = &self.nodes[owner].words;
-        words[at] = words[*lane];
-        words.copy_within(inner_lanes.clone(), at + 1);
-    }
-
-    /// The innermost state that `record` holds for the lane of `state`.
-    pub fn recorded(
-        &self,
-        words: &[u32],
-        Record { owner, at }: Record,
-        state: usize,
-    ) -> Option<usize> {
-        let (lane, own) = (self.nodes[state].words.lane, &self.nodes[owner].words);
-        unpack(words[if lane == own.lane { at } else { at + 1 + lane - own.inner_lanes.start }])
-    }
-
     /// The states that `record` holds, in document order.
     pub fn recorded_states(&self, words: &[u32], record: Record) -> impl Iterator<Item = usize> {
         let is_in = move |&state: &usize| {
@@ -343,25 +219,6 @@ impl Program {
 
     /// Has the histories of the active `state` record where it is.
     pub fn remember(&self, words: &mut [u32], state: usize) {
-        for &history in &self.nodes[state].histories {
-            let at = self.nodes[history].words.slot;
-            if self.nodes[history].kind == (Kind::History { deep: true }) {
-                self.write_record(words, Record { owner: state, at });
-            } else {
-                words[at] = pack(self.active_child(words, state).unwrap_or(state));
-            }
-        }
-    }
-
-    /// An entry of the stack: the domain of its push, a record of that, then the timers inside it.
-    pub fn frame(&self, words: &[u32], index: usize) -> Record {
-        let at = self.stack.at(index);
-        Record { owner: unpack(words[at]).unwrap_or(ROOT), at: at + 1 }
-    }
-
-    /// Where `frame` keeps the timer that otherwise lies at `timer`.
-    pub fn saved_timer(&self, frame: Record, timer: usize) -> usize {
-        frame.at + self.record_len(frame.owner) + timer
-            - self.nodes[frame.owner].words.inner_clocks.start
+        self.nodes[state].histories.iter().for_each(|&history| self.write_history(words, history));
     }
 }

@@ -7,40 +7,53 @@ use ai_core::{
 };
 
 use super::{
-    Mode, Run,
-    program::{Program, leading, pack, unpack},
+    Run, Steps,
+    program::{Entries, leading, pack, unpack},
 };
 
-impl Program {
+/// For the queue.
+impl Entries {
     /// Queues `event` behind those that are due no later. Says whether there was room.
     pub fn enqueue(&self, words: &mut [u32], event: usize, due: u64) -> bool {
-        let (queue, len) = (self.queue, self.queue.len(words));
-        if len == queue.capacity {
+        let len = self.len(words);
+        if len == self.capacity {
             return false;
         }
         let index = leading(len, |index| self.due(words, index) <= due);
-        words.copy_within(queue.at(index)..queue.at(len), queue.at(index + 1));
-        words[queue.at(index)] = pack(event);
-        if queue.stride > 1 {
-            set_wide(words, queue.at(index) + 1, due);
+        words.copy_within(self.at(index)..self.at(len), self.at(index + 1));
+        words[self.at(index)] = pack(event);
+        if self.stride > 1 {
+            set_wide(words, self.at(index) + 1, due);
         }
         true
     }
 
     /// The waiting events in order, each with its time.
     pub fn queued(&self, words: &[u32]) -> impl Iterator<Item = (usize, u64)> {
-        let entry = |index| Some((unpack(words[self.queue.at(index)])?, self.due(words, index)));
-        (0..self.queue.capacity).map_while(entry)
+        let entry = |index| Some((unpack(words[self.at(index)])?, self.due(words, index)));
+        (0..self.capacity).map_while(entry)
     }
 
+    #[inline]
     fn due(&self, words: &[u32], index: usize) -> u64 {
-        if self.queue.stride > 1 { wide(words, self.queue.at(index) + 1) } else { 0 }
+        if self.stride > 1 { wide(words, self.at(index) + 1) } else { 0 }
+    }
+
+    /// Lets `time` pass for the delayed events.
+    #[inline(always)]
+    pub fn age(&self, words: &mut [u32], time: u64) {
+        if self.stride > 1 {
+            for index in 0..self.len(words) {
+                set_wide(words, self.at(index) + 1, self.due(words, index).saturating_sub(time));
+            }
+        }
     }
 }
 
-impl<H: Mode + ?Sized> Run<'_, H> {
-    pub(super) fn send(&mut self, site: Site, event: usize, delay: u64) {
-        if !self.program.enqueue(self.words, event, delay.saturating_add(self.dt - self.left)) {
+impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
+    pub(crate) fn send_at(&mut self, site: Site, event: usize, delay: u64) {
+        let due = delay.saturating_add(self.dt - self.left);
+        if !self.program.queue().enqueue(self.words.as_mut(), event, due) {
             self.refuse(site, Refusal::QueueFull);
         }
     }
@@ -48,36 +61,31 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     /// Handles the events that are due `until` nanoseconds into the tick, in order.
     #[inline(always)]
     pub(super) fn deliver(&mut self, until: u64) {
-        if self.program.queue.capacity > 0 {
-            self.deliver_queued(until);
-        } else {
+        let queue = self.program.queue();
+        if queue.capacity == 0 {
             self.if_data(|run| run.deliver_mail(until));
+        } else if self.words()[queue.start] != 0 {
+            self.deliver_queued(until);
         }
     }
 
     #[inline(never)]
     fn deliver_queued(&mut self, until: u64) {
-        let program = self.program;
-        while let Some(event) = unpack(self.words[program.queue.start])
-            && program.due(self.words, 0) <= until
-            && program.status(self.words) == Status::Running
+        let queue = self.program.queue();
+        while let Some(event) = unpack(self.words()[queue.start])
+            && queue.due(self.words(), 0) <= until
+            && self.program.status(self.words()) == Status::Running
             && !self.taken.is_exhausted
         {
-            self.left = self.dt - program.due(self.words, 0);
-            program.queue.remove(self.words, 0);
+            self.left = self.dt - queue.due(self.words(), 0);
+            queue.remove(self.words.as_mut(), 0);
             self.handle(event);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn age_queue(&mut self) {
-        let program = self.program;
         self.if_data(|run| run.age_mail());
-        if program.queue.stride > 1 {
-            for index in 0..program.queue.len(self.words) {
-                let due = program.due(self.words, index).saturating_sub(self.dt);
-                set_wide(self.words, program.queue.at(index) + 1, due);
-            }
-        }
+        self.program.queue().age(self.words.as_mut(), self.dt);
     }
 }

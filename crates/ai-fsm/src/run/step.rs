@@ -6,14 +6,14 @@ use ai_core::{
 };
 
 use super::{
-    Choice, Mode, Run,
-    program::{Code, ROOT, Record, pack, unpack},
+    Choice, Mode, Record, Run, Shape, Steps,
+    program::{Code, ROOT, pack, unpack},
 };
 use crate::model::{Effect, Kind, Stack};
 
 /// Which states to enter below a state.
 #[derive(Clone, Copy)]
-pub(crate) enum Aim<'a> {
+pub enum Aim<'a> {
     /// These, which are sorted, and initial states where they say nothing.
     States(&'a [usize]),
     History(Record),
@@ -25,67 +25,118 @@ impl Aim<'_> {
     pub const DEFAULT: Self = Self::States(&[]);
 }
 
-impl<H: Mode + ?Sized> Run<'_, H> {
+impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// The domains of `choices` are apart, and in document order.
     #[inline(always)]
-    pub fn step(&mut self, choices: &[Choice]) {
+    pub(super) fn step(&mut self, choices: &[Choice]) {
         let program = self.program;
         for choice in choices.iter().rev() {
             let Some(domain) = choice.domain() else { continue };
-            let options = program.edges[choice.edge()].options;
+            let options = program.route(choice.edge()).options;
             let frame = match options.stack {
-                Some(Stack::Push) => Some(self.push(domain)),
-                _ if program.stack.capacity == 0 => None,
+                Some(Stack::Push) if program.stack().capacity > 0 => Some(self.push(domain)),
                 _ => {
                     self.drop_frames(domain, options.any && options.stack.is_none());
                     None
                 }
             };
-            self.exit_below(domain, frame);
+            P::exit_below(self, domain, frame);
         }
-        for choice in choices {
-            self.execute(Site::Edge(choice.edge()), &program.edges[choice.edge()].effects);
-        }
+        choices.iter().for_each(|choice| P::do_effects(self, choice.edge()));
         for choice in choices {
             let Some(domain) = choice.domain() else { continue };
-            let edge = &program.edges[choice.edge()];
-            let is_pop = edge.options.stack == Some(Stack::Pop);
-            match is_pop.then(|| self.frame_for(edge.source)).flatten() {
+            match self.frame_for(choice.edge()) {
                 Some(index) => {
-                    self.enter_below(domain, Aim::Frame(program.frame(self.words, index)));
-                    program.stack.remove(self.words, index);
+                    P::restore(self, program.frame(self.words(), index));
+                    program.stack().remove(self.words.as_mut(), index);
                 }
-                // Most transitions lead to a neighbour, and then there is no way to find.
-                None => match edge.targets[..] {
-                    [target]
-                        if program.nodes[target].parent == domain
-                            && !program.is_history(target) =>
-                    {
-                        self.enter(target, Aim::DEFAULT)
-                    }
-                    _ => self.enter_below(domain, Aim::States(&edge.targets)),
-                },
+                None => P::enter_targets(self, choice.edge(), domain),
             }
         }
-        for &region in &program.gated {
-            if program.is_active(self.words, region) && program.is_shut(self.words, region) {
-                self.pause(region);
-            }
+        if program.has_gates() {
+            P::pause_gated(self);
         }
     }
 
-    /// Leaves every active state inside the compound `state`, in reverse document order. Timers go
-    /// to `frame`.
+    /// Stops the timer of `state`, which goes to `frame`.
     #[inline(always)]
-    pub fn exit_below(&mut self, state: usize, frame: Option<Record>) {
-        if let Some(innermost) = self.program.innermost(self.words, state) {
-            self.exit_up_to(innermost, state, frame);
+    pub(crate) fn stop_timer(&mut self, state: usize, frame: Option<Record>) {
+        let (program, words) = (self.program, self.words.as_mut());
+        let Some(timer) = program.words(state).timer else { return };
+        if let Some(frame) = frame {
+            set_wide(words, program.saved_timer(frame, timer), wide(words, timer));
+        }
+        set_wide(words, timer, Clock::STOPPED.0);
+    }
+
+    /// `state` is no longer active.
+    #[inline(always)]
+    pub(crate) fn deactivate(&mut self, state: usize) {
+        let (program, parent) = (self.program, self.program.parent(state));
+        let is_region = program.kind(parent) == Kind::Parallel;
+        self.words.as_mut()[program.words(state).lane] = if is_region { 0 } else { pack(parent) };
+        self.taken.changes ^= program.key(state);
+    }
+
+    /// `state` is active, and has its timer back if it comes from the stack.
+    #[inline(always)]
+    pub(crate) fn activate(&mut self, state: usize, aim: Aim<'_>) {
+        let (program, words) = (self.program, self.words.as_mut());
+        words[program.words(state).lane] = pack(state);
+        self.taken.changes ^= program.key(state);
+        if let (Some(timer), Aim::Frame(frame)) = (program.words(state).timer, aim) {
+            set_wide(words, timer, wide(words, program.saved_timer(frame, timer)));
         }
     }
 
+    /// `state` has reached a final child, or each of its regions has.
+    #[inline(always)]
+    pub fn complete(&mut self, state: usize) {
+        let (program, parent) = (self.program, self.program.parent(state));
+        self.raise_done(state);
+        // While the regions are being entered, only the last needs to look at all the others.
+        let is_unentered =
+            |next| !program.is_history(next) && !program.is_active(self.words(), next);
+        if program.kind(parent) == Kind::Parallel
+            && !(program.end(state) < program.end(parent) && is_unentered(program.end(state)))
+            && (program.kind(state) != Kind::Parallel || program.rules() != Rules::First)
+        {
+            self.complete_if_done(parent);
+        }
+    }
+
+    #[inline(never)]
+    fn complete_if_done(&mut self, parallel: usize) {
+        if self.program.is_complete(self.words(), parallel) {
+            self.complete(parallel);
+        }
+    }
+
+    /// Raises the event that says that `state` is done.
+    #[inline(always)]
+    pub(super) fn raise_done(&mut self, state: usize) {
+        if self.if_data(|run| run.raise_done_message(state)).is_none() {
+            self.raise_at(Site::Part(state), self.program.done_event(state));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn raise_at(&mut self, site: Site, event: usize) {
+        if self.program.is_heard(event) && self.raised.try_push(event as u32).is_err() {
+            self.refuse(site, Refusal::QueueFull);
+        }
+    }
+
+    /// Whether `region` is active, and its gate is shut.
+    pub fn is_paused(&self, region: usize) -> bool {
+        self.program.is_active(self.words(), region) && self.program.is_shut(self.words(), region)
+    }
+}
+
+impl<H: Mode + ?Sized> Run<'_, H> {
     /// Leaves `innermost`, with its regions, and its ancestors inside `outer`.
     #[inline(always)]
-    fn exit_up_to(&mut self, innermost: usize, outer: usize, frame: Option<Record>) {
+    pub(super) fn exit_up_to(&mut self, innermost: usize, outer: usize, frame: Option<Record>) {
         let program = self.program;
         if program.has_history {
             program
@@ -122,29 +173,18 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         let node = &program.nodes[state];
         self.halt_action(state);
         self.if_data(|run| run.leave_brain(state, frame.is_some()));
-        if let Some(timer) = node.words.timer {
-            if let Some(frame) = frame {
-                set_wide(self.words, program.saved_timer(frame, timer), wide(self.words, timer));
-            }
-            set_wide(self.words, timer, Clock::STOPPED.0);
-        }
+        self.stop_timer(state, frame);
         self.host.note(Note::Exited { part: state });
         self.execute(Site::Part(state), &node.on_exit);
         self.if_data(|run| run.leave_invokes(state, frame.is_some()));
-        let is_region = program.nodes[node.parent].kind == Kind::Parallel;
-        self.words[node.words.lane] = if is_region { 0 } else { pack(node.parent) };
-        self.taken.changes ^= node.lookup.key;
+        self.deactivate(state);
     }
 
     #[inline(always)]
-    pub fn enter(&mut self, state: usize, aim: Aim<'_>) {
+    pub(super) fn enter(&mut self, state: usize, aim: Aim<'_>) {
         let program = self.program;
         let node = &program.nodes[state];
-        self.words[node.words.lane] = pack(state);
-        self.taken.changes ^= node.lookup.key;
-        if let (Some(timer), Aim::Frame(frame)) = (node.words.timer, aim) {
-            set_wide(self.words, timer, wide(self.words, program.saved_timer(frame, timer)));
-        }
+        self.activate(state, aim);
         if state != ROOT {
             self.host.note(Note::Entered { part: state });
         }
@@ -160,7 +200,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
 
     /// Enters states inside the active `state`, in document order.
     #[inline(never)]
-    pub fn enter_below(&mut self, state: usize, aim: Aim<'_>) {
+    pub(super) fn enter_below(&mut self, state: usize, aim: Aim<'_>) {
         let program = self.program;
         let node = &program.nodes[state];
         let inner = match aim {
@@ -202,24 +242,6 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         self.enter_below(state, Aim::States(&node.initial));
     }
 
-    /// `state` has reached a final child, or each of its regions has.
-    #[inline(never)]
-    fn complete(&mut self, state: usize) {
-        let program = self.program;
-        let node = &program.nodes[state];
-        self.raise_done(state);
-        let parent = &program.nodes[node.parent];
-        // While the regions are being entered, only the last needs to look at all the others.
-        let is_unentered = |next| !program.is_history(next) && !program.is_active(self.words, next);
-        if parent.kind == Kind::Parallel
-            && !(node.end < parent.end && is_unentered(node.end))
-            && (node.kind != Kind::Parallel || program.rules != Rules::First)
-            && program.is_complete(self.words, node.parent)
-        {
-            self.complete(node.parent);
-        }
-    }
-
     #[inline(always)]
     pub(super) fn execute(&mut self, site: Site, effects: &[Code]) {
         if !effects.is_empty() && self.if_data(|run| run.execute_block(site, effects)).is_none() {
@@ -232,8 +254,8 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         for effect in effects {
             match effect {
                 Effect::Perform(action) => self.host.perform(site, action.index),
-                Effect::Raise(event) => self.raise(site, *event),
-                Effect::Send(event, delay) => self.send(site, *event, nanos(*delay)),
+                Effect::Raise(event) => self.raise_at(site, *event),
+                Effect::Send(event, delay) => self.send_at(site, *event, nanos(*delay)),
                 Effect::Log(text) => self.host.note(Note::Logged { site, text }),
                 // A chart that has these is here only to be posed, without its variables.
                 Effect::LogValue(..)
@@ -244,19 +266,6 @@ impl<H: Mode + ?Sized> Run<'_, H> {
                 | Effect::ForEach { .. }
                 | Effect::Block(_) => {}
             }
-        }
-    }
-
-    /// Raises the event that says that `state` is done.
-    pub(super) fn raise_done(&mut self, state: usize) {
-        if self.if_data(|run| run.raise_done_message(state)).is_none() {
-            self.raise(Site::Part(state), self.program.nodes[state].done_event);
-        }
-    }
-
-    fn raise(&mut self, site: Site, event: usize) {
-        if self.program.events.is_heard(event) && self.raised.try_push(event as u32).is_err() {
-            self.refuse(site, Refusal::QueueFull);
         }
     }
 

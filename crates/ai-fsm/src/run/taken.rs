@@ -1,14 +1,20 @@
 //! The transitions that a tick has taken: to stop rings, and to keep to the limit.
 
-use super::{List, Program};
+use ai_core::limits::STEPS_PER_TICK;
 
-pub(super) struct Taken {
-    /// The transitions, and a digest of the configuration that each started from.
-    edges: List<u16>,
-    origins: List<u64>,
-    /// How many of them came before the last event or the last use of time. Those form no ring.
-    before_progress: usize,
-    /// How many came before the last change to a variable that a polled guard reads.
+use super::{Choice, List, Shape};
+
+/// Of an entry of [`Taken::since_progress`].
+const EDGE_BITS: u32 = 16;
+
+pub struct Taken {
+    count: usize,
+    /// Those since the last event or the last use of time, which alone can form a ring. Each is its
+    /// number, below a digest of the configuration that it started from.
+    since_progress: List<u64>,
+    /// Those that have no target, and how many of them came before the last change to a variable that
+    /// a polled guard reads.
+    targetless: List<u16>,
     before_change: usize,
     /// Whether there has been such a change since.
     pub has_changed: bool,
@@ -22,12 +28,12 @@ pub(super) struct Taken {
 
 impl Taken {
     #[inline(always)]
-    pub fn new() -> Self {
-        let (edges, origins, resting) = (List::new(), List::new(), List::new());
+    pub(super) fn new() -> Self {
+        let (since_progress, targetless, resting) = (List::new(), List::new(), List::new());
         Self {
-            edges,
-            origins,
-            before_progress: 0,
+            count: 0,
+            since_progress,
+            targetless,
             before_change: 0,
             has_changed: false,
             changes: 0,
@@ -36,62 +42,89 @@ impl Taken {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_room_for(&self, count: usize) -> bool {
-        !self.is_exhausted && count <= self.edges.remaining_capacity()
+        !self.is_exhausted && self.count + count <= STEPS_PER_TICK
     }
 
-    #[inline]
-    pub fn add(&mut self, edge: usize, origin: u64) {
-        self.edges.push(edge as u16);
-        self.origins.push(origin);
+    /// `origin` is the configuration that it starts from, unless it is known to be progress.
+    #[inline(always)]
+    pub fn add(&mut self, choice: Choice, origin: Option<u64>) {
+        self.count += 1;
+        if let Some(origin) = origin {
+            self.since_progress.push(origin << EDGE_BITS | choice.edge() as u64);
+        }
+        if choice.domain().is_none() {
+            self.targetless.push(choice.edge() as u16);
+        }
     }
 
-    /// Whether `edge` has been taken. If it `reads_variables`, a change to those makes that not count.
+    /// Whether the targetless `edge` has been taken. If it `reads_variables`, a change to those makes
+    /// that not count.
     pub fn contains(&self, edge: usize, reads_variables: bool) -> bool {
-        self.edges[if reads_variables { self.before_change } else { 0 }..].contains(&(edge as u16))
+        self.targetless[if reads_variables { self.before_change } else { 0 }..]
+            .contains(&(edge as u16))
     }
 
     /// Whether the last transitions have changed a variable that a polled guard reads.
     pub fn note_change(&mut self) -> bool {
         if self.has_changed {
-            self.before_change = self.edges.len();
+            self.before_change = self.targetless.len();
         }
         core::mem::take(&mut self.has_changed)
     }
 
     /// If an event or the passing of time led to the last transitions, no ring goes through them.
-    #[inline]
+    #[inline(always)]
     pub fn note_progress(&mut self, is_progress: bool) {
         if is_progress {
-            self.before_progress = self.edges.len();
+            self.since_progress.clear();
         }
     }
 
     /// The transitions since the chart last had the configuration `now`, if it had.
-    #[inline]
-    pub fn ring(&self, now: u64) -> Option<&[u16]> {
-        let start = self.origins[self.before_progress..].iter().position(|&own| own == now)?;
-        Some(&self.edges[self.before_progress + start..])
+    #[inline(always)]
+    pub fn ring(&self, now: u64) -> Option<impl Iterator<Item = usize>> {
+        let start = self
+            .since_progress
+            .iter()
+            .position(|&own| (own ^ now << EDGE_BITS) >> EDGE_BITS == 0)?;
+        Some(self.since_progress[start..].iter().map(|&own| usize::from(own as u16)))
     }
 
-    pub fn rest(&mut self, program: &Program, domain: usize) {
+    #[inline(always)]
+    pub fn rest(&mut self, program: &impl Shape, domain: usize) {
         if !self.is_resting(program, domain) {
             self.resting.push(domain as u16);
         }
     }
 
     /// The states inside `domain` have been entered anew, so they rest no longer.
-    #[inline]
-    pub fn wake(&mut self, program: &Program, domain: usize) {
-        if !self.resting.is_empty() {
-            self.resting.retain(|&mut inner| !program.contains(domain, inner.into()));
+    #[inline(always)]
+    pub fn wake(&mut self, program: &impl Shape, domain: usize) {
+        if self.any_rests() {
+            self.wake_some(domain..program.end(domain));
         }
     }
 
+    #[inline(never)]
+    fn wake_some(&mut self, states: core::ops::Range<usize>) {
+        self.resting.retain(|&mut inner| !states.contains(&inner.into()));
+    }
+
+    #[inline(always)]
+    pub fn any_rests(&self) -> bool {
+        !self.resting.is_empty()
+    }
+
     /// Whether the states inside `state` rest.
-    #[inline]
-    pub fn is_resting(&self, program: &Program, state: usize) -> bool {
+    #[inline(always)]
+    pub fn is_resting(&self, program: &impl Shape, state: usize) -> bool {
+        self.any_rests() && self.lies_in_resting(program, state)
+    }
+
+    #[inline(never)]
+    fn lies_in_resting(&self, program: &impl Shape, state: usize) -> bool {
         self.resting.iter().any(|&domain| program.contains(domain.into(), state))
     }
 }

@@ -8,7 +8,7 @@ use ai_core::{
     engine::{Clock, Indexed, Mail, Sender, Timer, TimerKind, nanos, set_wide, wide},
 };
 
-use super::{Program, data::delay_in, program::ROOT};
+use super::{Program, Shape, data::delay_in, program::ROOT};
 use crate::{Name, model::Effect};
 
 type Visit<'a> = &'a mut dyn FnMut(&mut Timer);
@@ -65,10 +65,10 @@ impl Program {
             return mail.queue.sort_by_key(|own| order(own.name(), own.due));
         }
         let moved = |(event, due)| (event, new_due(self.events.name(event), due));
-        let mut queue: Vec<_> = self.queued(words).map(moved).collect();
+        let mut queue: Vec<_> = self.queue.queued(words).map(moved).collect();
         queue.sort_by_key(|&(event, due)| order(self.events.name(event), due));
         words[self.queue.start..self.queue.at(queue.len())].fill(0);
-        queue.into_iter().for_each(|(event, due)| _ = self.enqueue(words, event, due));
+        queue.into_iter().for_each(|(event, due)| _ = self.queue.enqueue(words, event, due));
     }
 
     /// As [`Engine::shortest_timer`](ai_core::engine::Engine::shortest_timer).

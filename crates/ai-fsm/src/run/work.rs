@@ -6,45 +6,125 @@ use ai_core::{
 };
 
 use super::{
-    Choice, Mode, Reentered, Run,
+    Mode, Reentered, Run, Search, Shape, Steps,
     candidates::Occasion,
     program::{Node, ROOT},
-    select::Search,
     widest,
 };
 use crate::model::Kind;
 
-impl<H: Mode + ?Sized> Run<'_, H> {
-    /// Gives `time` nanoseconds to the active states, and the whole tick to the chart's own timer.
+impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
+    /// Whether the tick is within its limit, and no gate round `state` is shut.
     #[inline(always)]
-    pub(super) fn work_all(&mut self, time: u64) {
-        self.work_below(ROOT, time);
-        self.run_timer(ROOT, self.dt);
+    pub fn may_work(&self, state: usize) -> bool {
+        !self.taken.is_exhausted && !self.program.is_gated_off(self.words(), state)
     }
 
-    /// Gives `time` to the states inside the compound `state`. After a transition among them, the
-    /// new ones get what is left.
+    /// The same, and whether it does not rest.
     #[inline(always)]
-    fn work_below(&mut self, state: usize, mut time: u64) -> Reentered {
-        let program = self.program;
+    pub fn is_ready(&self, state: usize) -> bool {
+        self.may_work(state) && !self.taken.is_resting(self.program, self.program.parent(state))
+    }
+
+    /// Gives `time` to the states inside the compound `state`, by `work`. After a transition among them,
+    /// the new ones get what is left.
+    #[inline(always)]
+    pub fn work_below(
+        &mut self,
+        state: usize,
+        mut time: u64,
+        mut work: impl FnMut(&mut Self, u64) -> Reentered,
+    ) -> Reentered {
         loop {
-            let [mut next, mut above] =
-                program.nodes[program.innermost(self.words, state)?].lookup.busy;
-            while above > state {
-                [next, above] = program.nodes[above].lookup.busy;
-            }
-            if next <= state
-                || !self.may_work(next)
-                || self.taken.is_resting(program, program.nodes[next].parent)
-            {
-                return None;
-            }
-            let domain = self.work(next, time)?;
+            let domain = work(self, time)?;
             if domain < state {
                 return Some(domain);
             }
             time = self.left;
         }
+    }
+
+    /// Takes `edge`, which the result or the timer of `state` has set off, and all that follows. `time`
+    /// is what that state had to work with.
+    #[inline(never)]
+    pub(crate) fn take_at_work(
+        &mut self,
+        (state, time): (usize, u64),
+        edge: usize,
+        cause: Cause<'_>,
+    ) -> Reentered {
+        let choice = self.choice(edge);
+        self.take_by((state, time), choice, cause, |run| run.step(&[choice]))
+    }
+
+    /// The same for a `choice` that `step` takes.
+    #[inline(always)]
+    pub(crate) fn take_by(
+        &mut self,
+        (state, time): (usize, u64),
+        choice: super::Choice,
+        cause: Cause<'_>,
+        step: impl FnOnce(&mut Self),
+    ) -> Reentered {
+        let first = self.take(&[choice], (cause, self.left < time), state, step).flatten();
+        widest(first, self.settle_again(state))
+    }
+
+    /// Takes those of the `timed` transitions of `state` that are due and enabled, earliest first, until
+    /// one leaves it. Its timer stood at `before`. After an internal one, `work_inside` gets the rest.
+    #[inline(never)]
+    pub(crate) fn take_timed(
+        &mut self,
+        (state, time): (usize, u64),
+        (before, timed): (Clock, &[(u64, usize)]),
+        mut is_enabled: impl FnMut(&mut Self, usize) -> bool,
+        work_inside: impl FnOnce(&mut Self, u64) -> Reentered,
+    ) -> Reentered {
+        let age = before.after(time).age();
+        for &(due, edge) in timed.iter().take_while(|&&(due, _)| due <= age) {
+            let route = self.program.route(edge);
+            let is_targetless = route.domain.is_none() && route.options.stack.is_none();
+            if !self.may_work(state)
+                || (before.has_reached(due) && is_targetless)
+                || !is_enabled(self, edge)
+            {
+                continue;
+            }
+            self.left = time_after(before, due, time);
+            match self.take_at_work((state, time), edge, Cause::Timer) {
+                None => {}
+                Some(domain) if domain == state => return work_inside(self, self.left),
+                outer => return outer,
+            }
+        }
+        None
+    }
+}
+
+impl<H: Mode + ?Sized> Run<'_, H> {
+    /// As [`Steps::work`].
+    #[inline(always)]
+    pub(super) fn work_all(&mut self, time: u64) {
+        self.work_in_compound(ROOT, time);
+        self.run_timer(ROOT, self.dt);
+    }
+
+    #[inline(always)]
+    fn work_in_compound(&mut self, state: usize, time: u64) -> Reentered {
+        let program = self.program;
+        self.work_below(
+            state,
+            time,
+            #[inline(always)]
+            |run, time| {
+                let [mut next, mut above] =
+                    program.nodes[program.innermost(run.words, state)?].lookup.busy;
+                while above > state {
+                    [next, above] = program.nodes[above].lookup.busy;
+                }
+                if next > state && run.is_ready(next) { run.work(next, time) } else { None }
+            },
+        )
     }
 
     #[inline(always)]
@@ -57,7 +137,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
             let status =
                 engine::run_action(self.host, (state, action.index), clock, &mut self.left);
             if status != Status::Running {
-                match self.take_result(state, status, self.left < time) {
+                match self.take_result((state, time), status) {
                     None => {}
                     // An internal transition has changed the states inside this one.
                     Some(domain) if domain == state => inner_time = self.left,
@@ -77,7 +157,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     fn work_inside(&mut self, state: usize, time: u64) -> Reentered {
         let program = self.program;
         if program.nodes[state].kind != Kind::Parallel {
-            return self.work_below(state, time);
+            return self.work_in_compound(state, time);
         }
         let (mut region, end) = (state + 1, program.nodes[state].end);
         while region < end {
@@ -93,35 +173,12 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         None
     }
 
-    /// Whether the tick is within its limit, and no gate round `state` is shut.
     #[inline(always)]
-    fn may_work(&self, state: usize) -> bool {
-        !self.taken.is_exhausted && !self.program.is_gated_off(self.words, state)
-    }
-
-    #[inline(always)]
-    pub(super) fn take_result(
-        &mut self,
-        state: usize,
-        status: Status,
-        took_time: bool,
-    ) -> Reentered {
+    pub(super) fn take_result(&mut self, (state, time): (usize, u64), status: Status) -> Reentered {
         let occasion =
             if status == Status::Success { Occasion::Success } else { Occasion::Failure };
-        let choice = self.find(state, occasion, Search::ALONE)?;
-        self.take_at_work(state, choice, Cause::Result(status), took_time)
-    }
-
-    #[inline(never)]
-    fn take_at_work(
-        &mut self,
-        state: usize,
-        choice: Choice,
-        cause: Cause<'_>,
-        took_time: bool,
-    ) -> Reentered {
-        let first = self.take(&[choice], cause, took_time, state).flatten();
-        widest(first, self.settle(state))
+        let edge = self.find(state, occasion, Search::ALONE)?;
+        self.take_at_work((state, time), edge, Cause::Result(status))
     }
 
     /// Lets `time` pass on the timer of `state`.
@@ -132,37 +189,22 @@ impl<H: Mode + ?Sized> Run<'_, H> {
             return None;
         }
         let before = node.wind_timer(self.words, time)?;
-        self.take_timed(state, before, time)
+        self.take_due(state, before, time)
     }
 
-    /// Takes the timed transitions of `state` that are due, earliest first, until one leaves it.
-    #[inline(never)]
-    pub(super) fn take_timed(&mut self, state: usize, before: Clock, time: u64) -> Reentered {
-        let (program, age) = (self.program, before.after(time).age());
-        for &(due, edge) in
-            program.nodes[state].lookup.timed.iter().take_while(|&&(due, _)| due <= age)
-        {
-            let is_targetless =
-                program.edges[edge].domain.is_none() && program.edges[edge].options.stack.is_none();
-            if !self.may_work(state) || (before.has_reached(due) && is_targetless) {
-                continue;
-            }
-            let Some(choice) = self.enabled(edge, &[]) else { continue };
-            self.left = time_after(before, due, time);
-            match self.take_at_work(state, choice, Cause::Timer, self.left < time) {
-                None => {}
-                Some(domain) if domain == state => return self.work_inside(state, self.left),
-                outer => return outer,
-            }
-        }
-        None
+    /// As [`take_timed`](Self::take_timed).
+    #[inline(always)]
+    pub(super) fn take_due(&mut self, state: usize, before: Clock, time: u64) -> Reentered {
+        let timer = (before, &self.program.nodes[state].lookup.timed[..]);
+        let is_enabled = |run: &mut Self, edge| run.is_enabled(edge, Search::ALONE);
+        self.take_timed((state, time), timer, is_enabled, |run, time| run.work_inside(state, time))
     }
 }
 
 /// What a timed transition that is `due` leaves of `time`, if its timer stood at `before`. One that
 /// has waited for its guard is taken at the end of the tick, as the state has worked.
 #[inline(always)]
-pub(super) fn time_after(before: Clock, due: u64, time: u64) -> u64 {
+pub(crate) fn time_after(before: Clock, due: u64, time: u64) -> u64 {
     if before.has_reached(due) { 0 } else { before.after(time).age() - due }
 }
 
@@ -184,11 +226,22 @@ impl Node {
     /// as it was before.
     #[inline(always)]
     pub(super) fn wind_timer(&self, words: &mut [u32], time: u64) -> Option<Clock> {
-        let words = engine::clock_words(words, self.words.timer?);
-        let (before, [earliest, latest]) = (Clock(wide(words, 0)), self.lookup.due);
-        let after = before.after(time).0;
-        // It stops at its last transition, so that a state that stays has the same run state.
-        set_wide(words, 0, after.min(latest));
-        (after >= earliest).then_some(before)
+        wind_timer((words, self.words.timer?), self.lookup.due, time)
     }
+}
+
+/// The same for the timer in `words[at..]`, which shows `earliest` when its first transition is due and
+/// `latest` when its last is.
+#[inline(always)]
+pub(crate) fn wind_timer(
+    (words, at): (&mut [u32], usize),
+    [earliest, latest]: [u64; 2],
+    time: u64,
+) -> Option<Clock> {
+    let words = engine::clock_words(words, at);
+    let before = Clock(wide(words, 0));
+    let after = before.after(time).0;
+    // It stops at its last transition, so that a state that stays has the same run state.
+    set_wide(words, 0, after.min(latest));
+    (after >= earliest).then_some(before)
 }

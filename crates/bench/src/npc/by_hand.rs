@@ -1,9 +1,11 @@
 //! The NPC as an enum and a `match`.
 
 use super::*;
+use crate::yardsticks::ByHand;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Step {
+    #[default]
     Choose,
     Run,
     Hide,
@@ -23,14 +25,15 @@ enum Step {
 /// The branch of each step.
 const BRANCH: [u8; 14] = [u8::MAX, 0, 0, 1, 1, 1, 2, 2, 3, 3, 3, 4, 4, 4];
 
-struct Brain {
+#[derive(Clone, Default)]
+pub struct Brain {
     step: Step,
     waited: u8,
 }
 
-impl Brain {
+impl ByHand for Brain {
     #[inline]
-    fn tick(&mut self, body: &mut Body) {
+    fn tick(&mut self, body: &mut impl Acts) {
         let top = top(body);
         if top != BRANCH[self.step as usize] {
             self.waited = 0;
@@ -66,21 +69,11 @@ impl Brain {
             (self.step, self.waited) = (next, 0);
         }
     }
+}
 
+impl Brain {
     fn wait(&mut self, ticks: u8) -> bool {
         self.waited += 1;
         self.waited == ticks
     }
-}
-
-pub(super) fn build() -> Box<dyn Population> {
-    population(
-        || Brain { step: Step::Choose, waited: 0 },
-        |agents| {
-            for (brain, body) in agents {
-                body.sense(INPUTS);
-                brain.tick(body);
-            }
-        },
-    )
 }

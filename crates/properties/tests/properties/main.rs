@@ -4,6 +4,7 @@ mod charts;
 mod nests;
 mod patches;
 mod proofs;
+mod schedules;
 mod trees;
 
 use std::collections::BTreeSet;

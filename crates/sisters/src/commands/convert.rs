@@ -1,10 +1,14 @@
-//! `sisters convert`: a tree as a chart, or a chart as a tree.
+//! `sisters convert`: a tree as a chart, a chart as a tree, or either as Rust.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use ai_core::{
-    Form,
-    text::{Problem, Source},
+    AnyBrain, Form, Generator,
+    generated::identifier,
+    text::{Problem, Source, format::Unbound},
 };
 use ai_tools::Twin;
 use clap::{Args, ValueEnum};
@@ -29,6 +33,18 @@ pub struct Convert {
     /// Give up the proof past this many pairs of states
     #[arg(long, value_name = "N", default_value_t = 200_000)]
     max_states: usize,
+    /// For Rust: the name of the brain's type. By default it comes from the file's
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    /// For Rust: the game's enum of conditions
+    #[arg(long, value_name = "PATH", default_value = "Condition")]
+    condition_type: String,
+    /// For Rust: the game's enum of actions
+    #[arg(long, value_name = "PATH", default_value = "Action")]
+    action_type: String,
+    /// For Rust: a leaf that is a condition, where the file does not say so. May be given again
+    #[arg(long, value_name = "NAME")]
+    condition: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -37,11 +53,17 @@ enum Target {
     Chart,
     /// BehaviorTree.CPP XML
     Tree,
+    /// Code that needs no interpreter
+    Rust,
 }
 
 impl Convert {
     pub fn run(self, out: &mut Output) -> Result<Verdict, Error> {
         let source = Source::read(&self.file)?;
+        if self.to == Target::Rust {
+            write!(out, "{}", self.rust(&source)?);
+            return Ok(Verdict::Fine);
+        }
         let is_tree = BrainFile::parse(&source)?.form() == Form::Tree;
         if is_tree == (self.to == Target::Tree) {
             let [form, other] = if is_tree { ["tree", "chart"] } else { ["chart", "tree"] };
@@ -60,4 +82,32 @@ impl Convert {
         write!(out, "{}", twin.source.text());
         Ok(Verdict::Fine)
     }
+
+    fn rust(&self, source: &Source) -> Result<String, Problem> {
+        let conditions = self.condition.iter().map(String::as_str);
+        let brain: AnyBrain<Unbound, Unbound> = match BrainFile::parse(source)? {
+            BrainFile::Tree(mut file) => {
+                file.assume_conditions(conditions);
+                file.tree()?.into()
+            }
+            BrainFile::Chart(mut file) => {
+                file.assume_conditions(conditions);
+                file.chart()?.into()
+            }
+            _ => return Err(Problem::in_file(&self.file, "this is neither a tree nor a chart")),
+        };
+        Generator::new(self.name.clone().unwrap_or_else(|| type_name(&self.file)))
+            .with_types(&self.condition_type, &self.action_type)
+            // No others can be read without the game.
+            .with_custom_nodes("::ai_tools::nav2::all")
+            .generate_untyped(&brain)
+            .map_err(|why| Problem::in_file(&self.file, format!("cannot write it as Rust: {why}")))
+    }
+}
+
+/// `NightGuard` for `night-guard.xml`.
+fn type_name(file: &Path) -> String {
+    let words = identifier(&file.file_stem().unwrap_or_default().to_string_lossy());
+    let name: String = words.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+    if name == "Self" { "Brain".into() } else { name }
 }

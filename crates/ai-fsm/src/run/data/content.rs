@@ -19,7 +19,7 @@ use super::{SCXML_PROCESSOR, UNITS, is_scxml_processor};
 use crate::{
     model::{Dispatch, Effect},
     run::{
-        Program, Run,
+        Program, Run, Shape,
         program::{Code, ROOT},
     },
 };

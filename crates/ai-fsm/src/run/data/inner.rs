@@ -10,7 +10,7 @@ use ai_core::{
 };
 
 use super::{Invocation, content::Failure, is_scxml_service};
-use crate::run::{Program, Run, program::ROOT};
+use crate::run::{Program, Run, Shape, program::ROOT};
 
 impl Program {
     fn invokes_of(&self, state: usize) -> &[Invocation] {

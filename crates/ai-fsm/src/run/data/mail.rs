@@ -12,7 +12,7 @@ use ai_core::{
 use super::{SCXML_PROCESSOR, content::Failure};
 use crate::{
     model::{effect::INTERNAL, transition::done_event},
-    run::{Choice, List, Program, Reentered, Run, program::ROOT},
+    run::{Choice, List, Program, Reentered, Run, Shape, program::ROOT},
 };
 
 const PARENT: &str = "#_parent";

@@ -18,7 +18,7 @@ use ai_core::{
 };
 pub(super) use compile::DataCompiler;
 
-use super::{Program, Run, program::Effects};
+use super::{Hooks, Program, Run, program::Effects};
 use crate::Name;
 pub(super) use content::delay_in;
 
@@ -97,7 +97,16 @@ struct Invocation {
 }
 
 /// A host, which may be that of a chart with data.
-pub(crate) trait Mode: Host {
+pub trait Mode: Host {
+    /// Does `work` if the chart has generated code, and nobody observes.
+    #[inline(always)]
+    fn if_generated<T>(
+        _: &mut Run<'_, Self>,
+        _work: impl FnOnce(Hooks, &mut Run<'_, dyn Host + '_>) -> T,
+    ) -> Option<T> {
+        None
+    }
+
     fn if_data<T>(
         run: &mut Run<'_, Self>,
         work: impl FnOnce(&mut Run<'_, dyn Host + '_>) -> T,
@@ -116,6 +125,14 @@ impl<H: Host> Mode for H {
 }
 
 impl Mode for dyn Host + '_ {
+    #[inline(always)]
+    fn if_generated<T>(
+        run: &mut Run<'_, Self>,
+        work: impl FnOnce(Hooks, &mut Run<'_, dyn Host + '_>) -> T,
+    ) -> Option<T> {
+        run.program.generated.filter(|_| !run.host.is_observed()).map(|code| work(code, run))
+    }
+
     #[inline(always)]
     fn if_data<T>(
         run: &mut Run<'_, Self>,

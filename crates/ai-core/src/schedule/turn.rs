@@ -1,0 +1,203 @@
+//! One agent's turn: the time that it has slept, and then the ticks that it is owed.
+//!
+//! Nothing here knows a tree from a chart. To learn whether an agent may sleep, its brain *rehearses*
+//! the next tick on a copy of its state. If that starts and halts nothing and leaves the state as it
+//! was, so will every tick until a fact changes or a deadline comes.
+
+use core::time::Duration;
+
+use super::witness::{Deeds, Witness};
+use crate::{
+    Agent, Brain, RunState, Status, Turn, WrongState,
+    engine::{mix, nanos},
+    limits::STEPS_PER_TICK,
+};
+
+/// The frame that is being played. All times here are nanoseconds since the schedule was made.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Frame {
+    pub start: u64,
+    pub end: u64,
+    /// The length of the last frame that had any. Earlier frames are taken to have been as long.
+    length: u64,
+}
+
+impl Frame {
+    pub fn advance(&mut self, dt: u64) {
+        // The very last nanosecond stands for "never".
+        (self.start, self.end) = (self.end, self.end.saturating_add(dt).min(u64::MAX - 1));
+        self.length = if dt > 0 { dt } else { self.length };
+    }
+
+    /// The end of the frame in which `time` falls, or of this one if that comes first.
+    #[inline]
+    fn end_after(self, time: u64) -> u64 {
+        if time > self.start { self.end } else { time + (self.start - time) % self.length.max(1) }
+    }
+
+    /// The start of that frame.
+    #[inline]
+    fn start_before(self, time: u64) -> u64 {
+        if time > self.start {
+            self.start
+        } else {
+            self.end_after(time).saturating_sub(self.length)
+        }
+    }
+}
+
+/// What the schedule keeps of one agent.
+#[derive(Clone, Debug)]
+pub(super) struct Sleeper {
+    /// The time that its run state has got to, or [`NOT_YET`].
+    pub reached: u64,
+    /// It has nothing to do in the frames that end before this.
+    pub asleep_until: u64,
+    /// The earliest time that one of its running actions has named.
+    action_due: u64,
+    pub period: u64,
+    /// The time of the alarm that it has set, if any.
+    pub alarm: u64,
+    /// How many actions went on running in its last tick.
+    running: u32,
+    /// Whether that tick did something, and all of it at once.
+    was_instant: bool,
+    pub is_woken: bool,
+    pub is_removed: bool,
+}
+
+const NOT_YET: u64 = u64::MAX;
+
+/// A brain, and an agent with its state.
+type Thinker<'a, B, G> = (&'a B, &'a mut <B as Brain>::State, &'a mut G);
+
+impl Sleeper {
+    pub const NEW: Self = Self {
+        reached: NOT_YET,
+        asleep_until: 0,
+        action_due: u64::MAX,
+        period: 0,
+        alarm: u64::MAX,
+        running: 0,
+        was_instant: false,
+        is_woken: false,
+        is_removed: false,
+    };
+    pub const REMOVED: Self = Self { is_removed: true, ..Self::NEW };
+
+    /// It is due in the first frame that ends at this time or later.
+    #[inline]
+    pub fn next_turn(&self, number: usize, is_checking: bool) -> u64 {
+        let earliest = if self.is_woken || is_checking { 0 } else { self.asleep_until };
+        if self.is_removed {
+            u64::MAX
+        } else if self.period == 0 || self.reached == NOT_YET {
+            earliest
+        } else {
+            let (earliest, phase) =
+                (earliest.max(self.reached + 1), mix(number as u64) % self.period);
+            let past = earliest % self.period;
+            earliest.saturating_add(if past <= phase {
+                phase - past
+            } else {
+                self.period - (past - phase)
+            })
+        }
+    }
+
+    /// Brings it to the end of `frame`. Gives its status, and a part whose action did more than sleep on.
+    #[inline]
+    pub fn take_turn<B, G>(
+        &mut self,
+        frame: Frame,
+        (brain, state, agent): Thinker<'_, B, G>,
+        spare: &mut RunState,
+    ) -> Result<(Status, Option<usize>), WrongState>
+    where
+        B: Brain,
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        if self.reached == NOT_YET {
+            self.reached = frame.start;
+        }
+        let mut ticks = 0;
+        loop {
+            if self.asleep_until > self.reached {
+                let slept = frame.start_before(self.asleep_until).saturating_sub(self.reached);
+                brain.pass_time(state, Duration::from_nanos(slept))?;
+                self.reached += slept;
+            }
+            ticks += 1;
+            let end = match self.reached < frame.start && ticks < STEPS_PER_TICK {
+                true => self.end_of_late_tick(frame, (brain, state, agent), spare)?,
+                false => frame.end,
+            };
+            let mut witness = Witness::<_, false>::new(agent);
+            let turn = &mut Turn::new(true, 0, end - self.reached);
+            let status = brain.tick_with(state, &mut witness, turn, &mut ())?;
+            let Deeds { running, due, is_awake, has_acted, has_taken_time, busy_part } =
+                witness.deeds;
+            (self.reached, self.running, self.is_woken) = (end, running, false);
+            (self.action_due, self.asleep_until) = (end.saturating_add(due), 0);
+            self.was_instant = has_acted && !has_taken_time;
+            if !is_awake && !self.work_ahead((brain, state, agent), spare) {
+                self.asleep_until = self.deadline(brain, state)?;
+            }
+            if end == frame.end {
+                return Ok((status, busy_part));
+            }
+        }
+    }
+
+    /// How far the next tick may go. A loop waits for the next tick before it begins again, so a long
+    /// tick must not pass a deadline, nor begin with something new whose deadlines are not known yet.
+    #[inline(never)]
+    fn end_of_late_tick<B, G>(
+        &self,
+        frame: Frame,
+        (brain, state, agent): Thinker<'_, B, G>,
+        spare: &mut RunState,
+    ) -> Result<u64, WrongState>
+    where
+        B: Brain,
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        // What it would only do afresh in every frame, it does once.
+        let goes_on =
+            self.rehearse((brain, state, agent), spare).is_some_and(|own| !own || self.was_instant);
+        let until = if goes_on { self.deadline(brain, state)? } else { 0 };
+        Ok(frame.end_after(until.max(self.reached + 1)))
+    }
+
+    #[inline]
+    fn deadline<B: Brain>(&self, brain: &B, state: &mut B::State) -> Result<u64, WrongState> {
+        let time = nanos(brain.pass_time(state, Duration::ZERO)?);
+        Ok(self.reached.saturating_add(time).min(self.action_due))
+    }
+
+    /// Whether its next tick would do more than let time pass, as the facts are now.
+    #[inline]
+    pub fn work_ahead<B, G>(&self, thinker: Thinker<'_, B, G>, spare: &mut RunState) -> bool
+    where
+        B: Brain,
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        self.rehearse(thinker, spare) != Some(false)
+    }
+
+    /// Whether that tick would start, halt or perform something. `None` if it would not end where it began.
+    #[inline]
+    fn rehearse<B, G>(
+        &self,
+        (brain, state, agent): Thinker<'_, B, G>,
+        spare: &mut RunState,
+    ) -> Option<bool>
+    where
+        B: Brain,
+        G: Agent<Condition = B::Condition, Action = B::Action>,
+    {
+        let mut witness = Witness::<_, true>::new(agent);
+        let is_same = brain.rehearse(state, &mut witness, spare);
+        (is_same && witness.deeds.running == self.running).then_some(witness.deeds.has_acted)
+    }
+}

@@ -1,0 +1,254 @@
+//! The code that finds the transitions to take.
+
+use alloc::{format, string::String, vec::Vec};
+
+use ai_core::{
+    engine::Ask,
+    generated::{Writer, comment},
+};
+
+use super::{Coder, Function, match_on};
+use crate::{
+    model::Kind,
+    run::{
+        Occasion, Shape,
+        events::ANY,
+        program::{ROOT, Trigger},
+    },
+};
+
+/// The any-state transitions of one state, or its others, that are tried on one occasion. The function
+/// that tries them also calls that of the next such chain round it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Chain {
+    /// `None` is an event.
+    occasion: Option<Occasion>,
+    pub state: usize,
+    is_any: bool,
+}
+
+impl Chain {
+    pub fn verb(self) -> &'static str {
+        let verbs = match self.occasion {
+            Some(Occasion::Poll) => ["guards_of", "any_guards_of"],
+            Some(Occasion::Success) => ["on_success_of", "any_success_in"],
+            Some(Occasion::Failure) => ["on_failure_of", "any_failure_in"],
+            None => ["on_event_of", "any_event_in"],
+        };
+        verbs[usize::from(self.is_any)]
+    }
+
+    pub fn parameters(self) -> &'static str {
+        if self.occasion.is_none() { ", event: usize, search: Search" } else { ", search: Search" }
+    }
+}
+
+impl Coder<'_, '_> {
+    fn edges_of(&self, Chain { occasion, state, is_any }: Chain) -> impl Iterator<Item = usize> {
+        let node = &self.program.nodes[state];
+        (if is_any { &node.any } else { &node.own }).clone().filter(move |&edge| {
+            let trigger = &self.program.edges[edge].trigger;
+            occasion.map_or(matches!(trigger, Trigger::Events(_)), |own| own.tries(trigger))
+        })
+    }
+
+    /// The state whose transitions are tried after those of `state`. A result is not passed to one that
+    /// has an action of its own.
+    fn heir(&self, state: usize, occasion: Option<Occasion>) -> Option<usize> {
+        let (parent, is_result) =
+            (self.program.parent(state), occasion.is_some_and(|own| own != Occasion::Poll));
+        (state != ROOT && !(is_result && self.program.nodes[parent].action.is_some()))
+            .then_some(parent)
+    }
+
+    /// The nearest such chain, from its state outwards, that has any transition.
+    fn nearest(&self, chain: Chain) -> Option<Chain> {
+        let states =
+            core::iter::successors(Some(chain.state), |&own| self.heir(own, chain.occasion));
+        states
+            .map(|state| Chain { state, ..chain })
+            .find(|&own| self.edges_of(own).next().is_some())
+    }
+
+    fn call_chain(&mut self, chain: Chain, search: &str) -> String {
+        let event = if chain.occasion.is_none() { "event, " } else { "" };
+        format!("{}(tick, {event}{search})", self.call(Function::Find(chain)))
+    }
+
+    /// The first transition that is tried in `state` on `occasion`, unless an any-state one is.
+    pub(super) fn first_tried(&self, state: usize, occasion: Occasion) -> Option<usize> {
+        let [any, own] = [true, false]
+            .map(|is_any| self.nearest(Chain { occasion: Some(occasion), state, is_any }));
+        self.edges_of(own.filter(|_| any.is_none())?).next()
+    }
+
+    /// The code that gives the first enabled transition of `state` and its ancestors, unless they have none.
+    pub(super) fn find_for(
+        &mut self,
+        state: usize,
+        occasion: Option<Occasion>,
+        search: &str,
+    ) -> Option<String> {
+        let chains = [true, false].map(|is_any| self.nearest(Chain { occasion, state, is_any }));
+        let calls = chains.into_iter().flatten().map(|chain| self.call_chain(chain, search));
+        calls.reduce(|any, own| format!("{any}.or_else(|| {own})"))
+    }
+
+    /// The body of the function of `chain`.
+    pub(super) fn find_in(&mut self, chain: Chain) -> String {
+        let (program, state) = (self.program, chain.state);
+        let outer = self
+            .heir(state, chain.occasion)
+            .and_then(|state| self.nearest(Chain { state, ..chain }));
+        let outer = outer.map(|own| self.call_chain(own, "search"));
+        let mut body = String::new();
+        if (state..program.end(state)).any(|own| program.kind(own) == Kind::Parallel) {
+            let from = if chain.is_any { "any_from" } else { "own_from" };
+            body += &format!("if search.{from} > {} {{\nreturn None;\n}}\n", self.state(state));
+        }
+        if let Some(outer) = outer.as_ref().filter(|_| chain.is_any) {
+            body += &format!("if let Some(outer) = {outer} {{\nreturn Some(outer);\n}}\n");
+        }
+        for edge in self.edges_of(chain) {
+            match (self.is_enabled(edge, "search"), self.transition(edge)) {
+                (test, found) if test == "true" => return format!("{body}Some({found})"),
+                (test, found) => body += &format!("if {test} {{\nreturn Some({found});\n}}\n"),
+            }
+        }
+        body + outer.as_deref().filter(|_| !chain.is_any).unwrap_or("None")
+    }
+
+    /// The code that says whether `edge` can be taken.
+    pub(super) fn is_enabled(&self, edge: usize, search: &str) -> String {
+        let (program, own) = (self.program, &self.program.edges[edge]);
+        let mut tests = Vec::new();
+        if let Trigger::Events(wanted) = &own.trigger
+            && !wanted.contains(&ANY)
+        {
+            let heard = (0..program.events.names().count())
+                .filter(|&event| program.events.matches(wanted, event));
+            tests.push(format!(
+                "matches!(event, {})",
+                heard.map(|own| self.event(own)).collect::<Vec<_>>().join(" | ")
+            ));
+        }
+        let ask = |asks| match asks {
+            Ask::Condition(condition) => format!("tick.holds({})", self.out.condition(condition)),
+            Ask::In(state) => format!("tick.is_in({})", self.state(state)),
+            Ask::Expression(index, _) => {
+                format!("tick.test({index} /* {} */)?", comment(program.variables().text(index)))
+            }
+            Ask::Heard(_) => unreachable!("only a tree asks that"),
+        };
+        tests.push(Writer::truth(&program.full_guard(edge), &ask));
+        let is_limited = own.options.stack.is_some()
+            || (own.domain.is_none() && matches!(own.trigger, Trigger::Polled));
+        tests.extend(
+            is_limited.then(|| format!("tick.allows({}, {search})", self.transition(edge))),
+        );
+        tests.retain(|own| own != "true");
+        if tests.is_empty() { "true".into() } else { tests.join(" && ") }
+    }
+
+    /// The arms of a `match` on those of `states` for which `code` has something. Neighbours share theirs.
+    fn arms(
+        &mut self,
+        states: &[usize],
+        mut code: impl FnMut(&mut Self, usize) -> Option<String>,
+    ) -> Vec<(String, String)> {
+        let all: Vec<_> = states.iter().map(|&state| (state, code(self, state))).collect();
+        let runs = all.chunk_by(|one, next| one.1 == next.1);
+        runs.filter_map(|run| {
+            Some((self.states(run[0].0, run[run.len() - 1].0), run[0].1.clone()?))
+        })
+        .collect()
+    }
+
+    /// Whether `state` can be the innermost of a lane.
+    fn ends_lane(&self, state: usize) -> bool {
+        (self.program.is_atomic(state) && !self.program.is_history(state))
+            || self.program.kind(state) == Kind::Parallel
+    }
+
+    /// The body of [`Steps::find`](crate::run::Steps::find).
+    pub(super) fn find(&mut self) -> String {
+        let states: Vec<_> =
+            (1..self.program.nodes.len()).filter(|&own| self.ends_lane(own)).collect();
+        let [polled, heard] = [Some(Occasion::Poll), None].map(|occasion| {
+            match_on(
+                "state",
+                &self.arms(&states, |own, state| own.find_for(state, occasion, "search")),
+                "None",
+            )
+        });
+        format!(
+            "let Some(event) = event else {{\nreturn {};\n}};\n{}",
+            polled.trim_end(),
+            heard.trim_end()
+        )
+    }
+
+    fn polls(&self, mut states: core::ops::Range<usize>, is_any: bool) -> bool {
+        states.any(|state| {
+            self.edges_of(Chain { occasion: Some(Occasion::Poll), state, is_any }).next().is_some()
+        })
+    }
+
+    /// Whether `state` is parallel, and something inside it is polled.
+    fn polls_regions(&self, state: usize) -> bool {
+        let inside = state + 1..self.program.end(state);
+        self.program.kind(state) == Kind::Parallel
+            && [true, false].into_iter().any(|is_any| self.polls(inside.clone(), is_any))
+    }
+
+    /// The body of [`Steps::poll`](crate::run::Steps::poll). Lanes are polled one by one, from the top,
+    /// unless what one region finds can decide which guards round it another reads.
+    pub(super) fn poll(&mut self) -> String {
+        let program = self.program;
+        let is_shared = |state| {
+            self.polls_regions(state)
+                && program.ancestry(state).any(|own| self.polls(own..own + 1, false))
+        };
+        if program.has_gates() || (0..program.nodes.len()).any(is_shared) {
+            return "tick.select(None, choices);".into();
+        }
+        format!(
+            "if tick.any_rests() {{\nreturn tick.select(None, choices);\n}}\n{}(tick, choices);",
+            self.call(Function::Poll(ROOT))
+        )
+    }
+
+    pub(super) fn poll_lane(&mut self, top: usize) -> String {
+        let (program, name) = (self.program, self.state(top));
+        let is_own = |&state: &usize| {
+            program.words(state).lane == program.words(top).lane && self.ends_lane(state)
+        };
+        let states: Vec<_> = (top..program.end(top)).filter(is_own).collect();
+        let arms = self.arms(&states, |own, state| {
+            let found = own.find_for(state, Some(Occasion::Poll), "search");
+            if !own.polls_regions(state) {
+                return found;
+            }
+            let polled: Vec<_> = program
+                .children(state)
+                .filter(|&at| [true, false].iter().any(|&any| own.polls(at..program.end(at), any)))
+                .collect();
+            let calls: String = polled
+                .into_iter()
+                .map(|at| own.call(Function::Poll(at)) + "(tick, choices);\n")
+                .collect();
+            Some(match found {
+                Some(found) => format!("{found}.or_else(|| {{\n{calls}None\n}})"),
+                None => calls + "None",
+            })
+        });
+        format!(
+            "let search = Search::within({name}, choices);
+            let found = {};
+            if let Some(transition) = found {{
+            tick.choose(transition, choices);
+            }}",
+            match_on(&format!("tick.innermost({name})"), &arms, "None").trim_end()
+        )
+    }
+}
