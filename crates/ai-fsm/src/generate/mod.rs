@@ -11,7 +11,7 @@ use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
 use ai_core::generated::{Writer, Written, identifier};
 
-use crate::run::{Program, Shape, program::ROOT};
+use crate::run::{Occasion, Program, Shape, program::ROOT};
 use select::Chain;
 
 /// A function that is written only if something calls it.
@@ -21,6 +21,8 @@ enum Function {
     Find(Chain),
     /// Polls the lane that this state starts.
     Poll(usize),
+    /// Finds its transitions on an event.
+    Listen(usize),
     /// Gives time to a state, and to those inside one.
     Work(usize),
     WorkInside(usize),
@@ -32,6 +34,10 @@ enum Function {
     Resume(usize),
     /// Enters the recorded states inside one.
     Restore(usize),
+    /// Raises the event that says that a state is done, and that of a parallel one which is done with it.
+    Complete(usize),
+    /// Says whether each region of a parallel state is done.
+    IsDone(usize),
 }
 
 struct Coder<'a, 'b> {
@@ -55,7 +61,11 @@ pub(crate) fn write(program: &Program, out: &mut Writer<'_>) -> Written {
 impl Coder<'_, '_> {
     fn begin_alone(&mut self) -> String {
         let words = format!("[u32; {}]", self.program.layout.len - 1);
-        let (poll, find, work, steps) = (self.poll(), self.find(), self.work_all(), self.steps());
+        let [poll, listen] = [Some(Occasion::Poll), None].map(|occasion| self.select(occasion));
+        let find = self.find().map_or(String::new(), |body| {
+            format!("fn find(tick: &mut Tick<G>, state: usize, event: Option<usize>, search: Search) -> Option<usize> {{\n{body}\n}}\n\n")
+        });
+        let (work, steps) = (self.work_all(), self.steps());
         self.out.put(&format!(
             "trait Game: Agent<Condition = Condition, Action = Action> {{}}
             impl<G: Agent<Condition = Condition, Action = Action>> Game for G {{}}
@@ -68,9 +78,9 @@ impl Coder<'_, '_> {
             #[inline(always)]
             fn work(tick: &mut Tick<G>, time: u64) {{\n{work}\n}}
 
-            fn find(tick: &mut Tick<G>, state: usize, event: Option<usize>, search: Search) -> Option<usize> {{\n{find}\n}}
+            fn listen(tick: &mut Tick<G>, event: usize, choices: &mut Choices) {{\n{listen}\n}}
 
-            {steps}}}\n"
+            {find}{steps}}}\n"
         ));
         format!(
             "#[inline(always)]
@@ -87,7 +97,8 @@ impl Coder<'_, '_> {
     }
 
     fn begin_hosted(&mut self) -> String {
-        let (poll, find, work) = (self.poll(), self.find(), self.work_all());
+        let (poll, work) = (self.select(Some(Occasion::Poll)), self.work_all());
+        let find = self.find().unwrap_or_default();
         self.out.put(&format!(
             "type Tick<'a, 'h> = Run<'a, dyn Host + 'h>;
             static HOOKS: Hooks = Hooks {{ poll, find, work }};
@@ -110,6 +121,9 @@ impl Coder<'_, '_> {
         let (verb, state) = match function {
             Function::Find(chain) => (chain.verb(), chain.state),
             Function::Poll(state) => ("poll", state),
+            Function::Listen(state) => ("listen_in", state),
+            Function::Complete(state) => ("complete", state),
+            Function::IsDone(state) => ("is_done", state),
             Function::Work(state) => ("run", state),
             Function::WorkInside(state) => ("work_in", state),
             Function::ExitInside(state) => ("exit_in", state),
@@ -123,7 +137,14 @@ impl Coder<'_, '_> {
     fn write(&mut self, function: Function) {
         let (parameters, gives, body) = match function {
             Function::Find(chain) => (chain.parameters(), " -> Option<usize>", self.find_in(chain)),
-            Function::Poll(top) => (", choices: &mut Choices", "", self.poll_lane(top)),
+            Function::Poll(top) => {
+                (", choices: &mut Choices", "", self.select_in_lane(top, Some(Occasion::Poll)))
+            }
+            Function::Listen(top) => {
+                (", event: usize, choices: &mut Choices", "", self.select_in_lane(top, None))
+            }
+            Function::Complete(state) => ("", "", self.complete(state)),
+            Function::IsDone(state) => ("", " -> bool", self.is_done(state)),
             Function::Work(state) => (", time: u64", " -> Reentered", self.work(state)),
             Function::WorkInside(state) => {
                 (", time: u64", " -> Reentered", self.work_inside(state))
@@ -135,8 +156,10 @@ impl Coder<'_, '_> {
         };
         let (name, tick) =
             (self.call(function), if self.out.stands_alone { "Tick<impl Game>" } else { "Tick" });
+        // A lane is polled in every tick, and from only a few places.
+        let always = if matches!(function, Function::Poll(_)) { "(always)" } else { "" };
         self.out.put(&format!(
-            "#[inline]\nfn {name}(tick: &mut {tick}{parameters}){gives} {{\n{}\n}}\n",
+            "#[inline{always}]\nfn {name}(tick: &mut {tick}{parameters}){gives} {{\n{}\n}}\n",
             body.trim_end()
         ));
     }

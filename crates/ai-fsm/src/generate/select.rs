@@ -45,11 +45,7 @@ impl Chain {
 
 impl Coder<'_, '_> {
     fn edges_of(&self, Chain { occasion, state, is_any }: Chain) -> impl Iterator<Item = usize> {
-        let node = &self.program.nodes[state];
-        (if is_any { &node.any } else { &node.own }).clone().filter(move |&edge| {
-            let trigger = &self.program.edges[edge].trigger;
-            occasion.map_or(matches!(trigger, Trigger::Events(_)), |own| own.tries(trigger))
-        })
+        self.program.tried(state, occasion, is_any)
     }
 
     /// The state whose transitions are tried after those of `state`. A result is not passed to one that
@@ -170,85 +166,71 @@ impl Coder<'_, '_> {
             || self.program.kind(state) == Kind::Parallel
     }
 
-    /// The body of [`Steps::find`](crate::run::Steps::find).
-    pub(super) fn find(&mut self) -> String {
+    /// The body of [`Steps::find`](crate::run::Steps::find), unless nothing calls that.
+    pub(super) fn find(&mut self) -> Option<String> {
         let states: Vec<_> =
             (1..self.program.nodes.len()).filter(|&own| self.ends_lane(own)).collect();
         let [polled, heard] = [Some(Occasion::Poll), None].map(|occasion| {
-            match_on(
-                "state",
-                &self.arms(&states, |own, state| own.find_for(state, occasion, "search")),
-                "None",
-            )
+            let is_needed = !self.program.can_select_by_lane(occasion)
+                || (occasion.is_none() && !self.out.stands_alone);
+            let find = |own: &mut Self, state| own.find_for(state, occasion, "search");
+            is_needed.then(|| match_on("state", &self.arms(&states, find), "None"))
         });
-        format!(
-            "let Some(event) = event else {{\nreturn {};\n}};\n{}",
-            polled.trim_end(),
-            heard.trim_end()
-        )
-    }
-
-    fn polls(&self, mut states: core::ops::Range<usize>, is_any: bool) -> bool {
-        states.any(|state| {
-            self.edges_of(Chain { occasion: Some(Occasion::Poll), state, is_any }).next().is_some()
+        let code = |own: Option<String>| own.map_or("None".into(), |own| String::from(own.trim_end()));
+        (polled.is_some() || heard.is_some()).then(|| {
+            format!("let Some(event) = event else {{\nreturn {};\n}};\n{}", code(polled), code(heard))
         })
     }
 
-    /// Whether `state` is parallel, and something inside it is polled.
-    fn polls_regions(&self, state: usize) -> bool {
-        let inside = state + 1..self.program.end(state);
-        self.program.kind(state) == Kind::Parallel
-            && [true, false].into_iter().any(|is_any| self.polls(inside.clone(), is_any))
-    }
-
-    /// The body of [`Steps::poll`](crate::run::Steps::poll). Lanes are polled one by one, from the top,
-    /// unless what one region finds can decide which guards round it another reads.
-    pub(super) fn poll(&mut self) -> String {
-        let program = self.program;
-        let is_shared = |state| {
-            self.polls_regions(state)
-                && program.ancestry(state).any(|own| self.polls(own..own + 1, false))
-        };
-        if program.has_gates() || (0..program.nodes.len()).any(is_shared) {
-            return "tick.select(None, choices);".into();
+    /// The body of [`Steps::poll`](crate::run::Steps::poll), or for no `occasion` that of `listen`.
+    pub(super) fn select(&mut self, occasion: Option<Occasion>) -> String {
+        match occasion {
+            _ if !self.program.any_tried(0..self.program.nodes.len(), occasion) => String::new(),
+            _ if self.program.can_select_by_lane(occasion) => self.call_lane(ROOT, occasion),
+            Some(_) => "tick.search_from_leaves(None, choices);".into(),
+            None => "tick.search_from_leaves(Some(event), choices);".into(),
         }
-        format!(
-            "if tick.any_rests() {{\nreturn tick.select(None, choices);\n}}\n{}(tick, choices);",
-            self.call(Function::Poll(ROOT))
-        )
     }
 
-    pub(super) fn poll_lane(&mut self, top: usize) -> String {
+    fn call_lane(&mut self, top: usize, occasion: Option<Occasion>) -> String {
+        match occasion {
+            Some(_) => self.call(Function::Poll(top)) + "(tick, choices);",
+            None => self.call(Function::Listen(top)) + "(tick, event, choices);",
+        }
+    }
+
+    /// The search in the lane that `top` starts, and then in those inside it.
+    pub(super) fn select_in_lane(&mut self, top: usize, occasion: Option<Occasion>) -> String {
         let (program, name) = (self.program, self.state(top));
-        let is_own = |&state: &usize| {
-            program.words(state).lane == program.words(top).lane && self.ends_lane(state)
-        };
+        let is_own = |&state: &usize| program.words(state).lane == program.words(top).lane;
         let states: Vec<_> = (top..program.end(top)).filter(is_own).collect();
-        let arms = self.arms(&states, |own, state| {
-            let found = own.find_for(state, Some(Occasion::Poll), "search");
-            if !own.polls_regions(state) {
+        let has_own = states.iter().any(|&own| program.any_tried(own..own + 1, occasion));
+        let tips: Vec<_> = states.into_iter().filter(|&own| self.ends_lane(own)).collect();
+        let arms = self.arms(&tips, |own, state| {
+            let found = own.find_for(state, occasion, "search").filter(|_| has_own);
+            if !program.tries_regions(state, occasion) {
                 return found;
             }
-            let polled: Vec<_> = program
-                .children(state)
-                .filter(|&at| [true, false].iter().any(|&any| own.polls(at..program.end(at), any)))
-                .collect();
-            let calls: String = polled
-                .into_iter()
-                .map(|at| own.call(Function::Poll(at)) + "(tick, choices);\n")
-                .collect();
+            let regions = program.children(state);
+            let regions = regions.filter(|&at| program.any_tried(at..program.end(at), occasion));
+            let calls: String = regions.map(|at| own.call_lane(at, occasion) + "\n").collect();
             Some(match found {
                 Some(found) => format!("{found}.or_else(|| {{\n{calls}None\n}})"),
-                None => calls + "None",
+                None if has_own => calls + "None",
+                None => calls,
             })
         });
+        if !has_own {
+            return match_on(&format!("tick.innermost({name})"), &arms, "");
+        }
+        let tip = if occasion.is_some() { "to_poll" } else { "innermost" };
         format!(
             "let search = Search::within({name}, choices);
             let found = {};
             if let Some(transition) = found {{
-            tick.choose(transition, choices);
+            tick.pick(transition, choices);
             }}",
-            match_on(&format!("tick.innermost({name})"), &arms, "None").trim_end()
+            match_on(&format!("tick.{tip}({name})"), &arms, "None").trim_end()
         )
     }
 }

@@ -150,15 +150,44 @@ impl Coder<'_, '_> {
     }
 
     /// What follows the activation of `state`, before the states inside it are entered.
-    fn arrive(&self, state: usize) -> String {
+    fn arrive(&mut self, state: usize) -> String {
         let (node, mut code) = (
             &self.program.nodes[state],
             self.effects(Some(state), &self.program.nodes[state].on_enter),
         );
         if matches!(node.kind, Kind::Final { .. }) && node.parent != ROOT {
-            code += &format!("tick.complete({});\n", self.state(node.parent));
+            code += &(self.call(Function::Complete(node.parent)) + "(tick);\n");
         }
         code
+    }
+
+    pub(super) fn complete(&mut self, state: usize) -> String {
+        let (program, parent) = (self.program, self.program.parent(state));
+        let (event, mut code) = (program.done_event(state), String::new());
+        if program.is_heard(event) {
+            code = format!("tick.raise({});\n", self.event(event));
+        }
+        if program.kind(parent) == Kind::Parallel {
+            let [test, call] = [Function::IsDone, Function::Complete].map(|own| self.call(own(parent)));
+            code += &format!("if {test}(tick) {{\n{call}(tick);\n}}\n");
+        }
+        code
+    }
+
+    pub(super) fn is_done(&mut self, parallel: usize) -> String {
+        let program = self.program;
+        let test = |region| {
+            let is_final = |&own: &usize| matches!(program.kind(own), Kind::Final { .. });
+            let ends: Vec<_> =
+                program.children(region).filter(is_final).map(|own| self.state(own)).collect();
+            match program.kind(region) {
+                Kind::Parallel => self.call(Function::IsDone(region)) + "(tick)",
+                _ if ends.is_empty() => "false".into(),
+                _ => format!("matches!(tick.innermost({}), {})", self.state(region), ends.join(" | ")),
+            }
+        };
+        let tests: Vec<_> = program.children(parallel).map(test).collect();
+        if tests.is_empty() { "true".into() } else { tests.join(" && ") }
     }
 
     /// Enters `state`, and inside it the sorted `targets`, or initial states where they say nothing.

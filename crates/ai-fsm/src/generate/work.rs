@@ -38,8 +38,7 @@ impl Coder<'_, '_> {
     }
 
     fn go(&mut self, edge: usize) -> String {
-        let (source, name) = (self.state(self.program.edges[edge].source), self.transition(edge));
-        format!("tick.go({source}, time, {name}, |tick| {{\n{}}})", self.direct_step(edge))
+        format!("tick.go({}, |tick| {{\n{}}})", self.transition(edge), self.direct_step(edge))
     }
 
     /// Whether `state` has anything to do with its time, itself or inside.
@@ -169,12 +168,11 @@ impl Coder<'_, '_> {
         if program.kind(state) == Kind::Parallel {
             let regions: Vec<_> =
                 program.children(state).filter(|&region| self.works(region)).collect();
-            let step = |region| {
-                format!(
-                    "if tick.may_work({}) {{ {} }} else {{ None }}",
-                    self.state(region),
-                    self.call_work(region)
-                )
+            let step = |region| match (self.call_work(region), self.state(region)) {
+                (call, name) if self.works_itself(region) => {
+                    format!("if tick.is_ready({name}) {{ {call} }} else {{ None }}")
+                }
+                (call, _) => call,
             };
             return first_of(regions.into_iter().map(step).collect());
         }
@@ -183,17 +181,14 @@ impl Coder<'_, '_> {
         while next < program.end(state) {
             if self.works_itself(next) || (program.kind(next) == Kind::Parallel && self.works(next))
             {
-                arms.push((
-                    format!("{} if tick.is_ready({})", self.inside(next), self.state(next)),
-                    self.call_work(next),
-                ));
+                arms.push((self.inside(next), self.call_work(next)));
                 next = program.end(next);
             } else {
                 next += 1;
             }
         }
-        let arms = match_on(&format!("tick.innermost({name})"), &arms, "None");
-        format!("tick.work_below({name}, time, |tick, time| {})", arms.trim_end())
+        let arms = match_on("innermost", &arms, "None");
+        format!("tick.work_below({name}, time, |tick, innermost, time| {})", arms.trim_end())
     }
 }
 

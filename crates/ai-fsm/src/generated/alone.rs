@@ -3,14 +3,14 @@
 use core::marker::PhantomData;
 
 use ai_core::{
-    Agent, Cause, PostError, Site, Status,
+    Agent, PostError, Site, Status,
     engine::Message,
     generated::{self as calls, Code, NO_NODE},
 };
 
-use super::{Aim, Choice, Choices, Fixed, Record, Reentered, Run, Search, Tables};
+use super::{Aim, Choices, Fixed, Record, Reentered, Run, Search, Tables};
 use crate::run::{
-    Shape, Steps,
+    Shape, Steps, Taken,
     events::{ANY, prefixes},
     program::{ROOT, unpack},
 };
@@ -21,15 +21,15 @@ type Tick<'a, G, K> = Run<'a, G, Fixed<K>>;
 pub trait Alone<G>: Tables + Sized {
     fn enter_chart(tick: &mut Tick<'_, G, Self>);
     fn poll(tick: &mut Tick<'_, G, Self>, choices: &mut Choices);
-    fn find(
-        tick: &mut Tick<'_, G, Self>,
-        state: usize,
-        event: Option<usize>,
-        search: Search<'_>,
-    ) -> Option<usize>;
+    fn listen(tick: &mut Tick<'_, G, Self>, event: usize, choices: &mut Choices);
     fn exit_below(tick: &mut Tick<'_, G, Self>, domain: usize, frame: Option<Record>);
     fn enter_targets(tick: &mut Tick<'_, G, Self>, transition: usize);
     fn work(tick: &mut Tick<'_, G, Self>, time: u64);
+
+    /// Only a chart that calls [`Run::select`] needs this.
+    fn find(_: &mut Tick<'_, G, Self>, _: usize, _: Option<usize>, _: Search<'_>) -> Option<usize> {
+        None
+    }
 
     #[inline(always)]
     fn do_effects(_: &mut Tick<'_, G, Self>, _transition: usize) {}
@@ -38,22 +38,22 @@ pub trait Alone<G>: Tables + Sized {
 
     #[inline(always)]
     fn tick_alone(words: &mut Self::Words, agent: &mut G, dt: u64) -> (Status, u64) {
-        Run::new(&Fixed::<Self>(PhantomData), words, agent, dt).tick()
+        Run::new(&Fixed::<Self>(PhantomData), words, agent, &mut Taken::new(), dt).tick()
     }
 
     fn start_alone(words: &mut Self::Words, agent: &mut G) {
-        Run::new(&Fixed::<Self>(PhantomData), words, agent, 0).start();
+        Run::new(&Fixed::<Self>(PhantomData), words, agent, &mut Taken::new(), 0).start();
     }
 
     fn send_alone(words: &mut Self::Words, agent: &mut G, message: Message) -> Status {
         let shape = &Fixed::<Self>(PhantomData);
         Self::start_alone(words, agent);
-        Run::new(shape, words, agent, 0).hear(Fixed::<Self>::event(&message));
+        Run::new(shape, words, agent, &mut Taken::new(), 0).hear(Fixed::<Self>::event(&message));
         shape.status(words.as_ref())
     }
 
     fn halt_alone(words: &mut Self::Words, agent: &mut G) {
-        Run::new(&Fixed::<Self>(PhantomData), words, agent, 0).halt_all();
+        Run::new(&Fixed::<Self>(PhantomData), words, agent, &mut Taken::new(), 0).halt_all();
     }
 }
 
@@ -82,6 +82,11 @@ impl<G, K: Alone<G>> Steps<G> for Fixed<K> {
     #[inline(always)]
     fn poll(run: &mut Tick<'_, G, K>, choices: &mut Choices) {
         K::poll(run, choices);
+    }
+
+    #[inline(always)]
+    fn listen(run: &mut Tick<'_, G, K>, event: usize, choices: &mut Choices) {
+        K::listen(run, event, choices);
     }
 
     #[inline(always)]
@@ -134,7 +139,9 @@ impl<G: Agent, K: Alone<G> + Code> Tick<'_, G, K> {
     pub fn act(&mut self, state: usize, action: &G::Action, time: u64) -> Status {
         let (clock, mut left) = ((self.words.as_mut(), self.program.words(state).slot), time);
         let status = calls::run(self.host, (state, action), clock, &mut left);
-        self.left = left;
+        if status != Status::Running {
+            self.left = left;
+        }
         status
     }
 
@@ -157,34 +164,24 @@ impl<G: Agent, K: Alone<G> + Code> Tick<'_, G, K> {
         self.raise_at(Site::Part(ROOT), event);
     }
 
+    #[inline(always)]
     pub fn send(&mut self, event: usize, delay: u64) {
-        self.send_at(Site::Part(ROOT), event, delay);
+        self.aside(|run| run.send_at(Site::Part(ROOT), event, delay));
     }
 
-    /// Takes `transition`, which the result or the timer of `state` has set off. `step` leaves and enters
-    /// its states.
+    /// Takes `transition`, which the result or the timer of an atomic state has set off. `step` leaves and
+    /// enters its states. The rest is the same for all, and left to [`work_below`](Self::work_below).
     #[inline(always)]
-    pub fn go(
-        &mut self,
-        state: usize,
-        time: u64,
-        transition: usize,
-        step: impl FnOnce(&mut Self),
-    ) -> Reentered {
-        let domain = self.program.route(transition).domain;
-        self.take_by(
-            (state, time),
-            Choice::new(transition, domain),
-            Cause::Timer,
-            #[inline(always)]
-            |run| {
-                run.drop_frames(domain.unwrap_or(ROOT), false);
-                step(run);
-                if K::HAS_GATES {
-                    K::pause_gated(run);
-                }
-            },
-        )
+    pub fn go(&mut self, transition: usize, step: impl FnOnce(&mut Self)) -> Reentered {
+        self.unsettled = Some((transition as u32, self.configuration()));
+        if self.taken.has_room_for(1) {
+            self.drop_frames(self.program.route(transition).domain.unwrap_or(ROOT), false);
+            step(self);
+            if K::HAS_GATES {
+                K::pause_gated(self);
+            }
+        }
+        Some(ROOT)
     }
 
     #[inline(always)]

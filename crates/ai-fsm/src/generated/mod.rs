@@ -26,13 +26,16 @@ pub use hosted::build;
 pub use tables::{Fixed, State, Tables, entries, route, state};
 
 use crate::run::{
-    Steps,
+    Steps, widest,
     work::{time_after, wind_timer},
 };
 pub use crate::{
     model::Kind,
     run::{Aim, Choice, Hooks, List, Record, Reentered, Route, Run, Search, program::Entries},
 };
+
+/// What stands for the innermost state of a lane that has none.
+const NO_STATE: usize = u32::MAX as usize;
 
 /// The transitions that are to be taken together.
 pub type Choices = List<Choice>;
@@ -46,7 +49,7 @@ impl<'a> Search<'a> {
 }
 
 impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
-    /// The innermost active state in the lane of `state`. There is no such state if there is none.
+    /// The innermost active state in the lane of `state`, or [`NO_STATE`].
     #[inline(always)]
     pub fn innermost(&self, state: usize) -> usize {
         self.words()[self.program.words(state).lane].wrapping_sub(1) as usize
@@ -57,10 +60,84 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         self.program.is_active(self.words(), state)
     }
 
-    /// Whether some states do nothing more in this tick.
+    /// As [`innermost`](Self::innermost), but no state if that one rests.
     #[inline(always)]
-    pub fn any_rests(&self) -> bool {
-        self.taken.any_rests()
+    pub fn to_poll(&mut self, state: usize) -> usize {
+        let tip = self.innermost(state);
+        if self.taken.may_hold_back(self.program.lanes_of(state)) {
+            core::hint::cold_path();
+            if tip == NO_STATE || self.is_all_at_rest(tip) {
+                return NO_STATE;
+            }
+        }
+        tip
+    }
+
+    /// As [`innermost`](Self::innermost), but no state if the first below `state` that has work to do is not
+    /// [ready](Self::is_ready).
+    #[inline(always)]
+    fn to_work(&mut self, state: usize) -> usize {
+        let (tip, lane) = (self.innermost(state), self.program.words(state).lane);
+        if self.program.has_gates() || self.taken.may_hold_back(lane..lane + 1) {
+            core::hint::cold_path();
+            if tip == NO_STATE || !self.aside(|run| run.is_ready_between(state, tip)) {
+                return NO_STATE;
+            }
+        }
+        tip
+    }
+
+    #[inline(never)]
+    fn is_ready_between(&self, outer: usize, tip: usize) -> bool {
+        let below = self.program.ancestry(tip).take_while(|&own| own > outer);
+        below.filter(|&own| self.program.is_busy(own)).last().is_none_or(|own| self.is_ready(own))
+    }
+
+    /// Gives `time` to the states inside the compound `state`, by `work`, which is told the innermost. After
+    /// a transition among them, the new ones get what is left.
+    #[inline(always)]
+    pub fn work_below(
+        &mut self,
+        state: usize,
+        mut time: u64,
+        mut work: impl FnMut(&mut Self, usize, u64) -> Reentered,
+    ) -> Reentered {
+        loop {
+            let innermost = self.to_work(state);
+let mut domain = work(self, innermost, time)?;
+            if let Some(direct) = self.unsettled.take() {
+                domain = match self.program.lanes().len() {
+                    1 => self.settle_direct(direct, time)?,
+                    _ => self.aside(#[inline(never)] |run| run.settle_direct(direct, time))?,
+                };
+            }
+            if domain < state {
+                return Some(domain);
+            }
+            time = self.left;
+        }
+    }
+
+    /// Counts the transition that [`go`](Self::go) has taken, whose state had `time`, and takes all that follows.
+    #[inline(always)]
+    fn settle_direct(&mut self, (edge, origin): (u32, u64), time: u64) -> Reentered {
+        let Route { source, domain, .. } = self.program.route(edge as usize);
+        let (choice, origin) =
+            (Choice::new(edge as usize, domain), (self.left == time).then_some(origin));
+        let first = self.take(&[choice], (Cause::Timer, origin), source, |_| {}).flatten();
+        widest(first, self.settle(source))
+    }
+
+    /// Adds `transition` to those that are to be taken together.
+    #[inline(always)]
+    pub fn pick(&mut self, transition: usize, choices: &mut Choices) {
+        self.aside(|run| run.choose(transition, choices));
+    }
+
+    /// Finds the transitions on `event`, or the polled ones, for a chart that cannot do so lane by lane.
+    #[inline(always)]
+    pub fn search_from_leaves(&mut self, event: Option<usize>, choices: &mut Choices) {
+        self.aside(|run| run.select(event, choices));
     }
 
     /// The nanoseconds that the last transition has left of the tick.
@@ -78,7 +155,8 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// Takes the transition that was `found` for the result or the timer of `state`, which had `time`.
     #[inline(always)]
     pub fn take_found(&mut self, state: usize, time: u64, found: Option<usize>) -> Reentered {
-        self.take_at_work((state, time), found?, Cause::Timer)
+        let edge = found?;
+        self.aside(|run| run.take_at_work((state, time), edge, Cause::Timer))
     }
 
     /// Lets `time` pass on the timer of `state`, and says whether its one transition, which has no guard,
@@ -95,11 +173,11 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         &mut self,
         (state, time): (usize, u64),
         timed: &[(u64, usize)],
-        is_enabled: impl FnMut(&mut Self, usize) -> bool,
-        work_inside: impl FnOnce(&mut Self, u64) -> Reentered,
+        is_enabled: impl FnMut(&mut Run<'_, H, P>, usize) -> bool,
+        work_inside: impl FnOnce(&mut Run<'_, H, P>, u64) -> Reentered,
     ) -> Reentered {
         let before = self.wind(state, [timed[0].0, timed[timed.len() - 1].0], time)?;
-        self.take_timed((state, time), (before, timed), is_enabled, work_inside)
+        self.aside(|run| run.take_timed((state, time), (before, timed), is_enabled, work_inside))
     }
 
     #[inline(always)]

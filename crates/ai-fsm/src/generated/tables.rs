@@ -19,6 +19,7 @@ pub struct State {
     end: usize,
     kind: Kind,
     words: Words,
+    is_busy: bool,
     gate: Option<usize>,
     done_event: usize,
 }
@@ -26,7 +27,7 @@ pub struct State {
 /// A plain state in `parent`, whose next sibling would be `end`, and which has its word in `lane`.
 pub const fn state(parent: usize, end: usize, lane: usize) -> State {
     let words = Words { lane, inner_lanes: 0..0, slot: 0, timer: None, inner_clocks: 0..0 };
-    State { parent, end, kind: Kind::Plain, words, gate: None, done_event: ANY }
+    State { parent, end, kind: Kind::Plain, words, is_busy: false, gate: None, done_event: ANY }
 }
 
 /// Each sets what a [`Node`](crate::run::program::Node) has of that name.
@@ -37,12 +38,12 @@ impl State {
 
     pub const fn slot(mut self, slot: usize) -> Self {
         self.words.slot = slot;
-        self
+        Self { is_busy: true, ..self }
     }
 
     pub const fn timer(mut self, timer: usize) -> Self {
         self.words.timer = Some(timer);
-        self
+        Self { is_busy: true, ..self }
     }
 
     pub const fn inner(mut self, lanes: Range<usize>, clocks: Range<usize>) -> Self {
@@ -148,6 +149,11 @@ impl<K: Tables> Shape for Fixed<K> {
     #[inline(always)]
     fn gate(&self, region: usize) -> Option<usize> {
         K::STATES[region].gate
+    }
+
+    #[inline(always)]
+    fn is_busy(&self, state: usize) -> bool {
+        K::STATES[state].is_busy
     }
 
     #[inline(always)]

@@ -10,8 +10,11 @@ use ai_core::{
     is,
 };
 
-use super::program::{Edge, Program, ROOT, Trigger};
-use crate::model::{Kind, Stack};
+use super::{
+    lanes::InLane,
+    program::{Edge, Program, ROOT, Trigger},
+};
+use crate::model::Stack;
 
 /// The occasions on which a chain of transitions is tried. Events and timers have none.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,9 +66,10 @@ pub(crate) struct Lookup {
     pub timed: Vec<(u64, usize)>,
     /// What its timer shows when the first of them is due, and the last.
     pub due: [u64; 2],
-    /// The nearest state that has an action, a timer, an invoke, regions or a gate: itself or an ancestor,
-    /// or else the root. The second is the nearest above that.
+    /// The nearest state that has an action, a timer or an invoke: itself or an ancestor, or else the root.
+    /// The second is the nearest above that.
     pub busy: [usize; 2],
+    pub lane: InLane,
     /// What it adds to the digest of a configuration.
     pub key: u64,
 }
@@ -102,8 +106,6 @@ impl Program {
             timed.sort_unstable();
             let is_busy = node.action.is_some()
                 || !timed.is_empty()
-                || node.kind == Kind::Parallel
-                || node.gate.is_some()
                 || self.data.as_ref().is_some_and(|own| !own.states[state].invokes.is_empty());
             let above = self.nodes[node.parent].lookup.busy;
             let busy = if is_busy { [state, above[0]] } else { above };
@@ -111,8 +113,10 @@ impl Program {
             let due = [timed.first(), timed.last()]
                 .map(|end| Clock::running(end.map_or(0, |end| end.0)).0);
             let key = mix(state as u64);
-            self.nodes[state].lookup = Lookup { candidates, floor, timed, due, busy, key };
+            let lane = self.in_lane(state, candidates[Occasion::Poll as usize]);
+            self.nodes[state].lookup = Lookup { candidates, floor, timed, due, busy, lane, key };
         }
+        self.polls_by_lane = self.can_select_by_lane(Some(Occasion::Poll));
     }
 
     fn candidates(&mut self, state: usize, occasion: Occasion) -> Candidates {

@@ -38,6 +38,7 @@ impl Program {
             guards: Chains::default(),
             events: Events::new(),
             has_history: false,
+            polls_by_lane: false,
             gated: Vec::new(),
             layout: Layout::default(),
             stack: Entries::default(),

@@ -11,7 +11,7 @@ use ai_core::{
     },
 };
 
-use super::{Program, Run, Shape};
+use super::{Taken, Program, Run, Shape};
 
 impl Engine for Program {
     fn format(&self) -> Format {
@@ -117,7 +117,7 @@ impl Engine for Program {
     }
 
     fn after_put(&self, words: &mut [u32], host: &mut dyn Host, waiting: &[(String, u64)]) {
-        Run::new(self, words, host, 0).if_data(|run| {
+        Run::new(self, words, host, &mut Taken::new(), 0).if_data(|run| {
             run.catch_up();
             run.restart_timers(waiting);
         });

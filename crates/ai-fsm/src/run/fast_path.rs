@@ -9,7 +9,7 @@ use ai_core::{
     engine::{self, Clock, Host, Leaves, Link, set_wide},
 };
 
-use super::{
+use super::{Taken, 
     Choice, Run, Shape,
     candidates::Occasion,
     program::{Edge, Node, Program, ROOT, ROOT_LANE, Trigger, pack},
@@ -183,7 +183,8 @@ impl Program {
         Progress { dt, time, taken }: Progress<'_>,
         happening: Option<Happening>,
     ) -> (Status, u64) {
-        let mut run = Run::new(self, words, host, dt);
+        let taken_so_far = &mut Taken::new();
+        let mut run = Run::new(self, words, host, taken_so_far, dt);
         run.left = time;
         if let Some(&DirectStep { edge, to, .. }) = taken {
             let key = |state: usize| self.nodes[state].lookup.key;

@@ -9,7 +9,7 @@ use ai_core::{
     },
 };
 
-use super::{
+use super::{Taken, 
     Aim, Choice, Mode, Record, Run, Shape, Steps,
     program::{Program, ROOT},
 };
@@ -146,7 +146,8 @@ impl Program {
         found.sort_by_key(|(_, place)| (deepest - place.depth, place.action.is_some()));
 
         let nobody: &mut dyn Host = &mut Nobody::default();
-        let mut run = Run::new(self, words, nobody, 0);
+        let taken = &mut Taken::new();
+        let mut run = Run::new(self, words, nobody, taken, 0);
         run.enter(ROOT, Aim::DEFAULT);
         for level in found.chunk_by(|(_, a), (_, b)| a.depth == b.depth) {
             level.iter().for_each(|&(state, place)| run.walk_to(state, place.depth < deepest));

@@ -7,7 +7,7 @@ use ai_core::{
     engine::{Host, Nobody},
 };
 
-use super::{
+use super::{Taken, 
     Aim, Choice, List, Mode, Program, Record, Run, Search, Shape, Steps,
     candidates::Occasion,
     program::{Effects, ROOT},
@@ -40,31 +40,31 @@ impl Program {
         host: &mut dyn Host,
         dt: u64,
     ) -> (Status, u64) {
-        Run::new(self, words, host, dt).tick()
+        Run::new(self, words, host, &mut Taken::new(), dt).tick()
     }
 
     /// As [`Run::start`].
     #[inline(never)]
     pub(crate) fn start(&self, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, 0).start();
+        Run::new(self, words, host, &mut Taken::new(), 0).start();
     }
 
     /// As [`Run::hear`].
     #[inline(never)]
     pub(crate) fn send(&self, words: &mut [u32], host: &mut dyn Host, event: usize) {
         self.start(words, host);
-        Run::new(self, words, host, 0).hear(event);
+        Run::new(self, words, host, &mut Taken::new(), 0).hear(event);
     }
 
     #[inline(never)]
     pub(crate) fn halt(&self, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, 0).halt_all();
+        Run::new(self, words, host, &mut Taken::new(), 0).halt_all();
     }
 
     /// Halts the running actions, and stays where it is.
     pub(crate) fn suspend(&self, words: &mut [u32], host: &mut dyn Host) {
         if self.root_tip(words).is_some() {
-            Run::new(self, words, host, 0).pause(ROOT);
+            Run::new(self, words, host, &mut Taken::new(), 0).pause(ROOT);
         }
     }
 
@@ -72,24 +72,25 @@ impl Program {
     /// where they say nothing. Nothing is performed, raised or sent.
     pub(crate) fn pose(&self, words: &mut [u32], targets: &[usize]) {
         let nobody: &mut dyn Host = &mut Nobody::default();
-        Run::new(self, words, nobody, 0).enter(ROOT, Aim::States(targets));
+        Run::new(self, words, nobody, &mut Taken::new(), 0).enter(ROOT, Aim::States(targets));
         words[self.queue.start..self.queue.at(self.queue.capacity)].fill(0);
     }
 
     /// Does the exit content of `state`, which a patch has removed.
     pub(crate) fn run_exit(&self, state: usize, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, 0).execute(Site::Part(state), &self.nodes[state].on_exit);
+        Run::new(self, words, host, &mut Taken::new(), 0).execute(Site::Part(state), &self.nodes[state].on_exit);
     }
 
     /// Does what is due in states that a patch has made active, and handles what that raises.
     pub(crate) fn arrive(&self, words: &mut [u32], host: &mut dyn Host, arrivals: &[Arrival]) {
-        let mut run = Run::new(self, words, host, 0);
+        let taken = &mut Taken::new();
+        let mut run = Run::new(self, words, host, taken, 0);
         run.if_data(|run| run.catch_up());
         arrivals.iter().for_each(|own| run.execute(Site::Part(own.state), &own.effects));
         for &Arrival { state, .. } in arrivals.iter().rev().filter(|own| own.completes) {
             run.raise_done(state);
         }
-        if run.if_data(|run| !run.host.mail().raised.is_empty()).unwrap_or(!run.raised.is_empty()) {
+        if run.if_data(|run| !run.host.mail().raised.is_empty()).unwrap_or(!run.taken.raised.is_empty()) {
             run.settle_again(ROOT);
         }
     }
@@ -103,8 +104,10 @@ impl<H: Mode + ?Sized> Steps<H> for Program {
 
     #[inline(always)]
     fn poll(run: &mut Run<'_, H>, choices: &mut List<Choice>) {
-        if H::if_generated(run, |code, run| (code.poll)(run, choices)).is_none() {
-            run.select_in_lanes(None, choices);
+        match H::if_generated(run, |code, run| (code.poll)(run, choices)) {
+            Some(()) => {}
+            None if run.program.polls_by_lane && !run.host.is_observed() => run.poll_by_lane(choices),
+            None => run.select(None, choices),
         }
     }
 

@@ -6,7 +6,7 @@
 //! 2. *Work*: give the active states the tick's time, and take what their results and timers set off.
 //! 3. *End*: handle the delayed events that fell due during the tick.
 //!
-//! `select` finds transitions and `step` takes them, as the SCXML algorithm does. `work` runs
+//! `select` and `lanes` find transitions and `step` takes them, as the SCXML algorithm does. `work` runs
 //! actions and timers. The short cuts that most ticks take are in `fast_path`. What only a chart
 //! with variables, payloads or inner brains needs is in `data`.
 //!
@@ -22,6 +22,7 @@ mod fast_path;
 mod handover;
 mod interpreter;
 mod joins;
+mod lanes;
 mod layout;
 pub(crate) mod program;
 pub(crate) mod queue;
@@ -44,7 +45,6 @@ pub(crate) use candidates::Occasion;
 use data::Mode;
 pub(crate) use interpreter::Arrival;
 pub use interpreter::Hooks;
-use joins::Moves;
 pub use program::Program;
 use program::{ROOT, pack, unpack};
 pub use select::Search;
@@ -52,7 +52,7 @@ pub use select::Search;
 pub use shape::Route;
 pub use shape::{Record, Shape};
 pub use step::Aim;
-use taken::Taken;
+pub(crate) use taken::Taken;
 
 /// Scratch lists live on the call stack. None can outgrow the limit on transitions.
 pub type List<T> = ArrayVec<T, STEPS_PER_TICK>;
@@ -87,8 +87,17 @@ impl Choice {
 pub type Reentered = Option<usize>;
 
 #[inline(always)]
-fn widest(one: Reentered, other: Reentered) -> Reentered {
+pub(crate) fn widest(one: Reentered, other: Reentered) -> Reentered {
     one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
+}
+
+/// A loop over `choices`, which is no loop where the compiler knows that there is one.
+#[inline(always)]
+fn each(choices: &[Choice], mut work: impl FnMut(Choice)) {
+    match *choices {
+        [only] => work(only),
+        _ => choices.iter().copied().for_each(work),
+    }
 }
 
 /// A tick, or the handling of an event, in progress.
@@ -100,9 +109,10 @@ pub struct Run<'a, H: ?Sized, P: Shape = Program> {
     /// Nanoseconds in this tick, and what the next action may use of them.
     pub(crate) dt: u64,
     pub(crate) left: u64,
-    pub(crate) taken: Taken,
-    moves: Moves,
-    raised: List<u32>,
+    pub(crate) taken: &'a mut Taken,
+    /// The transition whose states generated code has just left and entered, which is not yet counted as
+    /// [taken](Self::take). With it is the configuration that it started from.
+    pub(crate) unsettled: Option<(u32, u64)>,
 }
 
 /// What is particular to one chart, when it is played for the host `H`.
@@ -112,6 +122,12 @@ pub trait Steps<H: ?Sized>: Shape + Sized {
 
     /// Finds the polled transitions to take, as [`Run::select`] does.
     fn poll(run: &mut Run<'_, H, Self>, choices: &mut List<Choice>);
+
+    /// The same for those that `event` sets off.
+    #[inline(always)]
+    fn listen(run: &mut Run<'_, H, Self>, event: usize, choices: &mut List<Choice>) {
+        run.select(Some(event), choices);
+    }
 
     /// The first enabled transition of `state` and its ancestors, on `event` or polled: any-state ones
     /// from the outside in, then the others from the inside out.
@@ -156,9 +172,25 @@ pub trait Steps<H: ?Sized>: Shape + Sized {
 
 impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     #[inline(always)]
-    pub(crate) fn new(program: &'a P, words: &'a mut P::Words, host: &'a mut H, dt: u64) -> Self {
-        let (taken, moves, raised) = (Taken::new(), Moves::new(), List::new());
-        Self { program, words, host, dt, left: dt, taken, moves, raised }
+    pub(crate) fn new(
+        program: &'a P,
+        words: &'a mut P::Words,
+        host: &'a mut H,
+        taken: &'a mut Taken,
+        dt: u64,
+    ) -> Self {
+        Self { program, words, host, dt, left: dt, taken, unsettled: None }
+    }
+
+    /// Does `work`, which most ticks do not need, on a copy of this run. The run itself is then never
+    /// passed to a function that is not inlined, so the compiler can keep it in registers.
+    #[inline(always)]
+    pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Run<'_, H, P>) -> T) -> T {
+        let mut run = Run::new(self.program, self.words, self.host, self.taken, self.dt);
+        run.left = self.left;
+        let result = work(&mut run);
+        self.left = run.left;
+        result
     }
 
     /// Plays the tick. Gives the chart's status, and the time that it leaves.
@@ -204,7 +236,7 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     fn react(&mut self) {
         if self.program.root_tip(self.words()).is_none() {
             core::hint::cold_path();
-            P::start(self);
+            self.aside(|run| P::start(run));
         }
         self.settle(ROOT);
         self.deliver(0);
@@ -221,15 +253,24 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     /// Takes polled transitions, and then raised events, until neither is left. `working` is the
     /// state that is at work, if any is, and else the root.
     #[inline(always)]
-    fn settle(&mut self, working: usize) -> Reentered {
+    pub(crate) fn settle(&mut self, working: usize) -> Reentered {
+        let mut choices = List::new();
+        P::poll(self, &mut choices);
+        if choices.is_empty() && self.taken.raised.is_empty() && self.if_data(|_| ()).is_none() {
+            return None;
+        }
+        self.aside(|run| run.settle_from(&mut choices, working))
+    }
+
+    /// The same, when the first poll has found `choices`.
+    #[inline(never)]
+    fn settle_from(&mut self, choices: &mut List<Choice>, working: usize) -> Reentered {
         let mut reentered = None;
         loop {
-            let mut choices = List::new();
-            P::poll(self, &mut choices);
             let polled = if choices.is_empty() {
                 None
             } else {
-                self.take_several(&choices, Cause::Guard, working)
+                self.take_several(choices, Cause::Guard, working)
             };
             let taken = match polled {
                 Some(taken) => taken,
@@ -238,17 +279,19 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
                     Some(taken) => taken,
                     None => return reentered,
                 },
-                None if self.raised.is_empty() => return reentered,
+                None if self.taken.raised.is_empty() => return reentered,
                 None => {
-                    let event = self.raised.remove(0);
+                    let event = self.taken.raised.remove(0);
                     self.take_event(event as usize, working)
                 }
             };
             reentered = widest(reentered, taken);
+            choices.clear();
+            P::poll(self, choices);
         }
     }
 
-    /// The same, for the places that most ticks do not come to.
+    /// As [`settle`](Self::settle), for the places that most ticks do not come to.
     #[inline(never)]
     fn settle_again(&mut self, working: usize) -> Reentered {
         self.settle(working)
@@ -263,13 +306,13 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     #[inline(never)]
     fn take_event(&mut self, event: usize, working: usize) -> Reentered {
         let (program, mut choices) = (self.program, List::new());
-        self.select(Some(event), &mut choices);
+        P::listen(self, event, &mut choices);
         let cause = Cause::Event(program.event_name(event));
         if choices.is_empty() { None } else { self.take_several(&choices, cause, working)? }
     }
 
-    /// Keeps [`take`](Self::take) out of the usual tick, which takes nothing.
-    #[inline(never)]
+    /// [Takes](Self::take) `choices`, which a poll or an event has found.
+    #[inline(always)]
     fn take_several(
         &mut self,
         choices: &[Choice],
@@ -277,16 +320,43 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
         working: usize,
     ) -> Option<Reentered> {
         let is_progress = matches!(cause, Cause::Event(_));
-        self.take(choices, (cause, is_progress), working, |run| run.step(choices))
+        match *choices {
+            [choice] => self.take_one(choice, (cause, is_progress), working),
+            _ => self.take_many(choices, (cause, is_progress), working),
+        }
     }
 
-    /// Takes `choices` together, by `step`. `None` if the tick has had too many. `is_progress` says that
-    /// an event or the passing of time led to them, so that they close no ring.
-    #[inline(always)]
-    fn take(
+    #[inline(never)]
+    fn take_many(
         &mut self,
         choices: &[Choice],
         (cause, is_progress): (Cause<'_>, bool),
+        working: usize,
+    ) -> Option<Reentered> {
+        let origin = (!is_progress).then(|| self.configuration());
+        self.take(choices, (cause, origin), working, |run| run.step(choices))
+    }
+
+    /// The same for one, which is the usual number.
+    #[inline(never)]
+    fn take_one(
+        &mut self,
+        choice: Choice,
+        (cause, is_progress): (Cause<'_>, bool),
+        working: usize,
+    ) -> Option<Reentered> {
+        let origin = (!is_progress).then(|| self.configuration());
+        self.take(&[choice], (cause, origin), working, |run| run.step(&[choice]))
+    }
+
+    /// Takes `choices` together, by `step`. `None` if the tick has had too many. `origin` is the
+    /// configuration before them, unless an event or the passing of time led to them, so that they close
+    /// no ring.
+    #[inline(always)]
+    pub(crate) fn take(
+        &mut self,
+        choices: &[Choice],
+        (cause, origin): (Cause<'_>, Option<u64>),
         working: usize,
         step: impl FnOnce(&mut Self),
     ) -> Option<Reentered> {
@@ -294,30 +364,34 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
             self.give_up(choices[0].edge());
             return None;
         }
-        let (program, origin) = (self.program, self.configuration());
+        let program = self.program;
         for choice in choices {
             P::note(self.host, Note::Took { edge: choice.edge(), cause });
-            self.taken.add(*choice, (!is_progress).then_some(origin));
+            self.taken.add(*choice, origin);
         }
         if program.has_joins() {
             self.join(choices);
         }
         step(self);
         let is_progress =
-            self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || is_progress;
+            self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || origin.is_none();
         self.taken.note_progress(is_progress);
         let (mut reentered, mut may_ring) = (None, false);
-        for choice in choices {
-            let Some(domain) = choice.domain() else { continue };
-            self.taken.wake(program, domain);
-            match program.route(choice.edge()).options.next_tick {
-                true => self.taken.rest(program, domain),
-                false => may_ring = !is_progress,
-            }
-            reentered = widest(reentered, program.contains(domain, working).then_some(domain));
-        }
+        each(
+            choices,
+            #[inline(always)]
+            |choice| {
+                let Some(domain) = choice.domain() else { return };
+                self.taken.wake(program, domain);
+                match program.route(choice.edge()).options.next_tick {
+                    true => self.taken.rest(program, domain),
+                    false => may_ring = !is_progress,
+                }
+                reentered = widest(reentered, program.contains(domain, working).then_some(domain));
+            },
+        );
         if may_ring && self.taken.ring(self.configuration()).is_some() {
-            self.stop_ring();
+            self.aside(|run| run.stop_ring());
         }
         Some(reentered)
     }
@@ -327,10 +401,10 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     fn join(&mut self, choices: &[Choice]) {
         for choice in choices {
             let awaited = self.program.route(choice.edge()).awaited;
-            self.left = self.moves.left_after(self.program, awaited, self.left);
+            self.left = self.taken.moves.left_after(self.program, awaited, self.left);
         }
         let domains = choices.iter().filter_map(|choice| choice.domain());
-        domains.filter(|_| self.left < self.dt).for_each(|own| self.moves.add(own, self.left));
+        domains.filter(|_| self.left < self.dt).for_each(|own| self.taken.moves.add(own, self.left));
     }
 
     /// The chart is back where it has been in this tick, so the states that went round rest.
@@ -348,17 +422,20 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
 
     /// A digest of the active states and the height of the stack.
     #[inline(always)]
-    fn configuration(&self) -> u64 {
+    pub(crate) fn configuration(&self) -> u64 {
         self.taken.changes.wrapping_add(self.program.stack().len(self.words()) as u64)
     }
 
-    #[cold]
+    #[inline(always)]
     fn give_up(&mut self, edge: usize) {
-        if !core::mem::replace(&mut self.taken.is_exhausted, true) {
+        core::hint::cold_path();
+        if !self.taken.is_exhausted() {
+            self.taken.exhaust();
             self.refuse(Site::Edge(edge), Refusal::TooManySteps);
         }
     }
 
+    #[inline]
     fn refuse(&mut self, site: Site, why: Refusal) {
         P::note(self.host, Note::Refused { site, why });
     }

@@ -148,6 +148,8 @@ pub struct Program {
     /// The regions that have a gate.
     pub(crate) gated: Vec<usize>,
     pub(crate) has_history: bool,
+    /// Whether each lane can be polled by itself. See `lanes`.
+    pub(crate) polls_by_lane: bool,
     pub(crate) layout: Layout,
     pub(crate) stack: Entries,
     pub(crate) queue: Entries,

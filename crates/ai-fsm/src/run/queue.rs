@@ -65,7 +65,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         if queue.capacity == 0 {
             self.if_data(|run| run.deliver_mail(until));
         } else if self.words()[queue.start] != 0 {
-            self.deliver_queued(until);
+            self.aside(|run| run.deliver_queued(until));
         }
     }
 
@@ -75,7 +75,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         while let Some(event) = unpack(self.words()[queue.start])
             && queue.due(self.words(), 0) <= until
             && self.program.status(self.words()) == Status::Running
-            && !self.taken.is_exhausted
+            && !self.taken.is_exhausted()
         {
             self.left = self.dt - queue.due(self.words(), 0);
             queue.remove(self.words.as_mut(), 0);

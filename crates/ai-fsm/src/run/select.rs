@@ -7,7 +7,7 @@ use ai_core::{
 
 use super::{
     Choice, List, Mode, Run, Shape, Steps,
-    candidates::Occasion,
+    candidates::{Candidates, Occasion},
     program::{Edge, Node, Program, ROOT, Trigger, unpack},
 };
 use crate::model::Stack;
@@ -31,12 +31,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// For each active atomic state in document order, its first transition on `event`, or its
     /// first polled one. Of two that would leave the same state, one is dropped.
     #[inline(never)]
-    pub fn select(&mut self, event: Option<usize>, choices: &mut List<Choice>) {
-        self.select_in_lanes(event, choices);
-    }
-
-    #[inline(always)]
-    pub(super) fn select_in_lanes(&mut self, event: Option<usize>, choices: &mut List<Choice>) {
+    pub(crate) fn select(&mut self, event: Option<usize>, choices: &mut List<Choice>) {
         let program = self.program;
         // `own_from` holds inside `own_within`. A search that ended there asked nothing above it.
         let (mut any_from, mut own_from, mut own_within) = (ROOT, ROOT, ROOT);
@@ -79,7 +74,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     pub fn allows(&mut self, edge: usize, search: Search<'_>) -> bool {
         let route = self.program.route(edge);
         (route.domain.is_some() && route.options.stack.is_none())
-            || self.allows_unusual(edge, search.chosen)
+            || self.aside(|run| run.allows_unusual(edge, search.chosen))
     }
 
     #[inline(never)]
@@ -108,8 +103,13 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// Adds `edge` to `choices`, as SCXML's `removeConflictingTransitions` allows: a transition wins over
     /// its ancestors' transitions, and otherwise the earlier wins.
     #[inline(never)]
-    pub fn choose(&mut self, edge: usize, choices: &mut List<Choice>) {
+    pub(crate) fn choose(&mut self, edge: usize, choices: &mut List<Choice>) {
         let (program, new) = (self.program, self.choice(edge));
+        if program.status(self.words()) != Status::Running {
+            return;
+        } else if choices.is_empty() {
+            return choices.push(new);
+        }
         let source = |choice: &Choice| program.route(choice.edge()).source;
         let conflicts = |old: &Choice| match (old.domain(), new.domain()) {
             (Some(a), Some(b)) => program.contains(a, b) || program.contains(b, a),
@@ -118,9 +118,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         let yields = |old: &Choice| {
             source(old) != source(&new) && program.contains(source(old), source(&new))
         };
-        if program.status(self.words()) != Status::Running
-            || choices.iter().any(|old| old.edge() == edge || (conflicts(old) && !yields(old)))
-        {
+        if choices.iter().any(|old| old.edge() == edge || (conflicts(old) && !yields(old))) {
             return;
         }
         if choices.iter().any(conflicts) {
@@ -147,6 +145,17 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         {
             return Some(edge);
         }
+        self.find_among(candidates, occasion, search)
+    }
+
+    /// The same without the any-state transitions that are further out.
+    #[inline(always)]
+    pub(super) fn find_among(
+        &mut self,
+        candidates: &Candidates,
+        occasion: Occasion,
+        search: Search<'_>,
+    ) -> Option<usize> {
         match self.follow(candidates.any, search.any_from, occasion, search) {
             None => self.follow(candidates.own, search.own_from, occasion, search),
             found => found,
@@ -154,7 +163,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     }
 
     #[inline(never)]
-    fn find_any(&mut self, state: usize, occasion: Occasion, search: Search<'_>) -> Option<usize> {
+    pub(super) fn find_any(&mut self, state: usize, occasion: Occasion, search: Search<'_>) -> Option<usize> {
         let candidates = &self.program.nodes[state].lookup.candidates[occasion as usize];
         let outer = candidates.outer.and_then(|outer| self.find_any(outer, occasion, search));
         outer.or_else(|| self.follow(candidates.any, search.any_from, occasion, search))
@@ -171,7 +180,8 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     ) -> Option<usize> {
         let program = self.program;
         while chain != Link::END {
-            let edge = self.first_to_hold(chain, program.nodes[from].lookup.floor)?;
+            let floor = if from == ROOT { Link::WHOLE } else { program.nodes[from].lookup.floor };
+            let edge = self.first_to_hold(chain, floor)?;
             let Edge { source, links, .. } = &program.edges[edge];
             if *source < from {
                 break;

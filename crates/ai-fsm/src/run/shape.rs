@@ -44,6 +44,8 @@ pub trait Shape {
     fn kind(&self, state: usize) -> Kind;
     fn words(&self, state: usize) -> &Words;
     fn gate(&self, region: usize) -> Option<usize>;
+    /// Whether `state` has an action, a timer or an invoke.
+    fn is_busy(&self, state: usize) -> bool;
     /// The number of the event that says that `state` is done.
     fn done_event(&self, state: usize) -> usize;
     /// What `state` adds to the digest of a configuration.
@@ -132,6 +134,12 @@ pub trait Shape {
     #[inline(always)]
     fn lanes(&self) -> Range<usize> {
         Self::ROOT_LANE..self.words(ROOT).inner_lanes.end
+    }
+
+    /// The lane of the compound `state`, and those that can lie inside it.
+    #[inline(always)]
+    fn lanes_of(&self, state: usize) -> Range<usize> {
+        self.words(state).lane..self.words(state).inner_lanes.end
     }
 
     /// Whether there is a final state at its top.
@@ -243,6 +251,11 @@ impl Shape for Program {
     #[inline(always)]
     fn gate(&self, region: usize) -> Option<usize> {
         self.nodes[region].gate
+    }
+
+    #[inline(always)]
+    fn is_busy(&self, state: usize) -> bool {
+        self.nodes[state].lookup.busy[0] == state
     }
 
     #[inline(always)]

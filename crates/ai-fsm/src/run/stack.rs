@@ -41,7 +41,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     pub(crate) fn drop_frames(&mut self, domain: usize, inclusive: bool) {
         let stack = self.program.stack();
         if stack.capacity > 0 && self.words()[stack.start] != 0 {
-            self.drop_some_frames(domain, inclusive);
+            self.aside(|run| run.drop_some_frames(domain, inclusive));
         }
     }
 

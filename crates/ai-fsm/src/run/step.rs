@@ -91,7 +91,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
 
     /// `state` has reached a final child, or each of its regions has.
     #[inline(always)]
-    pub fn complete(&mut self, state: usize) {
+    fn complete(&mut self, state: usize) {
         let (program, parent) = (self.program, self.program.parent(state));
         self.raise_done(state);
         // While the regions are being entered, only the last needs to look at all the others.
@@ -122,7 +122,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
 
     #[inline(always)]
     pub(crate) fn raise_at(&mut self, site: Site, event: usize) {
-        if self.program.is_heard(event) && self.raised.try_push(event as u32).is_err() {
+        if self.program.is_heard(event) && self.taken.raised.try_push(event as u32).is_err() {
             self.refuse(site, Refusal::QueueFull);
         }
     }

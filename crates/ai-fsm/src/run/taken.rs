@@ -1,8 +1,10 @@
-//! The transitions that a tick has taken: to stop rings, and to keep to the limit.
+//! The transitions that a tick has taken: to stop rings, to keep to the limit, and for what follows from them.
+
+use core::ops::Range;
 
 use ai_core::limits::STEPS_PER_TICK;
 
-use super::{Choice, List, Shape};
+use super::{Choice, List, Shape, joins::Moves};
 
 /// Of an entry of [`Taken::since_progress`].
 const EDGE_BITS: u32 = 16;
@@ -21,14 +23,19 @@ pub struct Taken {
     /// A digest of the states entered and left so far. Equal digests are equal configurations.
     pub changes: u64,
     /// The limit on transitions has been reached, so nothing more moves or works.
-    pub is_exhausted: bool,
+    is_exhausted: bool,
     /// The domains whose states do nothing more in this tick, after a ring or a `next_tick`.
     resting: List<u16>,
+    /// A bit for each lane in which something may rest, by its number modulo 64. All are set at the limit.
+    held_lanes: u64,
+    pub(super) moves: Moves,
+    /// The events that they have raised, and that are still to be handled.
+    pub(super) raised: List<u32>,
 }
 
 impl Taken {
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         let (since_progress, targetless, resting) = (List::new(), List::new(), List::new());
         Self {
             count: 0,
@@ -39,12 +46,31 @@ impl Taken {
             changes: 0,
             is_exhausted: false,
             resting,
+            held_lanes: 0,
+            moves: Moves::new(),
+            raised: List::new(),
         }
     }
 
     #[inline(always)]
     pub fn has_room_for(&self, count: usize) -> bool {
         !self.is_exhausted && self.count + count <= STEPS_PER_TICK
+    }
+
+    #[inline(always)]
+    pub fn is_exhausted(&self) -> bool {
+        self.is_exhausted
+    }
+
+    #[inline]
+    pub fn exhaust(&mut self) {
+        (self.is_exhausted, self.held_lanes) = (true, u64::MAX);
+    }
+
+    /// A quick test, which is false if nothing in `lanes` rests and the tick is within its limit.
+    #[inline(always)]
+    pub fn may_hold_back(&self, lanes: Range<usize>) -> bool {
+        self.held_lanes & bits_of(lanes) != 0
     }
 
     /// `origin` is the configuration that it starts from, unless it is known to be progress.
@@ -96,6 +122,7 @@ impl Taken {
     pub fn rest(&mut self, program: &impl Shape, domain: usize) {
         if !self.is_resting(program, domain) {
             self.resting.push(domain as u16);
+            self.held_lanes |= bits_of(program.lanes_of(domain));
         }
     }
 
@@ -108,7 +135,7 @@ impl Taken {
     }
 
     #[inline(never)]
-    fn wake_some(&mut self, states: core::ops::Range<usize>) {
+    fn wake_some(&mut self, states: Range<usize>) {
         self.resting.retain(|&mut inner| !states.contains(&inner.into()));
     }
 
@@ -120,11 +147,11 @@ impl Taken {
     /// Whether the states inside `state` rest.
     #[inline(always)]
     pub fn is_resting(&self, program: &impl Shape, state: usize) -> bool {
-        self.any_rests() && self.lies_in_resting(program, state)
-    }
-
-    #[inline(never)]
-    fn lies_in_resting(&self, program: &impl Shape, state: usize) -> bool {
         self.resting.iter().any(|&domain| program.contains(domain.into(), state))
     }
+}
+
+#[inline(always)]
+fn bits_of(lanes: Range<usize>) -> u64 {
+    (u64::MAX >> (64 - lanes.len().clamp(1, 64))).rotate_left(lanes.start as u32)
 }

@@ -8,7 +8,7 @@ use ai_core::{
 use super::{
     Mode, Reentered, Run, Search, Shape, Steps,
     candidates::Occasion,
-    program::{Node, ROOT},
+    program::{Node, ROOT, unpack},
     widest,
 };
 use crate::model::Kind;
@@ -17,31 +17,13 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// Whether the tick is within its limit, and no gate round `state` is shut.
     #[inline(always)]
     pub fn may_work(&self, state: usize) -> bool {
-        !self.taken.is_exhausted && !self.program.is_gated_off(self.words(), state)
+        !self.taken.is_exhausted() && !self.program.is_gated_off(self.words(), state)
     }
 
     /// The same, and whether it does not rest.
     #[inline(always)]
     pub fn is_ready(&self, state: usize) -> bool {
         self.may_work(state) && !self.taken.is_resting(self.program, self.program.parent(state))
-    }
-
-    /// Gives `time` to the states inside the compound `state`, by `work`. After a transition among them,
-    /// the new ones get what is left.
-    #[inline(always)]
-    pub fn work_below(
-        &mut self,
-        state: usize,
-        mut time: u64,
-        mut work: impl FnMut(&mut Self, u64) -> Reentered,
-    ) -> Reentered {
-        loop {
-            let domain = work(self, time)?;
-            if domain < state {
-                return Some(domain);
-            }
-            time = self.left;
-        }
     }
 
     /// Takes `edge`, which the result or the timer of `state` has set off, and all that follows. `time`
@@ -53,20 +35,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         edge: usize,
         cause: Cause<'_>,
     ) -> Reentered {
-        let choice = self.choice(edge);
-        self.take_by((state, time), choice, cause, |run| run.step(&[choice]))
-    }
-
-    /// The same for a `choice` that `step` takes.
-    #[inline(always)]
-    pub(crate) fn take_by(
-        &mut self,
-        (state, time): (usize, u64),
-        choice: super::Choice,
-        cause: Cause<'_>,
-        step: impl FnOnce(&mut Self),
-    ) -> Reentered {
-        let first = self.take(&[choice], (cause, self.left < time), state, step).flatten();
+        let first = self.take_one(self.choice(edge), (cause, self.left < time), state).flatten();
         widest(first, self.settle_again(state))
     }
 
@@ -105,26 +74,49 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     /// As [`Steps::work`].
     #[inline(always)]
     pub(super) fn work_all(&mut self, time: u64) {
-        self.work_in_compound(ROOT, time);
+        self.work_in_lanes(ROOT, time);
         self.run_timer(ROOT, self.dt);
     }
 
+    /// Gives `time` to the states inside `outer`, lane by lane. After a transition among them, the new
+    /// ones get what is left.
     #[inline(always)]
-    fn work_in_compound(&mut self, state: usize, time: u64) -> Reentered {
+    fn work_in_lanes(&mut self, outer: usize, mut time: u64) -> Reentered {
         let program = self.program;
-        self.work_below(
-            state,
-            time,
-            #[inline(always)]
-            |run, time| {
-                let [mut next, mut above] =
-                    program.nodes[program.innermost(run.words, state)?].lookup.busy;
-                while above > state {
-                    [next, above] = program.nodes[above].lookup.busy;
+        let words = program.words(outer);
+        let mut lane = words.lane;
+        while lane < words.inner_lanes.end {
+            let tip = unpack(self.words[lane]);
+            lane += 1;
+            let Some(tip) = tip.map(|tip| &program.nodes[tip]) else { continue };
+            let [mut busy, mut above] = tip.lookup.busy;
+            while above > outer {
+                [busy, above] = program.nodes[above].lookup.busy;
+            }
+            if busy > outer || tip.kind != Kind::Parallel {
+                lane = tip.lookup.lane.end;
+            }
+            if busy <= outer || !self.is_ready(busy) {
+                continue;
+            }
+            let mut reentered = self.work(busy, time);
+            while let Some(domain) = reentered {
+                if domain < outer {
+                    return reentered;
+                } else if domain == outer {
+                    (lane, time) = (words.lane, self.left);
+                    break;
                 }
-                if next > state && run.is_ready(next) { run.work(next, time) } else { None }
-            },
-        )
+                lane = program.nodes[domain].lookup.lane.end;
+                reentered = self.work_inside(domain, self.left);
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn work_inside(&mut self, outer: usize, time: u64) -> Reentered {
+        self.work_in_lanes(outer, time)
     }
 
     #[inline(always)]
@@ -151,26 +143,6 @@ impl<H: Mode + ?Sized> Run<'_, H> {
             return Some(outer);
         }
         self.run_timer(state, time)
-    }
-
-    #[inline(never)]
-    fn work_inside(&mut self, state: usize, time: u64) -> Reentered {
-        let program = self.program;
-        if program.nodes[state].kind != Kind::Parallel {
-            return self.work_in_compound(state, time);
-        }
-        let (mut region, end) = (state + 1, program.nodes[state].end);
-        while region < end {
-            let node = &program.nodes[region];
-            if !matches!(node.kind, Kind::History { .. })
-                && self.may_work(region)
-                && let Some(outer) = self.work(region, time)
-            {
-                return Some(outer);
-            }
-            region = node.end;
-        }
-        None
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The events of a chart that has data: each keeps its payload, and may be deferred or sent on.
 
+use crate::run::Taken;
 use alloc::{format, vec::Vec};
 
 use ai_core::{
@@ -23,7 +24,8 @@ impl Program {
     /// As [`send`](Self::send).
     pub fn send_message(&self, words: &mut [u32], host: &mut dyn Host, message: Message) {
         self.start(words, host);
-        let mut run = Run::new(self, words, host, 0);
+        let taken = &mut Taken::new();
+        let mut run = Run::new(self, words, host, taken, 0);
         run.deliver_mail(0);
         if run.may_go_on() {
             run.handle_message(message);
@@ -130,8 +132,10 @@ impl Run<'_, dyn Host + '_> {
 
     /// Whether the chart has not finished, and the tick has room for one more event.
     fn may_go_on(&mut self) -> bool {
-        self.taken.is_exhausted |= !self.host.spend(1);
-        !self.taken.is_exhausted && self.program.status(self.words) == Status::Running
+        if !self.host.spend(1) {
+self.taken.exhaust();
+}
+        !self.taken.is_exhausted() && self.program.status(self.words) == Status::Running
     }
 
     /// Handles the events that are due `until` nanoseconds into the tick, in order.
@@ -165,7 +169,7 @@ impl Run<'_, dyn Host + '_> {
     /// stable: its invokes start, and then a deferred event may be due. `None` if nothing is left.
     pub fn next_inside(&mut self, working: usize) -> Option<Reentered> {
         loop {
-            if self.host.mail().raised.is_empty() && !self.taken.is_exhausted {
+            if self.host.mail().raised.is_empty() && !self.taken.is_exhausted() {
                 self.start_invokes();
             }
             let is_raised = !self.host.mail().raised.is_empty();
