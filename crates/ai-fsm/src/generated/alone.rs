@@ -8,9 +8,9 @@ use ai_core::{
     generated::{self as calls, Code, NO_NODE},
 };
 
-use super::{Aim, Choices, Fixed, Record, Reentered, Run, Search, Tables};
+use super::{Aim, Choices, Fixed, Record, Reentered, Route, Run, Search, Tables};
 use crate::run::{
-    Shape, Steps, Taken,
+    Shape, Steps, Taken, Unsettled,
     events::{ANY, prefixes},
     program::{ROOT, unpack},
 };
@@ -173,15 +173,17 @@ impl<G: Agent, K: Alone<G> + Code> Tick<'_, G, K> {
     /// enters its states. The rest is the same for all, and left to [`work_below`](Self::work_below).
     #[inline(always)]
     pub fn go(&mut self, transition: usize, step: impl FnOnce(&mut Self)) -> Reentered {
-        self.unsettled = Some((transition as u32, self.configuration()));
+        let Route { domain, options, .. } = self.program.route(transition);
+        let (edge, next_tick, origin) = (transition as u16, options.next_tick, self.configuration());
+        self.unsettled = Some(Unsettled { edge, next_tick, origin });
         if self.taken.has_room_for(1) {
-            self.drop_frames(self.program.route(transition).domain.unwrap_or(ROOT), false);
+            self.drop_frames(domain.unwrap_or(ROOT), false);
             step(self);
             if K::HAS_GATES {
                 K::pause_gated(self);
             }
         }
-        Some(ROOT)
+        domain
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ pub use hosted::build;
 pub use tables::{Fixed, State, Tables, entries, route, state};
 
 use crate::run::{
-    Steps, widest,
+    Steps, Unsettled,
     work::{time_after, wind_timer},
 };
 pub use crate::{
@@ -106,9 +106,9 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
             let innermost = self.to_work(state);
 let mut domain = work(self, innermost, time)?;
             if let Some(direct) = self.unsettled.take() {
-                domain = match self.program.lanes().len() {
-                    1 => self.settle_direct(direct, time)?,
-                    _ => self.aside(#[inline(never)] |run| run.settle_direct(direct, time))?,
+                domain = match P::IS_INLINED {
+                    true => self.settle_direct(direct, domain, time),
+                    false => self.settle_direct_apart(direct, domain, time),
                 };
             }
             if domain < state {
@@ -118,14 +118,31 @@ let mut domain = work(self, innermost, time)?;
         }
     }
 
-    /// Counts the transition that [`go`](Self::go) has taken, whose state had `time`, and takes all that follows.
+    /// Does for the transition of [`go`](Self::go) what `take` does for any, and then takes all that follows.
+    /// Its source had `time`.
     #[inline(always)]
-    fn settle_direct(&mut self, (edge, origin): (u32, u64), time: u64) -> Reentered {
-        let Route { source, domain, .. } = self.program.route(edge as usize);
-        let (choice, origin) =
-            (Choice::new(edge as usize, domain), (self.left == time).then_some(origin));
-        let first = self.take(&[choice], (Cause::Timer, origin), source, |_| {}).flatten();
-        widest(first, self.settle(source))
+    fn settle_direct(&mut self, direct: Unsettled, domain: usize, time: u64) -> usize {
+        let Unsettled { edge, next_tick, origin } = direct;
+        if self.taken.has_room_for(1) {
+            let is_progress = self.left < time;
+            self.taken.add(Choice::new(edge.into(), Some(domain)), (!is_progress).then_some(origin));
+            self.taken.note_progress(is_progress);
+            if self.program.has_joins() && self.left < self.dt {
+                self.taken.moves.add(domain, self.left);
+            }
+            self.taken.note_entry(self.program, domain, next_tick);
+            if !is_progress && !next_tick {
+                self.look_for_ring();
+            }
+        } else {
+            self.give_up(edge.into());
+        }
+        self.settle(domain).map_or(domain, |wider| wider.min(domain))
+    }
+
+    #[inline(never)]
+    fn settle_direct_apart(&mut self, direct: Unsettled, domain: usize, time: u64) -> usize {
+        self.settle_direct(direct, domain, time)
     }
 
     /// Adds `transition` to those that are to be taken together.

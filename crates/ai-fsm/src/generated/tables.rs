@@ -125,6 +125,7 @@ pub struct Fixed<K>(pub(super) PhantomData<K>);
 impl<K: Tables> Shape for Fixed<K> {
     type Words = K::Words;
     const ROOT_LANE: usize = 0;
+    const IS_INLINED: bool = K::STATES.len() <= 40;
 
     #[inline(always)]
     fn parent(&self, state: usize) -> usize {

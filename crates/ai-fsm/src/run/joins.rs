@@ -19,7 +19,7 @@ use crate::model::Kind;
 const MOST_MOVES: usize = 16;
 
 /// The domains in which transitions were taken, each with the least time that one left of the tick.
-pub(super) struct Moves(ArrayVec<(usize, u64), MOST_MOVES>);
+pub(crate) struct Moves(ArrayVec<(usize, u64), MOST_MOVES>);
 
 impl Moves {
     #[inline(always)]

@@ -87,17 +87,16 @@ impl Choice {
 pub type Reentered = Option<usize>;
 
 #[inline(always)]
-pub(crate) fn widest(one: Reentered, other: Reentered) -> Reentered {
+fn widest(one: Reentered, other: Reentered) -> Reentered {
     one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
 }
 
-/// A loop over `choices`, which is no loop where the compiler knows that there is one.
-#[inline(always)]
-fn each(choices: &[Choice], mut work: impl FnMut(Choice)) {
-    match *choices {
-        [only] => work(only),
-        _ => choices.iter().copied().for_each(work),
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct Unsettled {
+    pub edge: u16,
+    pub next_tick: bool,
+    /// The configuration that it started from.
+    pub origin: u64,
 }
 
 /// A tick, or the handling of an event, in progress.
@@ -110,9 +109,8 @@ pub struct Run<'a, H: ?Sized, P: Shape = Program> {
     pub(crate) dt: u64,
     pub(crate) left: u64,
     pub(crate) taken: &'a mut Taken,
-    /// The transition whose states generated code has just left and entered, which is not yet counted as
-    /// [taken](Self::take). With it is the configuration that it started from.
-    pub(crate) unsettled: Option<(u32, u64)>,
+    /// The transition whose states generated code has just left and entered, and that is still to be counted.
+    pub(crate) unsettled: Option<Unsettled>,
 }
 
 /// What is particular to one chart, when it is played for the host `H`.
@@ -182,10 +180,13 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
         Self { program, words, host, dt, left: dt, taken, unsettled: None }
     }
 
-    /// Does `work`, which most ticks do not need, on a copy of this run. The run itself is then never
-    /// passed to a function that is not inlined, so the compiler can keep it in registers.
+    /// Does `work`, which most ticks do not need. Where the whole tick is inlined, that gets a copy of the
+    /// run, so that the compiler can keep the run itself in registers.
     #[inline(always)]
     pub(crate) fn aside<T>(&mut self, work: impl FnOnce(&mut Run<'_, H, P>) -> T) -> T {
+        if !P::IS_INLINED {
+            return work(self);
+        }
         let mut run = Run::new(self.program, self.words, self.host, self.taken, self.dt);
         run.left = self.left;
         let result = work(&mut run);
@@ -353,7 +354,7 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     /// configuration before them, unless an event or the passing of time led to them, so that they close
     /// no ring.
     #[inline(always)]
-    pub(crate) fn take(
+    fn take(
         &mut self,
         choices: &[Choice],
         (cause, origin): (Cause<'_>, Option<u64>),
@@ -377,21 +378,15 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
             self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || origin.is_none();
         self.taken.note_progress(is_progress);
         let (mut reentered, mut may_ring) = (None, false);
-        each(
-            choices,
-            #[inline(always)]
-            |choice| {
-                let Some(domain) = choice.domain() else { return };
-                self.taken.wake(program, domain);
-                match program.route(choice.edge()).options.next_tick {
-                    true => self.taken.rest(program, domain),
-                    false => may_ring = !is_progress,
-                }
-                reentered = widest(reentered, program.contains(domain, working).then_some(domain));
-            },
-        );
-        if may_ring && self.taken.ring(self.configuration()).is_some() {
-            self.aside(|run| run.stop_ring());
+        for choice in choices {
+            let Some(domain) = choice.domain() else { continue };
+            let next_tick = program.route(choice.edge()).options.next_tick;
+            self.taken.note_entry(program, domain, next_tick);
+            may_ring |= !next_tick && !is_progress;
+            reentered = widest(reentered, program.contains(domain, working).then_some(domain));
+        }
+        if may_ring {
+            self.look_for_ring();
         }
         Some(reentered)
     }
@@ -405,6 +400,13 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
         }
         let domains = choices.iter().filter_map(|choice| choice.domain());
         domains.filter(|_| self.left < self.dt).for_each(|own| self.taken.moves.add(own, self.left));
+    }
+
+    #[inline(always)]
+    pub(crate) fn look_for_ring(&mut self) {
+        if self.taken.ring(self.configuration()).is_some() {
+            self.aside(|run| run.stop_ring());
+        }
     }
 
     /// The chart is back where it has been in this tick, so the states that went round rest.
@@ -427,7 +429,7 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     }
 
     #[inline(always)]
-    fn give_up(&mut self, edge: usize) {
+    pub(crate) fn give_up(&mut self, edge: usize) {
         core::hint::cold_path();
         if !self.taken.is_exhausted() {
             self.taken.exhaust();

@@ -38,6 +38,8 @@ pub trait Shape {
     type Words: AsRef<[u32]> + AsMut<[u32]> + ?Sized;
     /// The word of the root's lane.
     const ROOT_LANE: usize;
+    /// Whether the code of a tick is so short that the compiler will make one function of it.
+    const IS_INLINED: bool = false;
 
     fn parent(&self, state: usize) -> usize;
     fn end(&self, state: usize) -> usize;

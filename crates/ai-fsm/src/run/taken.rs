@@ -28,7 +28,7 @@ pub struct Taken {
     resting: List<u16>,
     /// A bit for each lane in which something may rest, by its number modulo 64. All are set at the limit.
     held_lanes: u64,
-    pub(super) moves: Moves,
+    pub(crate) moves: Moves,
     /// The events that they have raised, and that are still to be handled.
     pub(super) raised: List<u32>,
 }
@@ -54,7 +54,7 @@ impl Taken {
 
     #[inline(always)]
     pub fn has_room_for(&self, count: usize) -> bool {
-        !self.is_exhausted && self.count + count <= STEPS_PER_TICK
+        self.count + count <= STEPS_PER_TICK
     }
 
     #[inline(always)]
@@ -64,7 +64,7 @@ impl Taken {
 
     #[inline]
     pub fn exhaust(&mut self) {
-        (self.is_exhausted, self.held_lanes) = (true, u64::MAX);
+        (self.count, self.is_exhausted, self.held_lanes) = (STEPS_PER_TICK, true, u64::MAX);
     }
 
     /// A quick test, which is false if nothing in `lanes` rests and the tick is within its limit.
@@ -126,11 +126,14 @@ impl Taken {
         }
     }
 
-    /// The states inside `domain` have been entered anew, so they rest no longer.
+    /// The states inside `domain` have been entered anew. They rest only if they wait for the `next_tick`.
     #[inline(always)]
-    pub fn wake(&mut self, program: &impl Shape, domain: usize) {
+    pub fn note_entry(&mut self, program: &impl Shape, domain: usize, next_tick: bool) {
         if self.any_rests() {
             self.wake_some(domain..program.end(domain));
+        }
+        if next_tick {
+            self.rest(program, domain);
         }
     }
 
