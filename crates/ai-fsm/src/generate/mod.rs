@@ -19,9 +19,9 @@ use select::Chain;
 enum Function {
     /// Tries the transitions of a chain.
     Find(Chain),
-    /// Polls the lane that this state starts.
+    /// Polls a state and those inside it.
     Poll(usize),
-    /// Finds its transitions on an event.
+    /// Finds their transitions on an event.
     Listen(usize),
     /// Gives time to a state, and to those inside one.
     Work(usize),
@@ -137,11 +137,11 @@ impl Coder<'_, '_> {
     fn write(&mut self, function: Function) {
         let (parameters, gives, body) = match function {
             Function::Find(chain) => (chain.parameters(), " -> Option<usize>", self.find_in(chain)),
-            Function::Poll(top) => {
-                (", choices: &mut Choices", "", self.select_in_lane(top, Some(Occasion::Poll)))
+            Function::Poll(state) => {
+                (", innermost: usize, choices: &mut Choices", " -> Option<usize>", self.search_in(state, Some(Occasion::Poll)))
             }
-            Function::Listen(top) => {
-                (", event: usize, choices: &mut Choices", "", self.select_in_lane(top, None))
+            Function::Listen(state) => {
+                (", event: usize, innermost: usize, choices: &mut Choices", " -> Option<usize>", self.search_in(state, None))
             }
             Function::Complete(state) => ("", "", self.complete(state)),
             Function::IsDone(state) => ("", " -> bool", self.is_done(state)),
@@ -156,7 +156,7 @@ impl Coder<'_, '_> {
         };
         let (name, tick) =
             (self.call(function), if self.out.stands_alone { "Tick<impl Game>" } else { "Tick" });
-        // A lane is polled in every tick, and from only a few places.
+        // States are polled in every tick, and each from one place.
         let always = if matches!(function, Function::Poll(_)) { "(always)" } else { "" };
         self.out.put(&format!(
             "#[inline{always}]\nfn {name}(tick: &mut {tick}{parameters}){gives} {{\n{}\n}}\n",

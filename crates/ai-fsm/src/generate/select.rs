@@ -105,13 +105,20 @@ impl Coder<'_, '_> {
         if let Some(outer) = outer.as_ref().filter(|_| chain.is_any) {
             body += &format!("if let Some(outer) = {outer} {{\nreturn Some(outer);\n}}\n");
         }
+        let rest = outer.filter(|_| !chain.is_any).unwrap_or("None".into());
+        body + &self.first_enabled(chain, "search", &rest)
+    }
+
+    /// The code that gives the first enabled transition of `chain`, or else goes on with `rest`.
+    fn first_enabled(&self, chain: Chain, search: &str, rest: &str) -> String {
+        let mut code = String::new();
         for edge in self.edges_of(chain) {
-            match (self.is_enabled(edge, "search"), self.transition(edge)) {
-                (test, found) if test == "true" => return format!("{body}Some({found})"),
-                (test, found) => body += &format!("if {test} {{\nreturn Some({found});\n}}\n"),
+            match (self.is_enabled(edge, search), self.transition(edge)) {
+                (test, found) if test == "true" => return format!("{code}Some({found})"),
+                (test, found) => code += &format!("if {test} {{\nreturn Some({found});\n}}\n"),
             }
         }
-        body + outer.as_deref().filter(|_| !chain.is_any).unwrap_or("None")
+        code + rest
     }
 
     /// The code that says whether `edge` can be taken.
@@ -193,44 +200,47 @@ impl Coder<'_, '_> {
     }
 
     fn call_lane(&mut self, top: usize, occasion: Option<Occasion>) -> String {
-        match occasion {
-            Some(_) => self.call(Function::Poll(top)) + "(tick, choices);",
-            None => self.call(Function::Listen(top)) + "(tick, event, choices);",
+        let (program, name) = (self.program, self.state(top));
+        let is_own = |&state: &usize| program.words(state).lane == program.words(top).lane;
+        let mut states = (top..program.end(top)).filter(is_own);
+        let has_own = states.any(|own| program.any_tried(own..own + 1, occasion));
+        let call = self.call_search(top, occasion);
+        let code = format!(
+            "let innermost = tick.innermost({name});\nlet found = {call};\ntick.pick(found, choices);"
+        );
+        match has_own && occasion.is_some() {
+            true => format!("if !tick.rests({name}) {{\n{code}\n}}"),
+            false => code,
         }
     }
 
-    /// The search in the lane that `top` starts, and then in those inside it.
-    pub(super) fn select_in_lane(&mut self, top: usize, occasion: Option<Occasion>) -> String {
-        let (program, name) = (self.program, self.state(top));
-        let is_own = |&state: &usize| program.words(state).lane == program.words(top).lane;
-        let states: Vec<_> = (top..program.end(top)).filter(is_own).collect();
-        let has_own = states.iter().any(|&own| program.any_tried(own..own + 1, occasion));
-        let tips: Vec<_> = states.into_iter().filter(|&own| self.ends_lane(own)).collect();
-        let arms = self.arms(&tips, |own, state| {
-            let found = own.find_for(state, occasion, "search").filter(|_| has_own);
-            if !program.tries_regions(state, occasion) {
-                return found;
-            }
-            let regions = program.children(state);
-            let regions = regions.filter(|&at| program.any_tried(at..program.end(at), occasion));
-            let calls: String = regions.map(|at| own.call_lane(at, occasion) + "\n").collect();
-            Some(match found {
-                Some(found) => format!("{found}.or_else(|| {{\n{calls}None\n}})"),
-                None if has_own => calls + "None",
-                None => calls,
-            })
-        });
-        if !has_own {
-            return match_on(&format!("tick.innermost({name})"), &arms, "");
+    fn call_search(&mut self, state: usize, occasion: Option<Occasion>) -> String {
+        match occasion {
+            Some(_) => self.call(Function::Poll(state)) + "(tick, innermost, choices)",
+            None => self.call(Function::Listen(state)) + "(tick, event, innermost, choices)",
         }
-        let tip = if occasion.is_some() { "to_poll" } else { "innermost" };
-        format!(
-            "let search = Search::within({name}, choices);
-            let found = {};
-            if let Some(transition) = found {{
-            tick.pick(transition, choices);
-            }}",
-            match_on(&format!("tick.{tip}({name})"), &arms, "None").trim_end()
-        )
+    }
+
+    /// The search in the active `state`: its any-state transitions, the states inside it, and then its
+    /// other transitions.
+    pub(super) fn search_in(&mut self, state: usize, occasion: Option<Occasion>) -> String {
+        const SEARCH: &str = "Search::after(choices)";
+        let program = self.program;
+        let [any, own] = [true, false].map(|is_any| Chain { occasion, state, is_any });
+        let has_some = |&child: &usize| program.any_tried(child..program.end(child), occasion);
+        let children: Vec<_> = program.children(state).filter(has_some).collect();
+        let inside = if program.kind(state) == Kind::Parallel {
+            children.iter().map(|&own| self.call_lane(own, occasion) + "\n").collect::<String>() + "None"
+        } else {
+            let arm = |&child| (self.inside(child), self.call_search(child, occasion));
+            let arms: Vec<_> = children.iter().map(arm).collect();
+            match_on("innermost", &arms, "None").trim_end().into()
+        };
+        let rest = match self.first_enabled(own, SEARCH, "None") {
+            own if own == "None" => inside,
+            own if inside == "None" => own,
+            own => format!("let inner = {inside};\nif inner.is_some() {{\nreturn inner;\n}}\n{own}"),
+        };
+        self.first_enabled(any, SEARCH, &rest)
     }
 }

@@ -18,7 +18,7 @@ impl Coder<'_, '_> {
     pub(super) fn steps(&mut self) -> String {
         let program = self.program;
         let edges: Vec<_> =
-            (0..program.edges.len()).filter(|&edge| !self.is_direct(edge)).collect();
+            (0..program.edges.len()).filter(|&edge| !self.is_direct(program.edges[edge].source, edge)).collect();
         let (mut effects, mut entries, mut domains) =
             (Vec::new(), Vec::new(), BTreeSet::from([ROOT]));
         for edge in edges {
@@ -60,11 +60,11 @@ impl Coder<'_, '_> {
         written.collect::<Vec<_>>().join("\n")
     }
 
-    /// All that the direct `edge` does.
-    pub(super) fn direct_step(&mut self, edge: usize) -> String {
+    /// All that the direct `edge` does, when the atomic state `from` is active.
+    pub(super) fn direct_step(&mut self, from: usize, edge: usize) -> String {
         let (program, own) = (self.program, &self.program.edges[edge]);
         let domain = own.domain.unwrap_or(ROOT);
-        let left = || program.ancestry(own.source).take_while(|&state| state > domain);
+        let left = || program.ancestry(from).take_while(|&state| state > domain);
         let records: String = left().map(|state| self.remember(state)).collect();
         let exits: String = left().map(|state| self.exit(state, "None")).collect();
         records

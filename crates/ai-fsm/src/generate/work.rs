@@ -14,31 +14,33 @@ use crate::{
 };
 
 impl Coder<'_, '_> {
-    /// Whether `edge` is written out where its atomic source works. It is then sure to be taken when its
-    /// result or its time comes, and the states that it leaves are known.
-    pub(super) fn is_direct(&self, edge: usize) -> bool {
+    /// Whether `edge` is written out where the atomic `state` works. It is then sure to be taken when the
+    /// result or the time of that comes, and the states that it leaves are known.
+    pub(super) fn is_direct(&self, state: usize, edge: usize) -> bool {
         let (program, own) = (self.program, &self.program.edges[edge]);
         let Some(domain) = own.domain else { return false };
         let is_first = |occasion: Occasion| {
-            !occasion.tries(&own.trigger) || self.first_tried(own.source, occasion) == Some(edge)
+            !occasion.tries(&own.trigger) || self.first_tried(state, occasion) == Some(edge)
         };
         let is_sure = match own.trigger {
             Trigger::Result(_) => is_first(Occasion::Success) && is_first(Occasion::Failure),
-            Trigger::After(time) => {
-                time < u64::MAX && program.nodes[own.source].lookup.timed.len() == 1
-            }
+            Trigger::After(time) => time < u64::MAX && program.nodes[state].lookup.timed.len() == 1,
             Trigger::Polled | Trigger::Events(_) => false,
         };
+        // That of an ancestor is written once for each state inside it, so it must be short.
+        let is_short = own.source == state || (own.effects.is_empty() && own.targets.len() == 1);
         is_sure
+            && is_short
             && self.out.stands_alone
-            && program.is_atomic(own.source)
-            && program.words(own.source).lane == program.words(domain).lane
+            && program.is_atomic(state)
+            && program.words(state).lane == program.words(domain).lane
             && !own.options.any
             && self.is_enabled(edge, "") == "true"
     }
 
-    fn go(&mut self, edge: usize) -> String {
-        format!("tick.go({}, |tick| {{\n{}}})", self.transition(edge), self.direct_step(edge))
+    fn go(&mut self, state: usize, edge: usize) -> String {
+        let step = self.direct_step(state, edge);
+        format!("tick.go({}, |tick| {{\n{step}}})", self.transition(edge))
     }
 
     /// Whether `state` has anything to do with its time, itself or inside.
@@ -107,9 +109,9 @@ impl Coder<'_, '_> {
         let (action, name) = (self.program.nodes[state].action.as_ref()?, self.state(state));
         let mut on = |occasion| match self
             .first_tried(state, occasion)
-            .filter(|&edge| self.is_direct(edge))
+            .filter(|&edge| self.is_direct(state, edge))
         {
-            Some(edge) => Some(self.go(edge)),
+            Some(edge) => Some(self.go(state, edge)),
             None => {
                 let found = self.find_for(state, Some(occasion), "Search::ALONE")?;
                 Some(format!("{{\nlet found = {found};\ntick.take_found({name}, time, found)\n}}"))
@@ -135,12 +137,12 @@ impl Coder<'_, '_> {
     fn timer(&mut self, state: usize) -> Option<String> {
         let (timed, name) = (&self.program.nodes[state].lookup.timed, self.state(state));
         if let &(due, edge) = timed.first()?
-            && self.is_direct(edge)
+            && self.is_direct(state, edge)
         {
             return Some(format!(
                 "if tick.is_due({name}, time, {}) {{\n{}\n}} else {{\nNone\n}}",
                 nanoseconds(due),
-                self.go(edge)
+                self.go(state, edge)
             ));
         }
         let times: Vec<_> = timed
@@ -176,19 +178,20 @@ impl Coder<'_, '_> {
             };
             return first_of(regions.into_iter().map(step).collect());
         }
-        // The outermost states that do more than hold others.
-        let (mut arms, mut next) = (Vec::new(), state + 1);
-        while next < program.end(state) {
-            if self.works_itself(next) || (program.kind(next) == Kind::Parallel && self.works(next))
-            {
-                arms.push((self.inside(next), self.call_work(next)));
-                next = program.end(next);
-            } else {
-                next += 1;
-            }
-        }
-        let arms = match_on("innermost", &arms, "None");
-        format!("tick.work_below({name}, time, |tick, innermost, time| {})", arms.trim_end())
+        let choice = self.choose_work(state);
+        format!("tick.work_below({name}, time, |tick, innermost, time| {choice})")
+    }
+
+    /// Goes down from the compound `state` to the first that does more than hold others.
+    fn choose_work(&mut self, state: usize) -> String {
+        let program = self.program;
+        let children: Vec<_> = program.children(state).filter(|&own| self.works(own)).collect();
+        let arm = |child| match self.works_itself(child) || program.kind(child) == Kind::Parallel {
+            true => (self.inside(child), self.call_work(child)),
+            false => (self.inside(child), self.choose_work(child)),
+        };
+        let arms: Vec<_> = children.into_iter().map(arm).collect();
+        match_on("innermost", &arms, "None").trim_end().into()
     }
 }
 

@@ -41,10 +41,10 @@ const NO_STATE: usize = u32::MAX as usize;
 pub type Choices = List<Choice>;
 
 impl<'a> Search<'a> {
-    /// For the lane of `top`, when the states round that have been asked.
+    /// When these have been `chosen` for earlier regions.
     #[inline(always)]
-    pub fn within(top: usize, chosen: &'a [Choice]) -> Self {
-        Self { chosen, any_from: top, own_from: top }
+    pub fn after(chosen: &'a [Choice]) -> Self {
+        Self { chosen, ..Self::ALONE }
     }
 }
 
@@ -60,17 +60,22 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         self.program.is_active(self.words(), state)
     }
 
-    /// As [`innermost`](Self::innermost), but no state if that one rests.
+    /// Adds what was `found`, if anything, to the transitions that are to be taken together.
     #[inline(always)]
-    pub fn to_poll(&mut self, state: usize) -> usize {
-        let tip = self.innermost(state);
-        if self.taken.may_hold_back(self.program.lanes_of(state)) {
+    pub fn pick(&mut self, found: Option<usize>, choices: &mut Choices) {
+        if let Some(transition) = found {
             core::hint::cold_path();
-            if tip == NO_STATE || self.is_all_at_rest(tip) {
-                return NO_STATE;
-            }
+            self.aside(|run| run.choose(transition, choices));
         }
-        tip
+    }
+
+    /// Whether the states in the lane of the active `top` rest, so that it is not polled.
+    #[inline(always)]
+    pub fn rests(&mut self, top: usize) -> bool {
+        self.taken.may_hold_back(self.program.lanes_of(top)) && {
+            core::hint::cold_path();
+            self.is_all_at_rest(self.innermost(top))
+        }
     }
 
     /// As [`innermost`](Self::innermost), but no state if the first below `state` that has work to do is not
@@ -106,10 +111,15 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
             let innermost = self.to_work(state);
 let mut domain = work(self, innermost, time)?;
             if let Some(direct) = self.unsettled.take() {
-                domain = match P::IS_INLINED {
+                let followed = match P::IS_INLINED {
                     true => self.settle_direct(direct, domain, time),
                     false => self.settle_direct_apart(direct, domain, time),
                 };
+                match followed {
+                    Some(other) => domain = domain.min(other),
+                    None if direct.next_tick && domain >= state => return None,
+                    None => {}
+                }
             }
             if domain < state {
                 return Some(domain);
@@ -121,7 +131,7 @@ let mut domain = work(self, innermost, time)?;
     /// Does for the transition of [`go`](Self::go) what `take` does for any, and then takes all that follows.
     /// Its source had `time`.
     #[inline(always)]
-    fn settle_direct(&mut self, direct: Unsettled, domain: usize, time: u64) -> usize {
+    fn settle_direct(&mut self, direct: Unsettled, domain: usize, time: u64) -> Reentered {
         let Unsettled { edge, next_tick, origin } = direct;
         if self.taken.has_room_for(1) {
             let is_progress = self.left < time;
@@ -137,18 +147,12 @@ let mut domain = work(self, innermost, time)?;
         } else {
             self.give_up(edge.into());
         }
-        self.settle(domain).map_or(domain, |wider| wider.min(domain))
+        self.settle(domain)
     }
 
     #[inline(never)]
-    fn settle_direct_apart(&mut self, direct: Unsettled, domain: usize, time: u64) -> usize {
+    fn settle_direct_apart(&mut self, direct: Unsettled, domain: usize, time: u64) -> Reentered {
         self.settle_direct(direct, domain, time)
-    }
-
-    /// Adds `transition` to those that are to be taken together.
-    #[inline(always)]
-    pub fn pick(&mut self, transition: usize, choices: &mut Choices) {
-        self.aside(|run| run.choose(transition, choices));
     }
 
     /// Finds the transitions on `event`, or the polled ones, for a chart that cannot do so lane by lane.
