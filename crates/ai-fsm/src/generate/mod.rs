@@ -14,6 +14,9 @@ use ai_core::generated::{Writer, Written, identifier};
 use crate::run::{Occasion, Program, Shape, program::ROOT};
 use select::Chain;
 
+/// Among so few states, comparisons find the active one sooner than a jump table, which is harder to predict.
+const MOST_COMPARISONS: usize = 8;
+
 /// A function that is written only if something calls it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Function {
@@ -195,6 +198,25 @@ impl Coder<'_, '_> {
         } else {
             format!("{}..={}", self.state(first), self.state(last))
         }
+    }
+
+    /// The `match` that gives what `code` has for the active child of the compound `state`, or else `None`.
+    fn by_child(&mut self, state: usize, mut code: impl FnMut(&mut Self, usize) -> Option<String>) -> String {
+        let program = self.program;
+        let all: Vec<_> = program.children(state).map(|child| (child, code(self, child))).collect();
+        let runs: Vec<_> = all.chunk_by(|one, next| one.1.is_none() && next.1.is_none()).collect();
+        let arm = |run: &&[(usize, Option<String>)]| {
+            let (child, code) = run[run.len() - 1].clone();
+            if runs.len() > MOST_COMPARISONS {
+                return Some((self.inside(child), code?));
+            }
+            let last = program.end(child) - 1;
+            Some((format!("..={}", self.state(last)), code.unwrap_or("None".into())))
+        };
+        let mut arms: Vec<_> = runs.iter().filter_map(arm).collect();
+        let otherwise = arms.pop_if(|_| runs.len() <= MOST_COMPARISONS);
+        let otherwise = otherwise.map_or("None".into(), |own| own.1);
+        match_on("innermost", &arms, &otherwise).trim_end().into()
     }
 
     /// The pattern of `state` and all inside it.

@@ -228,13 +228,11 @@ impl Coder<'_, '_> {
         let program = self.program;
         let [any, own] = [true, false].map(|is_any| Chain { occasion, state, is_any });
         let has_some = |&child: &usize| program.any_tried(child..program.end(child), occasion);
-        let children: Vec<_> = program.children(state).filter(has_some).collect();
         let inside = if program.kind(state) == Kind::Parallel {
-            children.iter().map(|&own| self.call_lane(own, occasion) + "\n").collect::<String>() + "None"
+            let regions = program.children(state).filter(has_some);
+            regions.map(|own| self.call_lane(own, occasion) + "\n").collect::<String>() + "None"
         } else {
-            let arm = |&child| (self.inside(child), self.call_search(child, occasion));
-            let arms: Vec<_> = children.iter().map(arm).collect();
-            match_on("innermost", &arms, "None").trim_end().into()
+            self.by_child(state, |own, child| has_some(&child).then(|| own.call_search(child, occasion)))
         };
         let rest = match self.first_enabled(own, SEARCH, "None") {
             own if own == "None" => inside,

@@ -185,13 +185,10 @@ impl Coder<'_, '_> {
     /// Goes down from the compound `state` to the first that does more than hold others.
     fn choose_work(&mut self, state: usize) -> String {
         let program = self.program;
-        let children: Vec<_> = program.children(state).filter(|&own| self.works(own)).collect();
-        let arm = |child| match self.works_itself(child) || program.kind(child) == Kind::Parallel {
-            true => (self.inside(child), self.call_work(child)),
-            false => (self.inside(child), self.choose_work(child)),
-        };
-        let arms: Vec<_> = children.into_iter().map(arm).collect();
-        match_on("innermost", &arms, "None").trim_end().into()
+        self.by_child(state, |own, child| {
+            let only_holds = !own.works_itself(child) && program.kind(child) != Kind::Parallel;
+            own.works(child).then(|| if only_holds { own.choose_work(child) } else { own.call_work(child) })
+        })
     }
 }
 

@@ -34,9 +34,6 @@ pub use crate::{
     run::{Aim, Choice, Hooks, List, Record, Reentered, Route, Run, Search, program::Entries},
 };
 
-/// What stands for the innermost state of a lane that has none.
-const NO_STATE: usize = u32::MAX as usize;
-
 /// The transitions that are to be taken together.
 pub type Choices = List<Choice>;
 
@@ -49,7 +46,7 @@ impl<'a> Search<'a> {
 }
 
 impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
-    /// The innermost active state in the lane of `state`, or [`NO_STATE`].
+    /// The innermost active state in the lane of `state`. It is no state if that lane is not active.
     #[inline(always)]
     pub fn innermost(&self, state: usize) -> usize {
         self.words()[self.program.words(state).lane].wrapping_sub(1) as usize
@@ -78,18 +75,16 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         }
     }
 
-    /// As [`innermost`](Self::innermost), but no state if the first below `state` that has work to do is not
+    /// As [`innermost`](Self::innermost), if the first state below `state` that has work to do is
     /// [ready](Self::is_ready).
     #[inline(always)]
-    fn to_work(&mut self, state: usize) -> usize {
+    fn to_work(&mut self, state: usize) -> Option<usize> {
         let (tip, lane) = (self.innermost(state), self.program.words(state).lane);
         if self.program.has_gates() || self.taken.may_hold_back(lane..lane + 1) {
             core::hint::cold_path();
-            if tip == NO_STATE || !self.aside(|run| run.is_ready_between(state, tip)) {
-                return NO_STATE;
-            }
+            return self.aside(|run| run.is_ready_between(state, tip)).then_some(tip);
         }
-        tip
+        Some(tip)
     }
 
     #[inline(never)]
@@ -108,7 +103,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         mut work: impl FnMut(&mut Self, usize, u64) -> Reentered,
     ) -> Reentered {
         loop {
-            let innermost = self.to_work(state);
+            let innermost = self.to_work(state)?;
 let mut domain = work(self, innermost, time)?;
             if let Some(direct) = self.unsettled.take() {
                 let followed = match P::IS_INLINED {
