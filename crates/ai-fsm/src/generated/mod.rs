@@ -136,7 +136,10 @@ let mut domain = work(self, innermost, time)?;
                 self.taken.moves.add(domain, self.left);
             }
             self.taken.note_entry(self.program, domain, next_tick);
-            if !is_progress && !next_tick {
+            if next_tick && self.program.lanes().len() == 1 && !self.taken.has_raised() {
+                // The only lane rests, so there is nothing to poll.
+                return None;
+            } else if !is_progress && !next_tick {
                 self.look_for_ring();
             }
         } else {

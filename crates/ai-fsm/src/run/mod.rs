@@ -378,9 +378,9 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
             self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || origin.is_none();
         self.taken.note_progress(is_progress);
         let (mut reentered, mut may_ring) = (None, false);
-        for choice in choices {
-            let Some(domain) = choice.domain() else { continue };
-            let next_tick = program.route(choice.edge()).options.next_tick;
+        for (edge, domain) in (0..choices.len()).map(|at| (choices[at].edge(), choices[at].domain())) {
+            let Some(domain) = domain else { continue };
+            let next_tick = program.route(edge).options.next_tick;
             self.taken.note_entry(program, domain, next_tick);
             may_ring |= !next_tick && !is_progress;
             reentered = widest(reentered, program.contains(domain, working).then_some(domain));

@@ -22,8 +22,6 @@ pub struct Taken {
     pub has_changed: bool,
     /// A digest of the states entered and left so far. Equal digests are equal configurations.
     pub changes: u64,
-    /// The limit on transitions has been reached, so nothing more moves or works.
-    is_exhausted: bool,
     /// The domains whose states do nothing more in this tick, after a ring or a `next_tick`.
     resting: List<u16>,
     /// A bit for each lane in which something may rest, by its number modulo 64. All are set at the limit.
@@ -44,7 +42,6 @@ impl Taken {
             before_change: 0,
             has_changed: false,
             changes: 0,
-            is_exhausted: false,
             resting,
             held_lanes: 0,
             moves: Moves::new(),
@@ -57,14 +54,20 @@ impl Taken {
         self.count + count <= STEPS_PER_TICK
     }
 
+    /// Whether a transition has been refused for the limit, so that nothing more moves or works.
     #[inline(always)]
     pub fn is_exhausted(&self) -> bool {
-        self.is_exhausted
+        self.count > STEPS_PER_TICK
     }
 
     #[inline]
     pub fn exhaust(&mut self) {
-        (self.count, self.is_exhausted, self.held_lanes) = (STEPS_PER_TICK, true, u64::MAX);
+        (self.count, self.held_lanes) = (STEPS_PER_TICK + 1, u64::MAX);
+    }
+
+    #[inline(always)]
+    pub fn has_raised(&self) -> bool {
+        !self.raised.is_empty()
     }
 
     /// A quick test, which is false if nothing in `lanes` rests and the tick is within its limit.
@@ -122,7 +125,8 @@ impl Taken {
     pub fn rest(&mut self, program: &impl Shape, domain: usize) {
         if !self.is_resting(program, domain) {
             self.resting.push(domain as u16);
-            self.held_lanes |= bits_of(program.lanes_of(domain));
+            let has_regions = program.lanes().len() > 1;
+            self.held_lanes |= if has_regions { bits_of(program.lanes_of(domain)) } else { u64::MAX };
         }
     }
 
