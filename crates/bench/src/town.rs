@@ -8,22 +8,19 @@ use ai_bt::{Agent, Brain, Scheduler, Status, Turn};
 use crate::{
     Contender, Population,
     brains::{Deed, TICK},
+    generated::{NpcChart, NpcTree},
     npc::{self, INPUTS},
     world::Acts,
     yardsticks::ByHand,
 };
 
 /// Every version. The first is the yardstick: it visits everyone in every tick.
-pub const CONTENDERS: [Contender; 3] = [
+pub const CONTENDERS: [Contender; 5] = [
     Contender { engine: "hand-written", build: || town(EveryTick) },
-    Contender {
-        engine: "ai-bt-scheduled",
-        build: || town(Scheduled(npc::tree(), Scheduler::new())),
-    },
-    Contender {
-        engine: "ai-fsm-scheduled",
-        build: || town(Scheduled(npc::chart(), Scheduler::new())),
-    },
+    Contender { engine: "ai-bt-scheduled", build: || scheduled(NpcTree::new()) },
+    Contender { engine: "ai-fsm-scheduled", build: || scheduled(NpcChart::new()) },
+    Contender { engine: "ai-bt-scheduled-interpreted", build: || scheduled(npc::tree()) },
+    Contender { engine: "ai-fsm-scheduled-interpreted", build: || scheduled(npc::chart()) },
 ];
 
 /// Ticks before measuring, so that the actions end at all times.
@@ -141,7 +138,7 @@ impl<B: Brain<Condition = u8, Action = Deed> + 'static> Thinking for Scheduled<B
     fn think(&mut self, agents: &mut [(B::State, Body)], now: u32) -> usize {
         let (Self(brain, schedule), mut turns) = (self, 0);
         schedule.begin_frame(TICK);
-        while let Some(number) = schedule.next_due() {
+        while let Some(number) = schedule.next_due_with(|soon| (agents[soon].0.clone(), agents[soon].1.checksum)) {
             let (state, body) = &mut agents[number];
             schedule
                 .tick(number, brain, state, &mut Citizen { body, now })
@@ -162,6 +159,10 @@ struct Town<T: Thinking> {
 
 fn town(thinking: impl Thinking) -> Box<dyn Population> {
     Box::new(Town { thinking, agents: Vec::new(), now: 0, random: 1, last_turns: 0 })
+}
+
+fn scheduled(brain: impl Brain<Condition = u8, Action = Deed> + 'static) -> Box<dyn Population> {
+    town(Scheduled(brain, Scheduler::new()))
 }
 
 impl<T: Thinking> Population for Town<T> {

@@ -8,11 +8,14 @@ mod turn;
 mod witness;
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, time::Duration};
+use core::{fmt, hint::black_box, ops::Range, time::Duration};
 
 use crate::{Agent, Brain, RunState, Status, WrongState, engine::nanos};
 use queues::{Alarms, DueSet};
 use turn::{Frame, Sleeper};
+
+/// So many agents are fetched from memory together.
+const BATCH: usize = 32;
 
 /// Says which of many agents need a tick, so that the others cost nothing.
 ///
@@ -41,9 +44,14 @@ use turn::{Frame, Sleeper};
 pub struct Scheduler {
     frame: Frame,
     agents: Vec<Sleeper>,
+    /// Those of the agents that have one.
+    periods: Vec<u64>,
     /// The numbers of those that have been removed.
     free: Vec<usize>,
+    /// These may be due. An alarm puts an agent here whether or not it still needs that.
     due: DueSet,
+    /// The numbers of the last batch.
+    fetched: Range<usize>,
     alarms: Alarms,
     budget: usize,
     /// What is left of it in this frame.
@@ -83,8 +91,10 @@ impl Scheduler {
         Self {
             frame: Frame::default(),
             agents: Vec::new(),
+            periods: Vec::new(),
             free: Vec::new(),
             due: DueSet::default(),
+            fetched: 0..0,
             alarms: Alarms::default(),
             budget: usize::MAX,
             turns_left: 0,
@@ -140,10 +150,15 @@ impl Scheduler {
     ///
     /// A turn makes up for all the time since the last, in as few ticks as keep its brain's timing.
     pub fn set_period(&mut self, agent: usize, period: Duration) {
-        if self.has(agent) && self.agents[agent].period != nanos(period) {
-            self.agents[agent].period = nanos(period);
-            self.plan(agent);
+        if !self.has(agent) {
+            return;
         }
+        self.agents[agent].has_period = !period.is_zero();
+        if !period.is_zero() {
+            self.periods.resize(self.agents.len(), 0);
+            self.periods[agent] = nanos(period);
+        }
+        self.plan(agent);
     }
 
     /// Limits the turns in a frame. Those who are left over come first in the next, and lose no time.
@@ -164,15 +179,8 @@ impl Scheduler {
     pub fn begin_frame(&mut self, dt: Duration) {
         self.frame.advance(nanos(dt));
         self.turns_left = self.budget;
-        let rung = self.alarms.take_until(self.frame.end);
-        for &(time, agent) in &rung {
-            // An agent that has been woken since may have set an earlier alarm in its place.
-            if self.agents[agent].alarm == time {
-                self.agents[agent].alarm = u64::MAX;
-                self.plan(agent);
-            }
-        }
-        self.alarms.give_back(rung);
+        self.fetched = 0..0;
+        self.alarms.ring_until(self.frame.end, |agent| self.due.insert(agent));
         self.due.begin_round();
     }
 
@@ -180,8 +188,29 @@ impl Scheduler {
     /// so one that is woken by an earlier one has its turn in the same frame.
     #[inline]
     pub fn next_due(&mut self) -> Option<usize> {
-        self.turns_left = self.turns_left.checked_sub(1)?;
-        self.due.next()
+        self.next_due_with(|_| ())
+    }
+
+    /// The same for a crowd that is too large for the processor's caches. `fetch` is called for a few
+    /// dozen agents at once, just before their turns, and should return some small field of each. The
+    /// processor then waits for their memory once, and not once for each.
+    #[inline]
+    pub fn next_due_with<T>(&mut self, mut fetch: impl FnMut(usize) -> T) -> Option<usize> {
+        while self.turns_left > 0 {
+            let agent = self.due.next()?;
+            if !self.fetched.contains(&agent) {
+                for soon in self.due.from(agent).take(BATCH) {
+                    black_box((self.agents[soon].reached, fetch(soon)));
+                    self.fetched = agent..soon + 1;
+                }
+            }
+            if self.next_turn(agent) <= self.frame.end {
+                self.turns_left -= 1;
+                return Some(agent);
+            }
+            self.plan(agent);
+        }
+        None
     }
 
     /// Brings the agent with this `number` to the end of the frame, and gives its brain's status.
@@ -208,11 +237,11 @@ impl Scheduler {
         if own.reached == frame.end && frame.start < frame.end {
             return Ok(None);
         }
-        let would_sleep = self.is_checking && !own.is_woken && own.asleep_until > frame.end;
+        let would_sleep = self.is_checking && !own.is_woken && own.asleep_until() > frame.end;
         let had_work = would_sleep.then(|| own.work_ahead((brain, state, agent), &mut self.spare));
-        let asleep_until = own.asleep_until;
+        let asleep_until = own.asleep_until();
         let (status, busy_part) = own.take_turn(frame, (brain, state, agent), &mut self.spare)?;
-        let is_restless = own.asleep_until < asleep_until;
+        let is_restless = own.asleep_until() < asleep_until;
         self.plan(number);
         match had_work {
             Some(had_work) if had_work || is_restless || busy_part.is_some() => {
@@ -225,21 +254,26 @@ impl Scheduler {
 
     /// Whether an agent will have no turn until its deadline, unless it is woken.
     pub fn is_asleep(&self, agent: usize) -> bool {
-        let sleeps = |own: &Sleeper| !own.is_woken && own.asleep_until > self.frame.end;
+        let sleeps = |own: &Sleeper| !own.is_woken && own.asleep_until() > self.frame.end;
         self.has(agent) && sleeps(&self.agents[agent])
+    }
+
+    #[inline]
+    fn next_turn(&self, agent: usize) -> u64 {
+        self.agents[agent].next_turn(agent, &self.periods, self.is_checking)
     }
 
     /// Makes `agent` due, or sets its alarm.
     #[inline]
     fn plan(&mut self, agent: usize) {
-        let own = &mut self.agents[agent];
-        let time = own.next_turn(agent, self.is_checking);
+        let time = self.next_turn(agent);
         if time <= self.frame.end {
             return self.due.insert(agent);
         }
         self.due.remove(agent);
         // A later alarm is set when the earlier rings, so that an agent never has many.
-        if time < own.alarm {
+        let own = &mut self.agents[agent];
+        if time < u64::MAX && (time < own.alarm || own.alarm <= self.frame.end) {
             own.alarm = time;
             self.alarms.set(time, agent);
         }

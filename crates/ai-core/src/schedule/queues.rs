@@ -1,7 +1,7 @@
 //! Who is due, and who has set an alarm. Neither costs anything for an agent that sleeps on.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::{iter, mem};
 
 /// One bit for each agent. A *round* gives each that is set at most once, in the order of their
 /// numbers, and begins where the last was broken off.
@@ -50,6 +50,13 @@ impl DueSet {
         }
     }
 
+    /// Those that are set, from the number `start` to the last.
+    #[inline]
+    pub fn from(&self, start: usize) -> impl Iterator<Item = usize> {
+        let next = |&last: &usize| self.first_from(last + 1, usize::MAX);
+        iter::successors(self.first_from(start, usize::MAX), next)
+    }
+
     #[inline]
     fn first_from(&self, start: usize, end: usize) -> Option<usize> {
         let (mut place, mut mask) = (start / 64, u64::MAX << (start % 64));
@@ -77,8 +84,6 @@ pub(super) struct Alarms {
     slots: Vec<Vec<Alarm>>,
     /// The time until which they have rung.
     now: u64,
-    /// Empty, and kept for its memory.
-    rung: Vec<Alarm>,
 }
 
 impl Alarms {
@@ -90,20 +95,15 @@ impl Alarms {
         self.slots[((time >> SLOT_BITS) % SLOTS) as usize].push((time, agent));
     }
 
-    /// Takes out those that are set for `time` or earlier.
-    pub fn take_until(&mut self, time: u64) -> Vec<Alarm> {
-        let (first, mut rung) = (mem::replace(&mut self.now, time), mem::take(&mut self.rung));
+    /// Takes out those that are set for `time` or earlier, and tells `ring` whose they are.
+    #[inline]
+    pub fn ring_until(&mut self, time: u64, mut ring: impl FnMut(usize)) {
+        let first = mem::replace(&mut self.now, time);
         for slot in (first >> SLOT_BITS..=time >> SLOT_BITS).take(self.slots.len()) {
             let slot = &mut self.slots[(slot % SLOTS) as usize];
-            rung.extend(slot.extract_if(.., |own| own.0 <= time));
+            slot.extract_if(.., |own| own.0 <= time).for_each(|own| ring(own.1));
             // Frames fall into other slots in each lap, so in time every slot would be as large as any.
             slot.shrink_to(2 * slot.len());
         }
-        rung
-    }
-
-    pub fn give_back(&mut self, mut rung: Vec<Alarm>) {
-        rung.clear();
-        self.rung = rung;
     }
 }

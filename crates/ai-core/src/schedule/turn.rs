@@ -46,22 +46,23 @@ impl Frame {
     }
 }
 
-/// What the schedule keeps of one agent.
+/// What the schedule keeps of one agent. In a crowd, fetching it takes longer than a turn, so it is kept
+/// to half a cache line.
 #[derive(Clone, Debug)]
+#[repr(align(32))]
 pub(super) struct Sleeper {
     /// The time that its run state has got to, or [`NOT_YET`].
     pub reached: u64,
-    /// It has nothing to do in the frames that end before this.
-    pub asleep_until: u64,
-    /// The earliest time that one of its running actions has named.
-    action_due: u64,
-    pub period: u64,
-    /// The time of the alarm that it has set, if any.
+    /// The earliest time that one of its running actions has named, or that its brain has if it is asleep.
+    deadline: u64,
+    /// The time of the last alarm that it has set, which may have rung.
     pub alarm: u64,
     /// How many actions went on running in its last tick.
-    running: u32,
+    running: u16,
     /// Whether that tick did something, and all of it at once.
     was_instant: bool,
+    is_asleep: bool,
+    pub has_period: bool,
     pub is_woken: bool,
     pub is_removed: bool,
 }
@@ -74,34 +75,35 @@ type Thinker<'a, B, G> = (&'a B, &'a mut <B as Brain>::State, &'a mut G);
 impl Sleeper {
     pub const NEW: Self = Self {
         reached: NOT_YET,
-        asleep_until: 0,
-        action_due: u64::MAX,
-        period: 0,
+        deadline: u64::MAX,
         alarm: u64::MAX,
         running: 0,
         was_instant: false,
+        is_asleep: false,
+        has_period: false,
         is_woken: false,
         is_removed: false,
     };
     pub const REMOVED: Self = Self { is_removed: true, ..Self::NEW };
 
-    /// It is due in the first frame that ends at this time or later.
+    /// It has nothing to do in the frames that end before this.
     #[inline]
-    pub fn next_turn(&self, number: usize, is_checking: bool) -> u64 {
-        let earliest = if self.is_woken || is_checking { 0 } else { self.asleep_until };
+    pub fn asleep_until(&self) -> u64 {
+        if self.is_asleep { self.deadline } else { 0 }
+    }
+
+    /// It is due in the first frame that ends at this time or later. `periods` has that of each agent.
+    #[inline]
+    pub fn next_turn(&self, number: usize, periods: &[u64], is_checking: bool) -> u64 {
+        let earliest = if self.is_woken || is_checking { 0 } else { self.asleep_until() };
         if self.is_removed {
             u64::MAX
-        } else if self.period == 0 || self.reached == NOT_YET {
+        } else if !self.has_period || self.reached == NOT_YET {
             earliest
         } else {
-            let (earliest, phase) =
-                (earliest.max(self.reached + 1), mix(number as u64) % self.period);
-            let past = earliest % self.period;
-            earliest.saturating_add(if past <= phase {
-                phase - past
-            } else {
-                self.period - (past - phase)
-            })
+            let (earliest, period) = (earliest.max(self.reached + 1), periods[number]);
+            let (past, phase) = (earliest % period, mix(number as u64) % period);
+            earliest.saturating_add(if past <= phase { phase - past } else { period - (past - phase) })
         }
     }
 
@@ -122,8 +124,8 @@ impl Sleeper {
         }
         let mut ticks = 0;
         loop {
-            if self.asleep_until > self.reached {
-                let slept = frame.start_before(self.asleep_until).saturating_sub(self.reached);
+            if self.asleep_until() > self.reached {
+                let slept = frame.start_before(self.deadline).saturating_sub(self.reached);
                 brain.pass_time(state, Duration::from_nanos(slept))?;
                 self.reached += slept;
             }
@@ -138,10 +140,11 @@ impl Sleeper {
             let Deeds { running, due, is_awake, has_acted, has_taken_time, busy_part } =
                 witness.deeds;
             (self.reached, self.running, self.is_woken) = (end, running, false);
-            (self.action_due, self.asleep_until) = (end.saturating_add(due), 0);
+            self.deadline = end.saturating_add(due);
             self.was_instant = has_acted && !has_taken_time;
-            if !is_awake && !self.work_ahead((brain, state, agent), spare) {
-                self.asleep_until = self.deadline(brain, state)?;
+            self.is_asleep = !is_awake && !self.work_ahead((brain, state, agent), spare);
+            if self.is_asleep {
+                self.deadline = self.next_deadline(brain, state)?;
             }
             if end == frame.end {
                 return Ok((status, busy_part));
@@ -165,14 +168,14 @@ impl Sleeper {
         // What it would only do afresh in every frame, it does once.
         let goes_on =
             self.rehearse((brain, state, agent), spare).is_some_and(|own| !own || self.was_instant);
-        let until = if goes_on { self.deadline(brain, state)? } else { 0 };
+        let until = if goes_on { self.next_deadline(brain, state)? } else { 0 };
         Ok(frame.end_after(until.max(self.reached + 1)))
     }
 
     #[inline]
-    fn deadline<B: Brain>(&self, brain: &B, state: &mut B::State) -> Result<u64, WrongState> {
+    fn next_deadline<B: Brain>(&self, brain: &B, state: &mut B::State) -> Result<u64, WrongState> {
         let time = nanos(brain.pass_time(state, Duration::ZERO)?);
-        Ok(self.reached.saturating_add(time).min(self.action_due))
+        Ok(self.reached.saturating_add(time).min(self.deadline))
     }
 
     /// Whether its next tick would do more than let time pass, as the facts are now.

@@ -9,7 +9,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Deeds {
     /// How many go on running.
-    pub running: u32,
+    pub running: u16,
     /// The nanoseconds after the tick at which the first of those is due.
     pub due: u64,
     /// Whether one of those has not said that it sleeps.
@@ -91,7 +91,7 @@ impl<G: Agent, const REHEARSAL: bool> Agent for Witness<'_, G, REHEARSAL> {
             false => self.agent.run_with(action, turn, context),
         };
         if status == Status::Running {
-            self.deeds.running += 1;
+            self.deeds.running = self.deeds.running.wrapping_add(1);
             self.deeds.due = self.deeds.due.min(turn.due);
             self.deeds.is_awake |= !turn.sleeps;
             if first || !turn.sleeps {
