@@ -148,12 +148,17 @@ macro_rules! brain_methods {
         }
 
         #[inline]
-        fn rehearse<G>(&self, state: &RunState, agent: &mut G, spare: &mut RunState) -> bool
+        fn rehearse<G>(
+            &self,
+            state: &RunState,
+            agent: &mut G,
+            spare: &mut [RunState; 2],
+        ) -> Option<core::time::Duration>
         where
             G: Agent<Condition = C, Action = A>,
         {
-            spare.clone_from(state);
-            self.tick(spare, agent, core::time::Duration::ZERO).is_ok() && spare == state
+            spare.iter_mut().for_each(|own| own.clone_from(state));
+            $crate::engine::rehearse(self, spare, agent)
         }
 
         fn post_event<T: Data>(

@@ -147,14 +147,20 @@ pub trait Brain {
         Ok(Duration::ZERO)
     }
 
-    /// Plays a tick of no time on a copy of `state`, and says whether that left the copy as it was.
-    /// The copy may be made in `spare`, which saves an allocation.
-    fn rehearse<G>(&self, state: &Self::State, agent: &mut G, spare: &mut RunState) -> bool
+    /// Plays a tick of one nanosecond on a copy of `state`. If that has done no more to the copy than
+    /// [`pass_time`](Self::pass_time) would, gives the time from `state` to its next deadline.
+    /// Copies may be made in `spare`, which saves allocating them.
+    fn rehearse<G>(
+        &self,
+        state: &Self::State,
+        agent: &mut G,
+        spare: &mut [RunState; 2],
+    ) -> Option<Duration>
     where
         G: Agent<Condition = Self::Condition, Action = Self::Action>,
     {
         let _ = (state, agent, spare);
-        false
+        None
     }
 
     /// What the agent is in the middle of, for another brain to [take over](Self::take_over).

@@ -138,7 +138,9 @@ impl<B: Brain<Condition = u8, Action = Deed> + 'static> Thinking for Scheduled<B
     fn think(&mut self, agents: &mut [(B::State, Body)], now: u32) -> usize {
         let (Self(brain, schedule), mut turns) = (self, 0);
         schedule.begin_frame(TICK);
-        while let Some(number) = schedule.next_due_with(|soon| (agents[soon].0.clone(), agents[soon].1.checksum)) {
+        while let Some(number) =
+            schedule.next_due_with(|soon| (agents[soon].0.clone(), agents[soon].1.checksum))
+        {
             let (state, body) = &mut agents[number];
             schedule
                 .tick(number, brain, state, &mut Citizen { body, now })

@@ -69,6 +69,19 @@ pub fn duration(nanos: u64) -> Duration {
     if nanos == u64::MAX { Duration::MAX } else { Duration::from_nanos(nanos) }
 }
 
+/// As [`Brain::rehearse`](crate::Brain::rehearse), on two `copies` of the state.
+#[inline(always)]
+pub fn rehearse<B, G>(brain: &B, copies: &mut [B::State; 2], agent: &mut G) -> Option<Duration>
+where
+    B: crate::Brain<State: PartialEq>,
+    G: crate::Agent<Condition = B::Condition, Action = B::Action>,
+{
+    let ([ticked, slept], instant) = (copies, Duration::from_nanos(1));
+    let rest = brain.pass_time(slept, instant).ok().filter(|own| !own.is_zero())?;
+    brain.tick(ticked, agent, instant).ok()?;
+    (ticked == slept).then(|| rest.saturating_add(instant))
+}
+
 /// The nanoseconds left in a turn.
 #[inline]
 pub fn left(turn: &Turn) -> u64 {

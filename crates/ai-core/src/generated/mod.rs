@@ -91,6 +91,13 @@ pub trait Code: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         })
     }
 
+    /// As [`Engine::pass_time`].
+    #[inline]
+    fn pass_time(memory: &mut Self::Memory, time: u64) -> u64 {
+        let engine = support::<Self>().engine();
+        memory.open(engine.layout(), |words, store| engine::pass_time(engine, (words, store), time))
+    }
+
     /// As [`Engine::halt`].
     fn halt<G>(memory: &mut Self::Memory, agent: &mut G)
     where
@@ -283,21 +290,20 @@ impl<K: Code> Brain for Generated<K> {
 
     #[inline]
     fn pass_time(&self, state: &mut Self::State, time: Duration) -> Result<Duration, WrongState> {
-        let (engine, time) = (support::<K>().engine(), engine::nanos(time));
-        let deadline = state
-            .0
-            .open(engine.layout(), |words, store| engine::pass_time(engine, (words, store), time));
-        Ok(engine::duration(deadline))
+        Ok(engine::duration(K::pass_time(&mut state.0, engine::nanos(time))))
     }
 
     #[inline]
-    fn rehearse<G>(&self, state: &Self::State, agent: &mut G, _: &mut RunState) -> bool
+    fn rehearse<G>(
+        &self,
+        state: &Self::State,
+        agent: &mut G,
+        _: &mut [RunState; 2],
+    ) -> Option<Duration>
     where
         G: Agent<Condition = K::Condition, Action = K::Action>,
     {
-        let mut copy = state.0.clone();
-        K::tick(&mut copy, agent, 0);
-        copy == state.0
+        engine::rehearse(self, &mut [state.clone(), state.clone()], agent)
     }
 
     fn hand_over(&self, state: &Self::State) -> Result<Handover<K::Action>, WrongState>

@@ -183,7 +183,12 @@ impl<C: Clone, A: Clone + PartialEq> Brain for HotBrain<C, A> {
         self.owner(state)?.pass_time(state, time)
     }
 
-    fn rehearse<G>(&self, state: &RunState, agent: &mut G, spare: &mut RunState) -> bool
+    fn rehearse<G>(
+        &self,
+        state: &RunState,
+        agent: &mut G,
+        spare: &mut [RunState; 2],
+    ) -> Option<Duration>
     where
         G: Agent<Condition = C, Action = A>,
     {

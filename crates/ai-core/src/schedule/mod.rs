@@ -57,7 +57,7 @@ pub struct Scheduler {
     /// What is left of it in this frame.
     turns_left: usize,
     is_checking: bool,
-    spare: RunState,
+    spare: [RunState; 2],
 }
 
 /// What went wrong in a [scheduled tick](Scheduler::tick).
@@ -99,7 +99,7 @@ impl Scheduler {
             budget: usize::MAX,
             turns_left: 0,
             is_checking: false,
-            spare: RunState::zeroed(0),
+            spare: [0; 2].map(RunState::zeroed),
         }
     }
 
@@ -238,7 +238,8 @@ impl Scheduler {
             return Ok(None);
         }
         let would_sleep = self.is_checking && !own.is_woken && own.asleep_until() > frame.end;
-        let had_work = would_sleep.then(|| own.work_ahead((brain, state, agent), &mut self.spare));
+        let had_work =
+            would_sleep.then(|| own.idle_until((brain, state, agent), &mut self.spare).is_none());
         let asleep_until = own.asleep_until();
         let (status, busy_part) = own.take_turn(frame, (brain, state, agent), &mut self.spare)?;
         let is_restless = own.asleep_until() < asleep_until;

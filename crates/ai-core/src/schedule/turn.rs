@@ -1,8 +1,8 @@
 //! One agent's turn: the time that it has slept, and then the ticks that it is owed.
 //!
 //! Nothing here knows a tree from a chart. To learn whether an agent may sleep, its brain *rehearses*
-//! the next tick on a copy of its state. If that starts and halts nothing and leaves the state as it
-//! was, so will every tick until a fact changes or a deadline comes.
+//! the next tick on a copy of its state. If that starts and halts nothing and only winds the
+//! clocks, so will every tick until a fact changes or a deadline comes.
 
 use core::time::Duration;
 
@@ -103,7 +103,11 @@ impl Sleeper {
         } else {
             let (earliest, period) = (earliest.max(self.reached + 1), periods[number]);
             let (past, phase) = (earliest % period, mix(number as u64) % period);
-            earliest.saturating_add(if past <= phase { phase - past } else { period - (past - phase) })
+            earliest.saturating_add(if past <= phase {
+                phase - past
+            } else {
+                period - (past - phase)
+            })
         }
     }
 
@@ -113,7 +117,7 @@ impl Sleeper {
         &mut self,
         frame: Frame,
         (brain, state, agent): Thinker<'_, B, G>,
-        spare: &mut RunState,
+        spare: &mut [RunState; 2],
     ) -> Result<(Status, Option<usize>), WrongState>
     where
         B: Brain,
@@ -131,7 +135,7 @@ impl Sleeper {
             }
             ticks += 1;
             let end = match self.reached < frame.start && ticks < STEPS_PER_TICK {
-                true => self.end_of_late_tick(frame, (brain, state, agent), spare)?,
+                true => self.end_of_late_tick(frame, (brain, state, agent), spare),
                 false => frame.end,
             };
             let mut witness = Witness::<_, false>::new(agent);
@@ -142,10 +146,8 @@ impl Sleeper {
             (self.reached, self.running, self.is_woken) = (end, running, false);
             self.deadline = end.saturating_add(due);
             self.was_instant = has_acted && !has_taken_time;
-            self.is_asleep = !is_awake && !self.work_ahead((brain, state, agent), spare);
-            if self.is_asleep {
-                self.deadline = self.next_deadline(brain, state)?;
-            }
+            let idle = if is_awake { None } else { self.idle_until((brain, state, agent), spare) };
+            (self.is_asleep, self.deadline) = (idle.is_some(), idle.unwrap_or(self.deadline));
             if end == frame.end {
                 return Ok((status, busy_part));
             }
@@ -158,49 +160,48 @@ impl Sleeper {
     fn end_of_late_tick<B, G>(
         &self,
         frame: Frame,
-        (brain, state, agent): Thinker<'_, B, G>,
-        spare: &mut RunState,
-    ) -> Result<u64, WrongState>
+        thinker: Thinker<'_, B, G>,
+        spare: &mut [RunState; 2],
+    ) -> u64
     where
         B: Brain,
         G: Agent<Condition = B::Condition, Action = B::Action>,
     {
         // What it would only do afresh in every frame, it does once.
-        let goes_on =
-            self.rehearse((brain, state, agent), spare).is_some_and(|own| !own || self.was_instant);
-        let until = if goes_on { self.next_deadline(brain, state)? } else { 0 };
-        Ok(frame.end_after(until.max(self.reached + 1)))
+        let goes_on = self.rehearse(thinker, spare).filter(|own| !own.1 || self.was_instant);
+        frame.end_after(goes_on.map_or(0, |own| own.0).max(self.reached + 1))
     }
 
+    /// The time until which its ticks would only let time pass, as the facts are now. `None` if the next
+    /// would do more.
     #[inline]
-    fn next_deadline<B: Brain>(&self, brain: &B, state: &mut B::State) -> Result<u64, WrongState> {
-        let time = nanos(brain.pass_time(state, Duration::ZERO)?);
-        Ok(self.reached.saturating_add(time).min(self.deadline))
-    }
-
-    /// Whether its next tick would do more than let time pass, as the facts are now.
-    #[inline]
-    pub fn work_ahead<B, G>(&self, thinker: Thinker<'_, B, G>, spare: &mut RunState) -> bool
+    pub fn idle_until<B, G>(
+        &self,
+        thinker: Thinker<'_, B, G>,
+        spare: &mut [RunState; 2],
+    ) -> Option<u64>
     where
         B: Brain,
         G: Agent<Condition = B::Condition, Action = B::Action>,
     {
-        self.rehearse(thinker, spare) != Some(false)
+        self.rehearse(thinker, spare).filter(|own| !own.1).map(|own| own.0)
     }
 
-    /// Whether that tick would start, halt or perform something. `None` if it would not end where it began.
+    /// Its next deadline, and whether each tick until then would start, halt or perform something. `None`
+    /// if the next tick would not end where it began.
     #[inline]
     fn rehearse<B, G>(
         &self,
         (brain, state, agent): Thinker<'_, B, G>,
-        spare: &mut RunState,
-    ) -> Option<bool>
+        spare: &mut [RunState; 2],
+    ) -> Option<(u64, bool)>
     where
         B: Brain,
         G: Agent<Condition = B::Condition, Action = B::Action>,
     {
         let mut witness = Witness::<_, true>::new(agent);
-        let is_same = brain.rehearse(state, &mut witness, spare);
-        (is_same && witness.deeds.running == self.running).then_some(witness.deeds.has_acted)
+        let time = nanos(brain.rehearse(state, &mut witness, spare)?);
+        let deadline = self.reached.saturating_add(time).min(self.deadline);
+        (witness.deeds.running == self.running).then_some((deadline, witness.deeds.has_acted))
     }
 }

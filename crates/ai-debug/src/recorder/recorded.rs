@@ -213,7 +213,12 @@ impl<B: Brain<Condition: Debug, Action: Debug>> Brain for Recorded<'_, B> {
         self.brain.pass_time(state, time)
     }
 
-    fn rehearse<G>(&self, state: &B::State, agent: &mut G, spare: &mut ai_core::RunState) -> bool
+    fn rehearse<G>(
+        &self,
+        state: &B::State,
+        agent: &mut G,
+        spare: &mut [ai_core::RunState; 2],
+    ) -> Option<std::time::Duration>
     where
         G: Agent<Condition = B::Condition, Action = B::Action>,
     {

@@ -91,6 +91,11 @@ impl Coder<'_, '_> {
             Self::tick_alone(words, agent, dt)
             }}
 
+            #[inline(always)]
+            fn pass_time(words: &mut {words}, time: u64) -> u64 {{
+            Fixed::<Self>::pass_time(words, time)
+            }}
+
             fn start<G: Game>(words: &mut {words}, agent: &mut G) {{ Self::start_alone(words, agent) }}
             fn send<G: Game>(words: &mut {words}, agent: &mut G, event: Message) -> Status {{ Self::send_alone(words, agent, event) }}
             fn post(words: &mut {words}, event: Message) -> Result<(), PostError> {{ Fixed::<Self>::post(words, event) }}
@@ -140,12 +145,16 @@ impl Coder<'_, '_> {
     fn write(&mut self, function: Function) {
         let (parameters, gives, body) = match function {
             Function::Find(chain) => (chain.parameters(), " -> Option<usize>", self.find_in(chain)),
-            Function::Poll(state) => {
-                (", innermost: usize, choices: &mut Choices", " -> Option<usize>", self.search_in(state, Some(Occasion::Poll)))
-            }
-            Function::Listen(state) => {
-                (", event: usize, innermost: usize, choices: &mut Choices", " -> Option<usize>", self.search_in(state, None))
-            }
+            Function::Poll(state) => (
+                ", innermost: usize, choices: &mut Choices",
+                " -> Option<usize>",
+                self.search_in(state, Some(Occasion::Poll)),
+            ),
+            Function::Listen(state) => (
+                ", event: usize, innermost: usize, choices: &mut Choices",
+                " -> Option<usize>",
+                self.search_in(state, None),
+            ),
             Function::Complete(state) => ("", "", self.complete(state)),
             Function::IsDone(state) => ("", " -> bool", self.is_done(state)),
             Function::Work(state) => (", time: u64", " -> Reentered", self.work(state)),
@@ -201,7 +210,11 @@ impl Coder<'_, '_> {
     }
 
     /// The `match` that gives what `code` has for the active child of the compound `state`, or else `None`.
-    fn by_child(&mut self, state: usize, mut code: impl FnMut(&mut Self, usize) -> Option<String>) -> String {
+    fn by_child(
+        &mut self,
+        state: usize,
+        mut code: impl FnMut(&mut Self, usize) -> Option<String>,
+    ) -> String {
         let program = self.program;
         let all: Vec<_> = program.children(state).map(|child| (child, code(self, child))).collect();
         let runs: Vec<_> = all.chunk_by(|one, next| one.1.is_none() && next.1.is_none()).collect();

@@ -183,9 +183,14 @@ impl Coder<'_, '_> {
             let find = |own: &mut Self, state| own.find_for(state, occasion, "search");
             is_needed.then(|| match_on("state", &self.arms(&states, find), "None"))
         });
-        let code = |own: Option<String>| own.map_or("None".into(), |own| String::from(own.trim_end()));
+        let code =
+            |own: Option<String>| own.map_or("None".into(), |own| String::from(own.trim_end()));
         (polled.is_some() || heard.is_some()).then(|| {
-            format!("let Some(event) = event else {{\nreturn {};\n}};\n{}", code(polled), code(heard))
+            format!(
+                "let Some(event) = event else {{\nreturn {};\n}};\n{}",
+                code(polled),
+                code(heard)
+            )
         })
     }
 
@@ -232,12 +237,16 @@ impl Coder<'_, '_> {
             let regions = program.children(state).filter(has_some);
             regions.map(|own| self.call_lane(own, occasion) + "\n").collect::<String>() + "None"
         } else {
-            self.by_child(state, |own, child| has_some(&child).then(|| own.call_search(child, occasion)))
+            self.by_child(state, |own, child| {
+                has_some(&child).then(|| own.call_search(child, occasion))
+            })
         };
         let rest = match self.first_enabled(own, SEARCH, "None") {
             own if own == "None" => inside,
             own if inside == "None" => own,
-            own => format!("let inner = {inside};\nif inner.is_some() {{\nreturn inner;\n}}\n{own}"),
+            own => {
+                format!("let inner = {inside};\nif inner.is_some() {{\nreturn inner;\n}}\n{own}")
+            }
         };
         self.first_enabled(any, SEARCH, &rest)
     }

@@ -17,8 +17,9 @@ impl Coder<'_, '_> {
     /// The methods that take the transitions which are not [direct](Self::is_direct).
     pub(super) fn steps(&mut self) -> String {
         let program = self.program;
-        let edges: Vec<_> =
-            (0..program.edges.len()).filter(|&edge| !self.is_direct(program.edges[edge].source, edge)).collect();
+        let edges: Vec<_> = (0..program.edges.len())
+            .filter(|&edge| !self.is_direct(program.edges[edge].source, edge))
+            .collect();
         let (mut effects, mut entries, mut domains) =
             (Vec::new(), Vec::new(), BTreeSet::from([ROOT]));
         for edge in edges {
@@ -168,7 +169,8 @@ impl Coder<'_, '_> {
             code = format!("tick.raise({});\n", self.event(event));
         }
         if program.kind(parent) == Kind::Parallel {
-            let [test, call] = [Function::IsDone, Function::Complete].map(|own| self.call(own(parent)));
+            let [test, call] =
+                [Function::IsDone, Function::Complete].map(|own| self.call(own(parent)));
             code += &format!("if {test}(tick) {{\n{call}(tick);\n}}\n");
         }
         code
@@ -183,7 +185,11 @@ impl Coder<'_, '_> {
             match program.kind(region) {
                 Kind::Parallel => self.call(Function::IsDone(region)) + "(tick)",
                 _ if ends.is_empty() => "false".into(),
-                _ => format!("matches!(tick.innermost({}), {})", self.state(region), ends.join(" | ")),
+                _ => format!(
+                    "matches!(tick.innermost({}), {})",
+                    self.state(region),
+                    ends.join(" | ")
+                ),
             }
         };
         let tests: Vec<_> = program.children(parallel).map(test).collect();

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use ai_core::generated::comment;
+use ai_core::generated::{comment, nanoseconds};
 
 use super::Coder;
 use crate::{
@@ -71,11 +71,13 @@ impl Coder<'_, '_> {
         let (node, words) = (&self.program.nodes[state], self.program.words(state));
         let [lanes, clocks] =
             [&words.inner_lanes, &words.inner_clocks].map(|own| own.start - 1..own.end - 1);
+        let time = |&(due, edge)| format!("({}, {})", nanoseconds(due), self.transition(edge));
+        let timed: Vec<_> = node.lookup.timed.iter().map(time).collect();
         let settings = [
             (node.kind != Kind::Plain).then(|| format!(".kind(Kind::{:?})", node.kind)),
-            (node.action.is_some() || self.program.is_history(state))
-                .then(|| format!(".slot({})", words.slot - 1)),
-            words.timer.map(|timer| format!(".timer({})", timer - 1)),
+            node.action.as_ref().map(|_| format!(".action({})", words.slot - 1)),
+            self.program.is_history(state).then(|| format!(".record({})", words.slot - 1)),
+            words.timer.map(|timer| format!(".timer({}, &[{}])", timer - 1, timed.join(", "))),
             (!self.program.is_atomic(state)).then(|| format!(".inner({lanes:?}, {clocks:?})")),
             node.gate.map(|gate| format!(".gate({})", self.state(gate))),
             (node.done_event != ANY)

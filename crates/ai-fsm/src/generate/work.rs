@@ -145,10 +145,6 @@ impl Coder<'_, '_> {
                 self.go(state, edge)
             ));
         }
-        let times: Vec<_> = timed
-            .iter()
-            .map(|&(due, edge)| format!("({}, {})", nanoseconds(due), self.transition(edge)))
-            .collect();
         let tests = timed
             .iter()
             .map(|&(_, edge)| (self.transition(edge), self.is_enabled(edge, "Search::ALONE")));
@@ -158,11 +154,7 @@ impl Coder<'_, '_> {
             "true",
         );
         let inside = self.call_inside(state).unwrap_or("|_, _| None".into());
-        Some(format!(
-            "tick.timer(({name}, time), &[{}], |tick, transition| {}, {inside})",
-            times.join(", "),
-            tests.trim_end()
-        ))
+        Some(format!("tick.timer({name}, time, |tick, transition| {}, {inside})", tests.trim_end()))
     }
 
     pub(super) fn work_inside(&mut self, state: usize) -> String {
@@ -187,7 +179,8 @@ impl Coder<'_, '_> {
         let program = self.program;
         self.by_child(state, |own, child| {
             let only_holds = !own.works_itself(child) && program.kind(child) != Kind::Parallel;
-            own.works(child).then(|| if only_holds { own.choose_work(child) } else { own.call_work(child) })
+            own.works(child)
+                .then(|| if only_holds { own.choose_work(child) } else { own.call_work(child) })
         })
     }
 }

@@ -13,6 +13,7 @@ use crate::run::{
     Shape, Steps, Taken, Unsettled,
     events::{ANY, prefixes},
     program::{ROOT, unpack},
+    sleep,
 };
 
 type Tick<'a, G, K> = Run<'a, G, Fixed<K>>;
@@ -62,6 +63,12 @@ impl<K: Tables> Fixed<K> {
         prefixes(message.name())
             .find_map(|name| K::EVENTS.iter().position(|&own| own == name))
             .unwrap_or(ANY)
+    }
+
+    /// As [`Code::pass_time`].
+    #[inline(always)]
+    pub fn pass_time(words: &mut K::Words, time: u64) -> u64 {
+        sleep::pass_time(&Self(PhantomData), words.as_mut(), time)
     }
 
     /// As [`Code::post`].
@@ -174,7 +181,8 @@ impl<G: Agent, K: Alone<G> + Code> Tick<'_, G, K> {
     #[inline(always)]
     pub fn go(&mut self, transition: usize, step: impl FnOnce(&mut Self)) -> Reentered {
         let Route { domain, options, .. } = self.program.route(transition);
-        let (edge, next_tick, origin) = (transition as u16, options.next_tick, self.configuration());
+        let (edge, next_tick, origin) =
+            (transition as u16, options.next_tick, self.configuration());
         self.unsettled = Some(Unsettled { edge, next_tick, origin });
         if self.taken.has_room_for(1) {
             self.drop_frames(domain.unwrap_or(ROOT), false);

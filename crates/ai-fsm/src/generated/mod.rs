@@ -104,7 +104,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     ) -> Reentered {
         loop {
             let innermost = self.to_work(state)?;
-let mut domain = work(self, innermost, time)?;
+            let mut domain = work(self, innermost, time)?;
             if let Some(direct) = self.unsettled.take() {
                 let followed = match P::IS_INLINED {
                     true => self.settle_direct(direct, domain, time),
@@ -130,7 +130,8 @@ let mut domain = work(self, innermost, time)?;
         let Unsettled { edge, next_tick, origin } = direct;
         if self.taken.has_room_for(1) {
             let is_progress = self.left < time;
-            self.taken.add(Choice::new(edge.into(), Some(domain)), (!is_progress).then_some(origin));
+            self.taken
+                .add(Choice::new(edge.into(), Some(domain)), (!is_progress).then_some(origin));
             self.taken.note_progress(is_progress);
             if self.program.has_joins() && self.left < self.dt {
                 self.taken.moves.add(domain, self.left);
@@ -186,15 +187,16 @@ let mut domain = work(self, innermost, time)?;
         before.inspect(|&before| self.left = time_after(before, due, time)).is_some()
     }
 
-    /// Lets `time` pass on the timer of `state`, and takes those of its `timed` transitions that are due.
+    /// Lets `time` pass on the timer of `state`, and takes those of its timed transitions that are due.
     #[inline(always)]
     pub fn timer(
         &mut self,
-        (state, time): (usize, u64),
-        timed: &[(u64, usize)],
+        state: usize,
+        time: u64,
         is_enabled: impl FnMut(&mut Run<'_, H, P>, usize) -> bool,
         work_inside: impl FnOnce(&mut Run<'_, H, P>, u64) -> Reentered,
     ) -> Reentered {
+        let timed = self.program.timed(state);
         let before = self.wind(state, [timed[0].0, timed[timed.len() - 1].0], time)?;
         self.aside(|run| run.take_timed((state, time), (before, timed), is_enabled, work_inside))
     }

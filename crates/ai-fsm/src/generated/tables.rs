@@ -19,7 +19,8 @@ pub struct State {
     end: usize,
     kind: Kind,
     words: Words,
-    is_busy: bool,
+    has_action: bool,
+    timed: &'static [(u64, usize)],
     gate: Option<usize>,
     done_event: usize,
 }
@@ -27,7 +28,16 @@ pub struct State {
 /// A plain state in `parent`, whose next sibling would be `end`, and which has its word in `lane`.
 pub const fn state(parent: usize, end: usize, lane: usize) -> State {
     let words = Words { lane, inner_lanes: 0..0, slot: 0, timer: None, inner_clocks: 0..0 };
-    State { parent, end, kind: Kind::Plain, words, is_busy: false, gate: None, done_event: ANY }
+    State {
+        parent,
+        end,
+        kind: Kind::Plain,
+        words,
+        has_action: false,
+        timed: &[],
+        gate: None,
+        done_event: ANY,
+    }
 }
 
 /// Each sets what a [`Node`](crate::run::program::Node) has of that name.
@@ -36,14 +46,19 @@ impl State {
         Self { kind, ..self }
     }
 
-    pub const fn slot(mut self, slot: usize) -> Self {
+    pub const fn action(mut self, slot: usize) -> Self {
         self.words.slot = slot;
-        Self { is_busy: true, ..self }
+        Self { has_action: true, ..self }
     }
 
-    pub const fn timer(mut self, timer: usize) -> Self {
+    pub const fn record(mut self, slot: usize) -> Self {
+        self.words.slot = slot;
+        self
+    }
+
+    pub const fn timer(mut self, timer: usize, timed: &'static [(u64, usize)]) -> Self {
         self.words.timer = Some(timer);
-        Self { is_busy: true, ..self }
+        Self { timed, ..self }
     }
 
     pub const fn inner(mut self, lanes: Range<usize>, clocks: Range<usize>) -> Self {
@@ -154,7 +169,17 @@ impl<K: Tables> Shape for Fixed<K> {
 
     #[inline(always)]
     fn is_busy(&self, state: usize) -> bool {
-        K::STATES[state].is_busy
+        self.has_action(state) || !self.timed(state).is_empty()
+    }
+
+    #[inline(always)]
+    fn has_action(&self, state: usize) -> bool {
+        K::STATES[state].has_action
+    }
+
+    #[inline(always)]
+    fn timed(&self, state: usize) -> &[(u64, usize)] {
+        K::STATES[state].timed
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use ai_core::{
     },
 };
 
-use super::{Taken, Program, Run, Shape};
+use super::{Program, Run, Shape, Taken};
 
 impl Engine for Program {
     fn format(&self) -> Format {
@@ -52,7 +52,7 @@ impl Engine for Program {
 
     #[inline]
     fn pass_time(&self, words: &mut [u32], time: u64) -> u64 {
-        self.sleep(words, time)
+        super::sleep::pass_time(self, words, time)
     }
 
     #[cfg(feature = "generate")]

@@ -9,8 +9,8 @@ use ai_core::{
     engine::{self, Clock, Host, Leaves, Link, set_wide},
 };
 
-use super::{Taken, 
-    Choice, Run, Shape,
+use super::{
+    Choice, Run, Shape, Taken,
     candidates::Occasion,
     program::{Edge, Node, Program, ROOT, ROOT_LANE, Trigger, pack},
     work::time_after,

@@ -9,8 +9,8 @@ use ai_core::{
     },
 };
 
-use super::{Taken, 
-    Aim, Choice, Mode, Record, Run, Shape, Steps,
+use super::{
+    Aim, Choice, Mode, Record, Run, Shape, Steps, Taken,
     program::{Program, ROOT},
 };
 use crate::model::{Effect, Stack};

@@ -7,8 +7,8 @@ use ai_core::{
     engine::{Host, Nobody},
 };
 
-use super::{Taken, 
-    Aim, Choice, List, Mode, Program, Record, Run, Search, Shape, Steps,
+use super::{
+    Aim, Choice, List, Mode, Program, Record, Run, Search, Shape, Steps, Taken,
     candidates::Occasion,
     program::{Effects, ROOT},
 };
@@ -78,7 +78,8 @@ impl Program {
 
     /// Does the exit content of `state`, which a patch has removed.
     pub(crate) fn run_exit(&self, state: usize, words: &mut [u32], host: &mut dyn Host) {
-        Run::new(self, words, host, &mut Taken::new(), 0).execute(Site::Part(state), &self.nodes[state].on_exit);
+        Run::new(self, words, host, &mut Taken::new(), 0)
+            .execute(Site::Part(state), &self.nodes[state].on_exit);
     }
 
     /// Does what is due in states that a patch has made active, and handles what that raises.
@@ -90,7 +91,10 @@ impl Program {
         for &Arrival { state, .. } in arrivals.iter().rev().filter(|own| own.completes) {
             run.raise_done(state);
         }
-        if run.if_data(|run| !run.host.mail().raised.is_empty()).unwrap_or(!run.taken.raised.is_empty()) {
+        if run
+            .if_data(|run| !run.host.mail().raised.is_empty())
+            .unwrap_or(!run.taken.raised.is_empty())
+        {
             run.settle_again(ROOT);
         }
     }
@@ -106,7 +110,9 @@ impl<H: Mode + ?Sized> Steps<H> for Program {
     fn poll(run: &mut Run<'_, H>, choices: &mut List<Choice>) {
         match H::if_generated(run, |code, run| (code.poll)(run, choices)) {
             Some(()) => {}
-            None if run.program.polls_by_lane && !run.host.is_observed() => run.poll_by_lane(choices),
+            None if run.program.polls_by_lane && !run.host.is_observed() => {
+                run.poll_by_lane(choices)
+            }
             None => run.select(None, choices),
         }
     }

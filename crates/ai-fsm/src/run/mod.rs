@@ -28,7 +28,7 @@ pub(crate) mod program;
 pub(crate) mod queue;
 mod select;
 mod shape;
-mod sleep;
+pub(crate) mod sleep;
 mod stack;
 mod step;
 mod taken;
@@ -378,7 +378,9 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
             self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || origin.is_none();
         self.taken.note_progress(is_progress);
         let (mut reentered, mut may_ring) = (None, false);
-        for (edge, domain) in (0..choices.len()).map(|at| (choices[at].edge(), choices[at].domain())) {
+        for (edge, domain) in
+            (0..choices.len()).map(|at| (choices[at].edge(), choices[at].domain()))
+        {
             let Some(domain) = domain else { continue };
             let next_tick = program.route(edge).options.next_tick;
             self.taken.note_entry(program, domain, next_tick);
@@ -399,7 +401,9 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
             self.left = self.taken.moves.left_after(self.program, awaited, self.left);
         }
         let domains = choices.iter().filter_map(|choice| choice.domain());
-        domains.filter(|_| self.left < self.dt).for_each(|own| self.taken.moves.add(own, self.left));
+        domains
+            .filter(|_| self.left < self.dt)
+            .for_each(|own| self.taken.moves.add(own, self.left));
     }
 
     #[inline(always)]

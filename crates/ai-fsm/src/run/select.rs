@@ -163,7 +163,12 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     }
 
     #[inline(never)]
-    pub(super) fn find_any(&mut self, state: usize, occasion: Occasion, search: Search<'_>) -> Option<usize> {
+    pub(super) fn find_any(
+        &mut self,
+        state: usize,
+        occasion: Occasion,
+        search: Search<'_>,
+    ) -> Option<usize> {
         let candidates = &self.program.nodes[state].lookup.candidates[occasion as usize];
         let outer = candidates.outer.and_then(|outer| self.find_any(outer, occasion, search));
         outer.or_else(|| self.follow(candidates.any, search.any_from, occasion, search))

@@ -48,6 +48,9 @@ pub trait Shape {
     fn gate(&self, region: usize) -> Option<usize>;
     /// Whether `state` has an action, a timer or an invoke.
     fn is_busy(&self, state: usize) -> bool;
+    fn has_action(&self, state: usize) -> bool;
+    /// The timed transitions of `state` with their times, earliest first.
+    fn timed(&self, state: usize) -> &[(u64, usize)];
     /// The number of the event that says that `state` is done.
     fn done_event(&self, state: usize) -> usize;
     /// What `state` adds to the digest of a configuration.
@@ -258,6 +261,16 @@ impl Shape for Program {
     #[inline(always)]
     fn is_busy(&self, state: usize) -> bool {
         self.nodes[state].lookup.busy[0] == state
+    }
+
+    #[inline(always)]
+    fn has_action(&self, state: usize) -> bool {
+        self.nodes[state].action.is_some()
+    }
+
+    #[inline(always)]
+    fn timed(&self, state: usize) -> &[(u64, usize)] {
+        &self.nodes[state].lookup.timed
     }
 
     #[inline(always)]

@@ -3,41 +3,40 @@
 use ai_core::engine::{Clock, advance_clock, set_wide};
 
 use super::{
-    Program, Shape,
-    program::{Node, ROOT, unpack},
+    Shape,
+    program::{ROOT, unpack},
 };
 
-impl Program {
-    /// As [`Engine::pass_time`](ai_core::engine::Engine::pass_time).
-    #[inline]
-    pub(super) fn sleep(&self, words: &mut [u32], time: u64) -> u64 {
-        let mut deadline = self.nodes[ROOT].sleep(words, time);
-        for lane in self.lanes() {
-            let mut state = unpack(words[lane]).map_or(ROOT, |own| self.nodes[own].lookup.busy[0]);
-            while state != ROOT && self.words(state).lane == lane {
-                if !self.is_gated_off(words, state) {
-                    deadline = deadline.min(self.nodes[state].sleep(words, time));
+/// As [`Engine::pass_time`](ai_core::engine::Engine::pass_time).
+#[inline(always)]
+pub(crate) fn pass_time(chart: &impl Shape, words: &mut [u32], time: u64) -> u64 {
+    let mut deadline = wind_timer(chart, ROOT, words, time);
+    for lane in chart.lanes() {
+        let mut state = unpack(words[lane]).unwrap_or(ROOT);
+        while state != ROOT && chart.words(state).lane == lane {
+            if chart.is_busy(state) && !chart.is_gated_off(words, state) {
+                if chart.has_action(state) {
+                    advance_clock(words, chart.words(state).slot, time);
                 }
-                state = self.nodes[state].lookup.busy[1];
+                deadline = deadline.min(wind_timer(chart, state, words, time));
             }
+            state = chart.parent(state);
         }
-        self.queue.age(words, time);
-        self.queue.queued(words).next().map_or(deadline, |(_, due)| deadline.min(due))
     }
+    chart.queue().age(words, time);
+    chart.queue().queued(words).next().map_or(deadline, |(_, due)| deadline.min(due))
 }
 
-impl Node {
-    /// Gives the time until its next timed transition.
-    #[inline(always)]
-    fn sleep(&self, words: &mut [u32], time: u64) -> u64 {
-        if self.action.is_some() {
-            advance_clock(words, self.words.slot, time);
-        }
-        let Some(at) = self.words.timer else { return u64::MAX };
-        let Some(Clock(shown)) = advance_clock(words, at, time) else { return 0 };
-        let clock = Clock(shown.min(self.lookup.due[1]));
-        set_wide(words, at, clock.0);
-        let next = self.lookup.timed.iter().find(|&&(due, _)| !clock.has_reached(due));
-        next.map_or(u64::MAX, |(due, _)| due - clock.age())
-    }
+/// Gives the time until the next timed transition of `state`.
+#[inline(always)]
+fn wind_timer(chart: &impl Shape, state: usize, words: &mut [u32], time: u64) -> u64 {
+    let (Some(at), timed @ &[.., (last, _)]) = (chart.words(state).timer, chart.timed(state))
+    else {
+        return u64::MAX;
+    };
+    let Some(Clock(shown)) = advance_clock(words, at, time) else { return 0 };
+    let clock = Clock(shown.min(Clock::running(last).0));
+    set_wide(words, at, clock.0);
+    let next = timed.iter().find(|&&(due, _)| !clock.has_reached(due));
+    next.map_or(u64::MAX, |(due, _)| due - clock.age())
 }

@@ -126,7 +126,8 @@ impl Taken {
         if !self.is_resting(program, domain) {
             self.resting.push(domain as u16);
             let has_regions = program.lanes().len() > 1;
-            self.held_lanes |= if has_regions { bits_of(program.lanes_of(domain)) } else { u64::MAX };
+            self.held_lanes |=
+                if has_regions { bits_of(program.lanes_of(domain)) } else { u64::MAX };
         }
     }
 

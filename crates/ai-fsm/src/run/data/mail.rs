@@ -133,8 +133,8 @@ impl Run<'_, dyn Host + '_> {
     /// Whether the chart has not finished, and the tick has room for one more event.
     fn may_go_on(&mut self) -> bool {
         if !self.host.spend(1) {
-self.taken.exhaust();
-}
+            self.taken.exhaust();
+        }
         !self.taken.is_exhausted() && self.program.status(self.words) == Status::Running
     }
 
