@@ -10,10 +10,7 @@ use ai_core::{
     is,
 };
 
-use super::{
-    lanes::InLane,
-    program::{Edge, Program, ROOT, Trigger},
-};
+use super::program::{Edge, Program, ROOT, Trigger};
 use crate::model::Stack;
 
 /// The occasions on which a chain of transitions is tried. Events and timers have none.
@@ -69,7 +66,6 @@ pub(crate) struct Lookup {
     /// The nearest state that has an action, a timer or an invoke: itself or an ancestor, or else the root.
     /// The second is the nearest above that.
     pub busy: [usize; 2],
-    pub lane: InLane,
     /// What it adds to the digest of a configuration.
     pub key: u64,
 }
@@ -113,10 +109,8 @@ impl Program {
             let due = [timed.first(), timed.last()]
                 .map(|end| Clock::running(end.map_or(0, |end| end.0)).0);
             let key = mix(state as u64);
-            let lane = self.in_lane(state, candidates[Occasion::Poll as usize]);
-            self.nodes[state].lookup = Lookup { candidates, floor, timed, due, busy, lane, key };
+            self.nodes[state].lookup = Lookup { candidates, floor, timed, due, busy, key };
         }
-        self.polls_by_lane = self.can_select_by_lane(Some(Occasion::Poll));
     }
 
     fn candidates(&mut self, state: usize, occasion: Occasion) -> Candidates {

@@ -39,6 +39,8 @@ impl Program {
             events: Events::new(),
             has_history: false,
             polls_by_lane: false,
+            listens_by_lane: false,
+            tips: Vec::new(),
             gated: Vec::new(),
             layout: Layout::default(),
             stack: Entries::default(),
@@ -66,6 +68,7 @@ impl Program {
         let whole = |fault| BuildError { fault, state: String::new(), at: (ROOT, None) };
         program.lay_out().map_err(whole)?;
         program.find_candidates();
+        program.find_tips();
         program.find_short_cuts();
         program.delays = program.find_delays();
         Ok(program)

@@ -118,6 +118,14 @@ impl<H: Mode + ?Sized> Steps<H> for Program {
     }
 
     #[inline(always)]
+    fn listen(run: &mut Run<'_, H>, event: usize, choices: &mut List<Choice>) {
+        match run.program.listens_by_lane && !run.host.is_observed() {
+            true => run.listen_by_lane(event, choices),
+            false => run.select(Some(event), choices),
+        }
+    }
+
+    #[inline(always)]
     fn find(
         run: &mut Run<'_, H>,
         state: usize,

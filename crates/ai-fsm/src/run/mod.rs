@@ -122,10 +122,7 @@ pub trait Steps<H: ?Sized>: Shape + Sized {
     fn poll(run: &mut Run<'_, H, Self>, choices: &mut List<Choice>);
 
     /// The same for those that `event` sets off.
-    #[inline(always)]
-    fn listen(run: &mut Run<'_, H, Self>, event: usize, choices: &mut List<Choice>) {
-        run.select(Some(event), choices);
-    }
+    fn listen(run: &mut Run<'_, H, Self>, event: usize, choices: &mut List<Choice>);
 
     /// The first enabled transition of `state` and its ancestors, on `event` or polled: any-state ones
     /// from the outside in, then the others from the inside out.

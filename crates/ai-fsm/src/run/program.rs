@@ -14,6 +14,7 @@ use super::{
     data::ChartData,
     events::Events,
     fast_path::{DirectStep, ShortCuts},
+    lanes::Tip,
     shape::{Record, Shape},
 };
 use crate::model::{Effect, Kind, Model, Options};
@@ -148,8 +149,11 @@ pub struct Program {
     /// The regions that have a gate.
     pub(crate) gated: Vec<usize>,
     pub(crate) has_history: bool,
-    /// Whether each lane can be polled by itself. See `lanes`.
+    /// Whether each lane can be polled by itself, and searched by itself for an event. See `lanes`.
     pub(crate) polls_by_lane: bool,
+    pub(crate) listens_by_lane: bool,
+    /// One for each state.
+    pub(crate) tips: Vec<Tip>,
     pub(crate) layout: Layout,
     pub(crate) stack: Entries,
     pub(crate) queue: Entries,

@@ -7,7 +7,7 @@ use ai_core::{
 
 use super::{
     Choice, List, Mode, Run, Shape, Steps,
-    candidates::{Candidates, Occasion},
+    candidates::Occasion,
     program::{Edge, Node, Program, ROOT, Trigger, unpack},
 };
 use crate::model::Stack;
@@ -145,19 +145,19 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         {
             return Some(edge);
         }
-        self.find_among(candidates, occasion, search)
+        self.find_among([candidates.any, candidates.own], occasion, search)
     }
 
-    /// The same without the any-state transitions that are further out.
+    /// The same in one chain of any-state transitions, and one of the others.
     #[inline(always)]
     pub(super) fn find_among(
         &mut self,
-        candidates: &Candidates,
+        [any, own]: [Link; 2],
         occasion: Occasion,
         search: Search<'_>,
     ) -> Option<usize> {
-        match self.follow(candidates.any, search.any_from, occasion, search) {
-            None => self.follow(candidates.own, search.own_from, occasion, search),
+        match self.follow(any, search.any_from, occasion, search) {
+            None => self.follow(own, search.own_from, occasion, search),
             found => found,
         }
     }

@@ -8,6 +8,7 @@ use ai_core::{
 use super::{
     Mode, Reentered, Run, Search, Shape, Steps,
     candidates::Occasion,
+    lanes::TipWork,
     program::{Node, ROOT, unpack},
     widest,
 };
@@ -84,22 +85,33 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     fn work_in_lanes(&mut self, outer: usize, mut time: u64) -> Reentered {
         let program = self.program;
         let words = program.words(outer);
-        let mut lane = words.lane;
-        while lane < words.inner_lanes.end {
-            let tip = unpack(self.words[lane]);
-            lane += 1;
-            let Some(tip) = tip.map(|tip| &program.nodes[tip]) else { continue };
-            let [mut busy, mut above] = tip.lookup.busy;
-            while above > outer {
-                [busy, above] = program.nodes[above].lookup.busy;
-            }
-            if busy > outer || tip.kind != Kind::Parallel {
-                lane = tip.lookup.lane.end;
-            }
-            if busy <= outer || !self.is_ready(busy) {
+        let (mut lane, end) = (words.lane, words.inner_lanes.end);
+        while lane < end {
+            let Some(state) = unpack(self.words[lane]) else {
+                lane += 1;
                 continue;
-            }
-            let mut reentered = self.work(busy, time);
+            };
+            let (tip, is_held) = (&program.tips[state], self.taken.may_hold_back(lane..lane + 1));
+            lane = tip.end as usize;
+            let mut reentered = match tip.work {
+                TipWork::Skip { to } => {
+                    lane = to as usize;
+                    continue;
+                }
+                TipWork::Action { index, slot } if !is_held => {
+                    self.run_action((state, time), index as usize, slot as usize)
+                }
+                _ => {
+                    let [mut busy, mut above] = program.nodes[state].lookup.busy;
+                    while above > outer {
+                        [busy, above] = program.nodes[above].lookup.busy;
+                    }
+                    if busy <= outer && program.kind(state) == Kind::Parallel {
+                        lane = program.words(state).lane + 1;
+                    }
+                    if busy > outer && self.is_ready(busy) { self.work(busy, time) } else { None }
+                }
+            };
             while let Some(domain) = reentered {
                 if domain < outer {
                     return reentered;
@@ -107,7 +119,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
                     (lane, time) = (words.lane, self.left);
                     break;
                 }
-                lane = program.nodes[domain].lookup.lane.end;
+                lane = program.tips[domain].end as usize;
                 reentered = self.work_inside(domain, self.left);
             }
         }
@@ -124,17 +136,11 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         let (node, mut inner_time) = (&self.program.nodes[state], time);
         self.if_data(|run| run.tick_invokes(state, time));
         if let Some(action) = &node.action {
-            self.left = time;
-            let clock = (&mut *self.words, node.words.slot);
-            let status =
-                engine::run_action(self.host, (state, action.index), clock, &mut self.left);
-            if status != Status::Running {
-                match self.take_result((state, time), status) {
-                    None => {}
-                    // An internal transition has changed the states inside this one.
-                    Some(domain) if domain == state => inner_time = self.left,
-                    outer => return outer,
-                }
+            match self.run_action((state, time), action.index, node.words.slot) {
+                None => {}
+                // An internal transition has changed the states inside this one.
+                Some(domain) if domain == state => inner_time = self.left,
+                outer => return outer,
             }
         }
         if !self.program.is_atomic(state)
@@ -145,7 +151,19 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         self.run_timer(state, time)
     }
 
+    /// Gives `time` to the `action` of `state`, whose clock is at `slot`, and takes what its result sets off.
     #[inline(always)]
+    fn run_action(&mut self, (state, time): (usize, u64), action: usize, slot: usize) -> Reentered {
+        let mut left = time;
+        let status = engine::run_action(self.host, (state, action), (self.words, slot), &mut left);
+        if status == Status::Running {
+            return None;
+        }
+        self.left = left;
+        self.take_result((state, time), status)
+    }
+
+    #[inline(never)]
     pub(super) fn take_result(&mut self, (state, time): (usize, u64), status: Status) -> Reentered {
         let occasion =
             if status == Status::Success { Occasion::Success } else { Occasion::Failure };
