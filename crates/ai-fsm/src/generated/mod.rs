@@ -123,32 +123,6 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         }
     }
 
-    /// Does for the transition of [`go`](Self::go) what `take` does for any, and then takes all that follows.
-    /// Its source had `time`.
-    #[inline(always)]
-    fn settle_direct(&mut self, direct: Unsettled, domain: usize, time: u64) -> Reentered {
-        let Unsettled { edge, next_tick, origin } = direct;
-        if self.taken.has_room_for(1) {
-            let is_progress = self.left < time;
-            self.taken
-                .add(Choice::new(edge.into(), Some(domain)), (!is_progress).then_some(origin));
-            self.taken.note_progress(is_progress);
-            if self.program.has_joins() && self.left < self.dt {
-                self.taken.moves.add(domain, self.left);
-            }
-            self.taken.note_entry(self.program, domain, next_tick);
-            if next_tick && self.program.lanes().len() == 1 && !self.taken.has_raised() {
-                // The only lane rests, so there is nothing to poll.
-                return None;
-            } else if !is_progress && !next_tick {
-                self.look_for_ring();
-            }
-        } else {
-            self.give_up(edge.into());
-        }
-        self.settle(domain)
-    }
-
     #[inline(never)]
     fn settle_direct_apart(&mut self, direct: Unsettled, domain: usize, time: u64) -> Reentered {
         self.settle_direct(direct, domain, time)

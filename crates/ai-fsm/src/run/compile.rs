@@ -327,6 +327,7 @@ impl Compiler {
             effects: self.effects(&mut written.effects)?,
             options,
             links: Default::default(),
+            sibling: None,
             direct: None,
             awaited: Vec::new(),
         })

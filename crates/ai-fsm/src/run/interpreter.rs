@@ -184,6 +184,18 @@ impl<H: Mode + ?Sized> Steps<H> for Program {
     }
 
     #[inline(always)]
+    fn step_directly(run: &mut Run<'_, H>, edge: usize) -> bool {
+        let own = &run.program.edges[edge];
+        let Some(sibling) = own.sibling.filter(|_| !run.host.is_observed()) else { return false };
+        if run.taken.has_room_for(1) {
+            run.drop_frames(run.program.parent(own.source), false);
+            run.exit(own.source, None);
+            run.enter(sibling, Aim::DEFAULT);
+        }
+        true
+    }
+
+    #[inline(always)]
     fn note(host: &mut H, note: Note<'_, Infallible, Infallible>) {
         host.note(note);
     }

@@ -16,6 +16,7 @@
 mod candidates;
 mod compile;
 pub(crate) mod data;
+mod direct;
 mod engine;
 pub(crate) mod events;
 mod fast_path;
@@ -43,6 +44,7 @@ use arrayvec::ArrayVec;
 #[cfg(feature = "generate")]
 pub(crate) use candidates::Occasion;
 use data::Mode;
+pub(crate) use direct::Unsettled;
 pub(crate) use interpreter::Arrival;
 pub use interpreter::Hooks;
 pub use program::Program;
@@ -89,14 +91,6 @@ pub type Reentered = Option<usize>;
 #[inline(always)]
 fn widest(one: Reentered, other: Reentered) -> Reentered {
     one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Unsettled {
-    pub edge: u16,
-    pub next_tick: bool,
-    /// The configuration that it started from.
-    pub origin: u64,
 }
 
 /// A tick, or the handling of an event, in progress.
@@ -150,6 +144,12 @@ pub trait Steps<H: ?Sized>: Shape + Sized {
 
     /// Gives `time` nanoseconds to the active states, and the whole tick to the chart's own timer.
     fn work(run: &mut Run<'_, H, Self>, time: u64);
+
+    /// Makes the step of `edge` if it is [direct](direct), and the tick has room. Says whether it is.
+    #[inline(always)]
+    fn step_directly(_: &mut Run<'_, H, Self>, _edge: usize) -> bool {
+        false
+    }
 
     /// Tells the observer.
     #[inline(always)]

@@ -83,6 +83,8 @@ pub(crate) struct Edge {
     pub effects: Effects,
     pub options: Options,
     pub links: Links,
+    /// Its target, if it does nothing but lead from an atomic state to one beside that.
+    pub sibling: Option<usize>,
     pub direct: Option<DirectStep>,
     /// The states, perhaps in other regions, that it waits for. See `joins`.
     pub awaited: Vec<usize>,

@@ -168,7 +168,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     }
 
     #[inline(always)]
-    fn exit(&mut self, state: usize, frame: Option<Record>) {
+    pub(super) fn exit(&mut self, state: usize, frame: Option<Record>) {
         let program = self.program;
         let node = &program.nodes[state];
         self.halt_action(state);

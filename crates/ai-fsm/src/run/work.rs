@@ -6,10 +6,11 @@ use ai_core::{
 };
 
 use super::{
-    Mode, Reentered, Run, Search, Shape, Steps,
+    Mode, Reentered, Run, Search, Shape, Steps, Unsettled,
     candidates::Occasion,
     lanes::TipWork,
     program::{Node, ROOT, unpack},
+    shape::Route,
     widest,
 };
 use crate::model::Kind;
@@ -36,6 +37,12 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         edge: usize,
         cause: Cause<'_>,
     ) -> Reentered {
+        let origin = self.configuration();
+        if P::step_directly(self, edge) {
+            let Route { domain, options, .. } = self.program.route(edge);
+            let direct = Unsettled { edge: edge as u16, next_tick: options.next_tick, origin };
+            return widest(domain, self.settle_direct(direct, domain?, time));
+        }
         let first = self.take_one(self.choice(edge), (cause, self.left < time), state).flatten();
         widest(first, self.settle_again(state))
     }
@@ -98,8 +105,11 @@ impl<H: Mode + ?Sized> Run<'_, H> {
                     lane = to as usize;
                     continue;
                 }
-                TipWork::Action { index, slot } if !is_held => {
-                    self.run_action((state, time), index as usize, slot as usize)
+                TipWork::Own { action, has_timer } if !is_held => {
+                    let taken = action.and_then(|(action, slot)| {
+                        self.run_action((state, time), action.into(), slot as usize)
+                    });
+                    if taken.is_none() && has_timer { self.run_timer(state, time) } else { taken }
                 }
                 _ => {
                     let [mut busy, mut above] = program.nodes[state].lookup.busy;
@@ -131,7 +141,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         self.work_in_lanes(outer, time)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn work(&mut self, state: usize, time: u64) -> Reentered {
         let (node, mut inner_time) = (&self.program.nodes[state], time);
         self.if_data(|run| run.tick_invokes(state, time));
