@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     writeln!(code, "/// One for each of `properties::samples`.")?;
     writeln!(code, "pub const REPLICAS: &[fn() -> Box<dyn Replica>] = &[{list}];")?;
     code += &Generator::new("Archer").public().generate(&typed::archer())?;
+    code += &Generator::new("Sentry").public().generate(&typed::sentry())?;
     code += &Generator::new("UntypedArcher")
         .public()
         .with_types("Fact", "Deed")

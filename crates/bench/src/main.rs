@@ -113,13 +113,13 @@ fn measure(
 
 fn table(title: &str, rows: &[Row]) -> String {
     let mut table = format!(
-        "\n{title}\n{:18}{:>10}{:>10}{:>8}{:>13}{:>10}\n",
+        "\n{title}\n{:30}{:>10}{:>10}{:>8}{:>13}{:>10}\n",
         "", "ns a tick", "ratio", "bytes", "allocations", "% ticked"
     );
     for Row { engine, ns_per_tick, bytes_per_agent, allocs_per_tick, share_ticked, .. } in rows {
         let (ratio, ticked) = (ns_per_tick / rows[0].ns_per_tick, share_ticked * 100.0);
         table += &format!(
-            "{engine:18}{ns_per_tick:>10.1}{ratio:>10.2}{bytes_per_agent:>8}{allocs_per_tick:>13.2}{ticked:>10.1}\n"
+            "{engine:30}{ns_per_tick:>10.1}{ratio:>10.2}{bytes_per_agent:>8}{allocs_per_tick:>13.2}{ticked:>10.1}\n"
         );
     }
     table

@@ -14,7 +14,7 @@ use crate::{
     yardsticks::ByHand,
 };
 
-/// Every version. The first is the yardstick: it visits everyone in every tick.
+/// Every version. The first is the yardstick: it visits everyone in every tick. The next two are generated code.
 pub const CONTENDERS: [Contender; 5] = [
     Contender { engine: "hand-written", build: || town(EveryTick) },
     Contender { engine: "ai-bt-scheduled", build: || scheduled(NpcTree::new()) },

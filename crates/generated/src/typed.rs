@@ -51,3 +51,10 @@ pub fn archer_of<C: Clone + Debug + DeserializeOwned, A: Debug + DeserializeOwne
         .and_then(|file| file.tree())
         .expect("it is well formed")
 }
+
+/// A chart for the same game.
+pub fn sentry() -> ai_fsm::Chart<Fact, Deed, &'static str> {
+    use ai_fsm::{state, when};
+    let resting = state("Resting").run(Deed::Rest).go(when(Fact::SeesFoe).to("Stepping"));
+    ai_fsm::Chart::new([resting, state("Stepping").run(Deed::Step(1))]).expect("it is well formed")
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ai_bt::{data::*, *};
-use generated::{archer, Archer, ArcherState, Deed, Fact, UntypedArcher, REPLICAS};
+use generated::{archer, Archer, ArcherState, Deed, Fact, Sentry, UntypedArcher, REPLICAS};
 use properties::{samples, Gambler, EVENTS};
 
 const DT: Duration = Duration::from_millis(100);
@@ -48,6 +48,14 @@ fn random_brains_of_every_kind_make_the_same_calls_and_reach_the_same_states() {
             }
         }
     }
+}
+
+#[test]
+fn a_generated_chart_says_which_state_it_is_in() {
+    let mut state = Sentry::new().spawn();
+    Sentry::new().tick(&mut state, &mut Range { sees_foe: true, ..Range::default() }, DT).unwrap();
+    let answers = ["Resting", "Stepping", "Steping"].map(|own| Sentry::new().is_in(&state, own));
+    assert_eq!(answers, [Some(false), Some(true), None]);
 }
 
 #[derive(Default)]

@@ -110,7 +110,7 @@ pub enum Flow {
 
 /// How a node can end, for the lints.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "files"), expect(dead_code))]
+#[cfg_attr(not(any(feature = "files", feature = "generate")), expect(dead_code))]
 pub enum Ends {
     EitherWay,
     /// With this status, or never if it is `Running`.

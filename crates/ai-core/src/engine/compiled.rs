@@ -70,6 +70,11 @@ pub trait Engine: Any + Debug + Send + Sync {
     /// As [`Brain::active`].
     fn active(&self, words: &[u32]) -> Vec<(usize, Phase)>;
 
+    /// Whether a chart's state with this name is active. `None` if there is no such state.
+    fn is_in(&self, _words: &[u32], _name: &str) -> Option<bool> {
+        None
+    }
+
     /// The actions and timers that the agent is in the middle of.
     fn whereabouts(&self, words: &[u32]) -> Vec<Whereabouts>;
 

@@ -180,6 +180,11 @@ impl<K: Code> Generated<K> {
         GeneratedState(K::Memory::of(support::<K>().brain.spawn_seeded(seed)))
     }
 
+    /// Whether a chart is in the state that is called `name`. `None` if it has no such state, or is a tree.
+    pub fn is_in(&self, state: &GeneratedState<K>, name: &str) -> Option<bool> {
+        support::<K>().engine().is_in(RunState::from(state).words(), name)
+    }
+
     /// Does `work` on `state` as the interpreter holds it.
     #[inline(never)]
     fn interpret<T>(

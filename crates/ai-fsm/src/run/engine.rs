@@ -50,6 +50,11 @@ impl Engine for Program {
         self.tick_dyn(words, host, dt)
     }
 
+    fn is_in(&self, words: &[u32], name: &str) -> Option<bool> {
+        let state = (1..self.nodes.len()).find(|&own| self.nodes[own].name == name)?;
+        Some(self.is_active(words, state))
+    }
+
     #[inline]
     fn pass_time(&self, words: &mut [u32], time: u64) -> u64 {
         super::sleep::pass_time(self, words, time)
