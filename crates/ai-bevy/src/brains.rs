@@ -60,7 +60,11 @@ impl<C: Leaf, A: Leaf> Brains<'_, C, A> {
         state.tick_scheduled(schedule, agent)
     }
 
-    fn follow<G: Agent<Condition = C, Action = A>>(&self, state: &mut BrainState<C, A>, agent: &mut G) {
+    fn follow<G: Agent<Condition = C, Action = A>>(
+        &self,
+        state: &mut BrainState<C, A>,
+        agent: &mut G,
+    ) {
         if let Some(newest) = self.library.versions.get(&state.handle().id()) {
             state.follow(newest, agent);
         }

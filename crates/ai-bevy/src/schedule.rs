@@ -27,7 +27,10 @@ impl<C: Leaf, A: Leaf> FromWorld for BrainSchedule<C, A> {
     fn from_world(world: &mut World) -> Self {
         let (schedule, numbers, entities, is_running, leaves) = Default::default();
         let mut own = Self { schedule, numbers, entities, is_running, leaves };
-        world.query_filtered::<Entity, With<BrainState<C, A>>>().iter(world).for_each(|entity| own.add(entity));
+        world
+            .query_filtered::<Entity, With<BrainState<C, A>>>()
+            .iter(world)
+            .for_each(|entity| own.add(entity));
         own
     }
 }

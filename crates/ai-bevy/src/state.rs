@@ -186,14 +186,20 @@ impl<C: Leaf, A: Leaf> BrainState<C, A> {
         version.tick(self.entity, state, agent, dt).ok()
     }
 
-    pub(crate) fn tick_scheduled<G>(&mut self, all: &mut BrainSchedule<C, A>, agent: &mut G) -> Option<Status>
+    pub(crate) fn tick_scheduled<G>(
+        &mut self,
+        all: &mut BrainSchedule<C, A>,
+        agent: &mut G,
+    ) -> Option<Status>
     where
         G: Agent<Condition = C, Action = A>,
     {
         let Stage::Started(version, state) = &mut self.stage else { return None };
         let place = (&mut all.schedule, *all.numbers.get(&self.entity)?);
         let ticked = version.tick_scheduled(self.entity, place, state, agent);
-        ticked.inspect_err(|error| log::warn!("{} in `{}`: {error}", self.entity, version.name)).ok()?
+        ticked
+            .inspect_err(|error| log::warn!("{} in `{}`: {error}", self.entity, version.name))
+            .ok()?
     }
 
     /// Moves the agent to the `newest` version of the asset that it should run.

@@ -3,7 +3,8 @@
 use std::{sync::Arc, time::Duration};
 
 use ai_core::{
-    Agent, AnyBrain, Brain, HotBrain, PostError, RunState, Scheduler, ScheduleError, Status, WrongState,
+    Agent, AnyBrain, Brain, HotBrain, PostError, RunState, ScheduleError, Scheduler, Status,
+    WrongState,
     data::{Data, Event},
 };
 #[cfg(feature = "debug")]

@@ -68,7 +68,7 @@ impl Crowd {
     }
 
     /// Its only agent after ten seconds with one turn in each.
-    fn from_afar(mut self) -> Gunner {
+    fn seen_from_afar(mut self) -> Gunner {
         self.schedule.set_period(0, SECOND);
         let turns: usize = (0..100).map(|_| self.frame().unwrap().len()).sum();
         assert!((10..=11).contains(&turns), "{turns}");
@@ -84,15 +84,18 @@ fn slow_thinking_does_not_slow_timed_behaviour() {
     for root in
         [volley(), forever(volley()), aimed(), forever(aimed()), cooldown(DT * 2, act("shoot"))]
     {
-        assert_eq!(Crowd::new(1, root).from_afar().shots, 50);
+        assert_eq!(Crowd::new(1, root).seen_from_afar().shots, 50);
     }
-    assert_eq!(Crowd::new(1, forever(sequence([act("shoot"), wait(DT)]))).from_afar().shots, 100);
+    assert_eq!(
+        Crowd::new(1, forever(sequence([act("shoot"), wait(DT)]))).seen_from_afar().shots,
+        100
+    );
 }
 
 #[test]
 fn a_slow_thinker_has_few_long_turns_and_loses_no_time() {
     for action in ["walk", "step"] {
-        let gunner = Crowd::new(1, act(action)).from_afar();
+        let gunner = Crowd::new(1, act(action)).seen_from_afar();
         assert!(gunner.walked == SECOND * 10 && gunner.turns <= 12, "{action}: {}", gunner.turns);
     }
 }

@@ -110,6 +110,16 @@ impl Chains {
         }
     }
 
+    /// Where the chain from `at` goes on, past the first tests to which the answer is `known`.
+    pub fn skip(&self, mut at: Link, known: impl Fn(Ask) -> Option<bool>) -> Link {
+        while let Some((test, _)) = self.0.get(at.plain().index())
+            && let Some(answer) = known(test.asks)
+        {
+            at = test.next[usize::from(answer)];
+        }
+        at
+    }
+
     /// The floor that stops a run before any guard added so far.
     pub fn floor(&self) -> Link {
         Link(self.0.len() as i32)

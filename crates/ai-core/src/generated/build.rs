@@ -12,10 +12,12 @@ use crate::{
     inner::Body,
 };
 
+type Build = fn(&str, Kit<'_>) -> Result<Arc<dyn Engine>, String>;
+
 /// How the engine of one brain is built. The brains inside it have their own.
 pub struct Recipe {
     /// Compiles a model, or says what is wrong with it.
-    pub build: fn(&str, Kit<'_>) -> Result<Arc<dyn Engine>, String>,
+    pub build: Build,
     /// The generated code that the engine is to call, of a type that only it knows.
     pub hooks: &'static (dyn Any + Sync),
     /// One for each nest.

@@ -78,7 +78,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// As [`innermost`](Self::innermost), if the first state below `state` that has work to do is
     /// [ready](Self::is_ready).
     #[inline(always)]
-    fn to_work(&mut self, state: usize) -> Option<usize> {
+    fn ready_tip(&mut self, state: usize) -> Option<usize> {
         let (tip, lane) = (self.innermost(state), self.program.words(state).lane);
         if self.program.has_gates() || self.taken.may_hold_back(lane..lane + 1) {
             core::hint::cold_path();
@@ -103,7 +103,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
         mut work: impl FnMut(&mut Self, usize, u64) -> Reentered,
     ) -> Reentered {
         loop {
-            let innermost = self.to_work(state)?;
+            let innermost = self.ready_tip(state)?;
             let mut domain = work(self, innermost, time)?;
             if let Some(direct) = self.unsettled.take() {
                 let followed = match P::IS_INLINED {

@@ -41,6 +41,7 @@ impl Program {
             polls_by_lane: false,
             listens_by_lane: false,
             tips: Vec::new(),
+            polled: Vec::new(),
             gated: Vec::new(),
             layout: Layout::default(),
             stack: Entries::default(),

@@ -4,9 +4,13 @@
 //! and again. In most charts it gives the same result, and asks the same guards in the same order, to
 //! go down from the root and search only inside each lane. An observed tick does as SCXML says.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
-use ai_core::{Site, engine::Link};
+use ai_core::{
+    Site,
+    engine::{Ask, Link},
+};
 
 use super::{
     Choice, List, Mode, Program, Run, Search, Shape, Steps,
@@ -23,10 +27,8 @@ pub(crate) struct Tip {
     top: u32,
     /// The first lane after this one and all those inside it.
     pub end: u32,
-    /// As `Candidates`, for the polled transitions of the state and of its ancestors up to `top`.
-    any: Link,
-    outer: Option<u16>,
-    own: Link,
+    /// Where [`Program::polled`] has the chains of the state and of its ancestors up to `top`, in order.
+    polled: [u32; 2],
     /// The lane to poll next if none of those is taken.
     polled_next: u32,
     /// Whether one of those states takes any event, and the lane to search next if none does.
@@ -91,26 +93,44 @@ impl Program {
         self.polls_by_lane = self.can_select_by_lane(Some(Occasion::Poll));
         self.listens_by_lane = self.can_select_by_lane(None);
         for state in 0..self.nodes.len() {
-            self.tips.push(self.tip(state));
+            let tip = self.tip(state);
+            self.tips.push(tip);
         }
     }
 
-    fn tip(&self, state: usize) -> Tip {
-        let (node, poll) = (&self.nodes[state], Some(Occasion::Poll));
-        let (top, mut any, mut outer, mut own) = match self.tips.get(node.parent) {
-            Some(&Tip { top, any, outer, own, .. }) if self.kind(node.parent) != Kind::Parallel => {
-                (top, any, outer, own)
-            }
-            _ => (state as u32, Link::END, None, Link::END),
+    /// The chains of guards that are polled in the lane of `top`, when `state` is its innermost.
+    fn chains_in_lane(&self, state: usize, top: usize) -> Vec<Link> {
+        let poll = Some(Occasion::Poll);
+        let owners = |is_any| {
+            let in_lane = self.ancestry(state).take_while(move |&own| own >= top);
+            in_lane
+                .filter(move |&own| self.tried(own, poll, is_any).next().is_some())
+                .map(|own| self.nodes[own].lookup.candidates[Occasion::Poll as usize])
         };
-        let all = node.lookup.candidates[Occasion::Poll as usize];
-        if self.tried(state, poll, true).count() > 0 {
-            outer = all.outer.filter(|_| any != Link::END).map(|own| own as u16);
-            any = all.any;
+        let mut chains: Vec<_> = owners(true).map(|own| own.any).collect();
+        chains.reverse();
+        chains.extend(owners(false).next().map(|own| own.own));
+        // An any-state transition begins by asking whether its target is active.
+        let known = |asks| match asks {
+            Ask::In(other)
+                if self.contains(top, other) && self.words(other).lane == self.words(top).lane =>
+            {
+                Some(self.contains(other, state))
+            }
+            _ => None,
+        };
+        let chains = chains.into_iter().map(|own| self.guards.skip(own, known));
+        chains.filter(|&own| own != Link::END).collect()
+    }
+
+    fn tip(&mut self, state: usize) -> Tip {
+        let (parent, poll) = (self.parent(state), Some(Occasion::Poll));
+        let above = self.tips.get(parent).filter(|_| self.kind(parent) != Kind::Parallel);
+        let (top, first) = (above.map_or(state as u32, |own| own.top), self.polled.len() as u32);
+        if self.polls_by_lane && (self.is_atomic(state) || self.kind(state) == Kind::Parallel) {
+            self.polled.extend(self.chains_in_lane(state, top as usize));
         }
-        if self.tried(state, poll, false).count() > 0 {
-            own = all.own;
-        }
+        let (node, polled) = (&self.nodes[state], [first, self.polled.len() as u32]);
         let (inner, end) = (node.words.lane as u32 + 1, self.lanes_of(top as usize).end as u32);
         let polled_next = if self.tries_regions(state, poll) { inner } else { end };
         let heard_next = if self.tries_regions(state, None) { inner } else { end };
@@ -128,7 +148,7 @@ impl Program {
             },
             _ => TipWork::Other,
         };
-        Tip { top, end, any, outer, own, polled_next, listens, heard_next, work }
+        Tip { top, end, polled, polled_next, listens, heard_next, work }
     }
 }
 
@@ -155,43 +175,34 @@ impl<H: Mode + ?Sized> Run<'_, H> {
     /// As [`Steps::poll`], for a chart that [allows it](Program::can_select_by_lane).
     #[inline(always)]
     pub(super) fn poll_by_lane(&mut self, choices: &mut List<Choice>) {
-        let (tips, mut lane) = (&self.program.tips[..], ROOT_LANE);
-        let end = tips[ROOT].end as usize;
+        let (tips, polled) = (&self.program.tips[..], &self.program.polled[..]);
+        let (mut lane, end) = (ROOT_LANE, tips[ROOT].end as usize);
         while lane < end {
             let Some(state) = unpack(self.words[lane]) else {
                 lane += 1;
                 continue;
             };
-            let Tip { any, outer, own, polled_next, .. } = tips[state];
-            let mut chains = [any, own];
+            let Tip { polled: [first, last], polled_next, .. } = tips[state];
             lane = polled_next as usize;
             if self.taken.any_rests() && self.is_all_at_rest(state) {
                 continue;
             }
-            // In most ticks both chains run to their ends.
-            if outer.is_none() {
-                chains[0] = self.host.follow((any, Link::WHOLE), Site::Edge);
-                if chains[0] == Link::END {
-                    chains[1] = self.host.follow((own, Link::WHOLE), Site::Edge);
+            for &chain in &polled[first as usize..last as usize] {
+                // In most ticks each runs to its end.
+                let reached = self.host.follow((chain, Link::WHOLE), Site::Edge);
+                if reached != Link::END && self.poll_on(reached, choices) {
+                    lane = tips[state].end as usize;
+                    break;
                 }
-                if chains == [Link::END; 2] {
-                    continue;
-                }
-            }
-            if self.poll_on(state, chains, choices) {
-                lane = tips[state].end as usize;
             }
         }
     }
 
-    /// Polls the lane of `state` from where its `chains` have got to. Says whether that found a transition.
+    /// Goes on with a chain from where it has `reached`. Says whether that found a transition.
     #[inline(never)]
-    fn poll_on(&mut self, state: usize, chains: [Link; 2], choices: &mut List<Choice>) -> bool {
-        let Tip { outer, top, .. } = self.program.tips[state];
-        let search = Search { chosen: choices, ..Search::ALONE };
-        let in_lane = Search { any_from: top as usize, ..search };
-        let found = outer.and_then(|outer| self.find_any(outer.into(), Occasion::Poll, in_lane));
-        let found = found.or_else(|| self.find_among(chains, Occasion::Poll, search));
+    fn poll_on(&mut self, reached: Link, choices: &mut List<Choice>) -> bool {
+        let found =
+            self.follow(reached, ROOT, Occasion::Poll, Search { chosen: choices, ..Search::ALONE });
         found.inspect(|&edge| self.choose(edge, choices)).is_some()
     }
 

@@ -5,7 +5,7 @@ use core::{iter, ops::Range};
 
 use ai_core::{
     Guard, Outline, Status,
-    engine::{Ask, Chains, Indexed, Layout, Rules},
+    engine::{Ask, Chains, Indexed, Layout, Link, Rules},
 };
 
 use super::{
@@ -156,6 +156,8 @@ pub struct Program {
     pub(crate) listens_by_lane: bool,
     /// One for each state.
     pub(crate) tips: Vec<Tip>,
+    /// The chains of guards that those poll.
+    pub(crate) polled: Vec<Link>,
     pub(crate) layout: Layout,
     pub(crate) stack: Entries,
     pub(crate) queue: Entries,

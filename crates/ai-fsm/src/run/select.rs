@@ -145,30 +145,14 @@ impl<H: Mode + ?Sized> Run<'_, H> {
         {
             return Some(edge);
         }
-        self.find_among([candidates.any, candidates.own], occasion, search)
-    }
-
-    /// The same in one chain of any-state transitions, and one of the others.
-    #[inline(always)]
-    pub(super) fn find_among(
-        &mut self,
-        [any, own]: [Link; 2],
-        occasion: Occasion,
-        search: Search<'_>,
-    ) -> Option<usize> {
-        match self.follow(any, search.any_from, occasion, search) {
-            None => self.follow(own, search.own_from, occasion, search),
+        match self.follow(candidates.any, search.any_from, occasion, search) {
+            None => self.follow(candidates.own, search.own_from, occasion, search),
             found => found,
         }
     }
 
     #[inline(never)]
-    pub(super) fn find_any(
-        &mut self,
-        state: usize,
-        occasion: Occasion,
-        search: Search<'_>,
-    ) -> Option<usize> {
+    fn find_any(&mut self, state: usize, occasion: Occasion, search: Search<'_>) -> Option<usize> {
         let candidates = &self.program.nodes[state].lookup.candidates[occasion as usize];
         let outer = candidates.outer.and_then(|outer| self.find_any(outer, occasion, search));
         outer.or_else(|| self.follow(candidates.any, search.any_from, occasion, search))
@@ -176,7 +160,7 @@ impl<H: Mode + ?Sized> Run<'_, H> {
 
     /// Tries the transitions of `chain` that belong to the state `from` or a later one.
     #[inline(always)]
-    fn follow(
+    pub(super) fn follow(
         &mut self,
         mut chain: Link,
         from: usize,
