@@ -60,8 +60,11 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
     /// Adds what was `found`, if anything, to the transitions that are to be taken together.
     #[inline(always)]
     pub fn pick(&mut self, found: Option<usize>, choices: &mut Choices) {
-        if let Some(transition) = found {
-            core::hint::cold_path();
+        let Some(transition) = found else { return };
+        core::hint::cold_path();
+        if P::IS_INLINED && self.program.lanes().len() == 1 && !self.program.can_finish() {
+            choices.push(self.choice(transition));
+        } else {
             self.aside(|run| run.choose(transition, choices));
         }
     }

@@ -218,6 +218,11 @@ impl<K: Tables> Shape for Fixed<K> {
     }
 
     #[inline(always)]
+    fn can_raise(&self) -> bool {
+        K::EVENTS.len() > 1 || K::HAS_WILDCARD
+    }
+
+    #[inline(always)]
     fn can_finish(&self) -> bool {
         K::CAN_FINISH
     }

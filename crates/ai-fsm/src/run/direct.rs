@@ -35,7 +35,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
                 self.taken.moves.add(domain, self.left);
             }
             self.taken.note_entry(self.program, domain, next_tick);
-            if next_tick && self.program.lanes().len() == 1 && !self.taken.has_raised() {
+            if next_tick && self.program.lanes().len() == 1 && !self.has_raised() {
                 // The only lane rests, so there is nothing to poll.
                 return None;
             } else if !is_progress && !next_tick {

@@ -231,6 +231,11 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     }
 
     #[inline(always)]
+    fn has_raised(&self) -> bool {
+        self.program.can_raise() && !self.taken.raised.is_empty()
+    }
+
+    #[inline(always)]
     fn react(&mut self) {
         if self.program.root_tip(self.words()).is_none() {
             core::hint::cold_path();
@@ -254,7 +259,7 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     pub(crate) fn settle(&mut self, working: usize) -> Reentered {
         let mut choices = List::new();
         P::poll(self, &mut choices);
-        if choices.is_empty() && self.taken.raised.is_empty() && self.if_data(|_| ()).is_none() {
+        if choices.is_empty() && !self.has_raised() && self.if_data(|_| ()).is_none() {
             return None;
         }
         self.aside(|run| run.settle_from(&mut choices, working))
@@ -277,7 +282,7 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
                     Some(taken) => taken,
                     None => return reentered,
                 },
-                None if self.taken.raised.is_empty() => return reentered,
+                None if !self.has_raised() => return reentered,
                 None => {
                     let event = self.taken.raised.remove(0);
                     self.take_event(event as usize, working)
@@ -336,7 +341,7 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
     }
 
     /// The same for one, which is the usual number.
-    #[inline(never)]
+    #[inline]
     fn take_one(
         &mut self,
         choice: Choice,

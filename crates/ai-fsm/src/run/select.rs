@@ -93,7 +93,7 @@ impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {
 
     /// `edge` with the domain that it has now.
     #[inline(always)]
-    pub(super) fn choice(&self, edge: usize) -> Choice {
+    pub(crate) fn choice(&self, edge: usize) -> Choice {
         let route = self.program.route(edge);
         let pushed =
             self.frame_for(edge).map(|index| self.program.frame(self.words(), index).owner);

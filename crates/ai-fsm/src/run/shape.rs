@@ -147,6 +147,12 @@ pub trait Shape {
         self.words(state).lane..self.words(state).inner_lanes.end
     }
 
+    /// False if it is known to raise no event.
+    #[inline(always)]
+    fn can_raise(&self) -> bool {
+        true
+    }
+
     /// Whether there is a final state at its top.
     #[inline(always)]
     fn can_finish(&self) -> bool {

@@ -10,14 +10,14 @@ use super::{Choice, List, Shape, joins::Moves};
 const EDGE_BITS: u32 = 16;
 
 pub struct Taken {
-    count: usize,
+    count: u32,
     /// Those since the last event or the last use of time, which alone can form a ring. Each is its
     /// number, below a digest of the configuration that it started from.
     since_progress: List<u64>,
     /// Those that have no target, and how many of them came before the last change to a variable that
     /// a polled guard reads.
     targetless: List<u16>,
-    before_change: usize,
+    before_change: u16,
     /// Whether there has been such a change since.
     pub has_changed: bool,
     /// A digest of the states entered and left so far. Equal digests are equal configurations.
@@ -51,23 +51,18 @@ impl Taken {
 
     #[inline(always)]
     pub fn has_room_for(&self, count: usize) -> bool {
-        self.count + count <= STEPS_PER_TICK
+        self.count as usize + count <= STEPS_PER_TICK
     }
 
     /// Whether a transition has been refused for the limit, so that nothing more moves or works.
     #[inline(always)]
     pub fn is_exhausted(&self) -> bool {
-        self.count > STEPS_PER_TICK
+        self.count as usize > STEPS_PER_TICK
     }
 
     #[inline]
     pub fn exhaust(&mut self) {
-        (self.count, self.held_lanes) = (STEPS_PER_TICK + 1, u64::MAX);
-    }
-
-    #[inline(always)]
-    pub fn has_raised(&self) -> bool {
-        !self.raised.is_empty()
+        (self.count, self.held_lanes) = (STEPS_PER_TICK as u32 + 1, u64::MAX);
     }
 
     /// A quick test, which is false if nothing in `lanes` rests and the tick is within its limit.
@@ -91,14 +86,14 @@ impl Taken {
     /// Whether the targetless `edge` has been taken. If it `reads_variables`, a change to those makes
     /// that not count.
     pub fn contains(&self, edge: usize, reads_variables: bool) -> bool {
-        self.targetless[if reads_variables { self.before_change } else { 0 }..]
+        self.targetless[if reads_variables { self.before_change.into() } else { 0 }..]
             .contains(&(edge as u16))
     }
 
     /// Whether the last transitions have changed a variable that a polled guard reads.
     pub fn note_change(&mut self) -> bool {
         if self.has_changed {
-            self.before_change = self.targetless.len();
+            self.before_change = self.targetless.len() as u16;
         }
         core::mem::take(&mut self.has_changed)
     }
