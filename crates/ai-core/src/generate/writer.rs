@@ -46,7 +46,8 @@ impl<'a> Writer<'a> {
             let is_code = !line.starts_with("//");
             self.depth -= usize::from(line.starts_with(['}', ']', ')'])).min(self.depth);
             if !line.is_empty() {
-                let depth = self.depth + usize::from(line.starts_with('.'));
+                let depth =
+                    self.depth + usize::from(line.starts_with('.') && !line.starts_with(".."));
                 self.text.extend(core::iter::repeat_n("    ", depth).chain([line, "\n"]));
             } else if !self.text.ends_with("\n\n") && !self.text.ends_with("{\n") {
                 self.text.push('\n');

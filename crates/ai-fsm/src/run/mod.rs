@@ -6,9 +6,9 @@
 //! 2. *Work*: give the active states the tick's time, and take what their results and timers set off.
 //! 3. *End*: handle the delayed events that fell due during the tick.
 //!
-//! `select` and `lanes` find transitions and `step` takes them, as the SCXML algorithm does. `work` runs
-//! actions and timers. The short cuts that most ticks take are in `fast_path`. What only a chart
-//! with variables, payloads or inner brains needs is in `data`.
+//! `select` and `lanes` find transitions, `take` counts them, and `step` leaves and enters their states as the
+//! SCXML algorithm does. `work` runs actions and timers. Short cuts are in `fast_path` and `direct`.
+//! What only a chart with variables, payloads or inner brains needs is in `data`.
 //!
 //! The rules serve generated charts too. What those do by code of their own, and an interpreted one by
 //! its tables, is the trait [`Steps`].
@@ -32,13 +32,13 @@ mod shape;
 pub(crate) mod sleep;
 mod stack;
 mod step;
+mod steps;
+mod take;
 mod taken;
 mod timers;
 pub(crate) mod work;
 
-use core::convert::Infallible;
-
-use ai_core::{Cause, Note, Refusal, Site, Status, engine::Host, limits::STEPS_PER_TICK};
+use ai_core::{Cause, Status, engine::Host, limits::STEPS_PER_TICK};
 use arrayvec::ArrayVec;
 
 #[cfg(feature = "generate")]
@@ -54,6 +54,7 @@ pub use select::Search;
 pub use shape::Route;
 pub use shape::{Record, Shape};
 pub use step::Aim;
+pub use steps::Steps;
 pub(crate) use taken::Taken;
 
 /// Scratch lists live on the call stack. None can outgrow the limit on transitions.
@@ -104,65 +105,8 @@ pub struct Run<'a, H: ?Sized, P: Shape = Program> {
     pub(crate) left: u64,
     pub(crate) taken: &'a mut Taken,
     /// The transition whose states generated code has just left and entered, and that is still to be counted.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) unsettled: Option<Unsettled>,
-}
-
-/// What is particular to one chart, when it is played for the host `H`.
-pub trait Steps<H: ?Sized>: Shape + Sized {
-    /// Enters the initial states.
-    fn start(run: &mut Run<'_, H, Self>);
-
-    /// Finds the polled transitions to take, as [`Run::select`] does.
-    fn poll(run: &mut Run<'_, H, Self>, choices: &mut List<Choice>);
-
-    /// The same for those that `event` sets off.
-    fn listen(run: &mut Run<'_, H, Self>, event: usize, choices: &mut List<Choice>);
-
-    /// The first enabled transition of `state` and its ancestors, on `event` or polled: any-state ones
-    /// from the outside in, then the others from the inside out.
-    fn find(
-        run: &mut Run<'_, H, Self>,
-        state: usize,
-        event: Option<usize>,
-        search: Search<'_>,
-    ) -> Option<usize>;
-
-    /// Leaves every active state inside `domain`, in reverse document order. Timers go to `frame`.
-    fn exit_below(run: &mut Run<'_, H, Self>, domain: usize, frame: Option<Record>);
-
-    /// Does what `edge` does on its way.
-    fn do_effects(run: &mut Run<'_, H, Self>, edge: usize);
-
-    /// Enters the targets of `edge`, from `domain` down.
-    fn enter_targets(run: &mut Run<'_, H, Self>, edge: usize, domain: usize);
-
-    /// Enters the states that a `frame` of the stack holds.
-    fn restore(run: &mut Run<'_, H, Self>, frame: Record);
-
-    /// Halts the actions behind the gates that are shut.
-    fn pause_gated(run: &mut Run<'_, H, Self>);
-
-    /// Gives `time` nanoseconds to the active states, and the whole tick to the chart's own timer.
-    fn work(run: &mut Run<'_, H, Self>, time: u64);
-
-    /// Makes the step of `edge` if it is [direct](direct), and the tick has room. Says whether it is.
-    #[inline(always)]
-    fn step_directly(_: &mut Run<'_, H, Self>, _edge: usize) -> bool {
-        false
-    }
-
-    /// Tells the observer.
-    #[inline(always)]
-    fn note(_: &mut H, _: Note<'_, Infallible, Infallible>) {}
-
-    /// Does `work` if the chart has data.
-    #[inline(always)]
-    fn if_data<T>(
-        _: &mut Run<'_, H, Self>,
-        _work: impl FnOnce(&mut Run<'_, dyn Host + '_>) -> T,
-    ) -> Option<T> {
-        None
-    }
 }
 
 impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
@@ -312,139 +256,5 @@ impl<'a, H: ?Sized, P: Steps<H>> Run<'a, H, P> {
         P::listen(self, event, &mut choices);
         let cause = Cause::Event(program.event_name(event));
         if choices.is_empty() { None } else { self.take_several(&choices, cause, working)? }
-    }
-
-    /// [Takes](Self::take) `choices`, which a poll or an event has found.
-    #[inline(always)]
-    fn take_several(
-        &mut self,
-        choices: &[Choice],
-        cause: Cause<'_>,
-        working: usize,
-    ) -> Option<Reentered> {
-        let is_progress = matches!(cause, Cause::Event(_));
-        match *choices {
-            [choice] => self.take_one(choice, (cause, is_progress), working),
-            _ => self.take_many(choices, (cause, is_progress), working),
-        }
-    }
-
-    #[inline(never)]
-    fn take_many(
-        &mut self,
-        choices: &[Choice],
-        (cause, is_progress): (Cause<'_>, bool),
-        working: usize,
-    ) -> Option<Reentered> {
-        let origin = (!is_progress).then(|| self.configuration());
-        self.take(choices, (cause, origin), working, |run| run.step(choices))
-    }
-
-    /// The same for one, which is the usual number.
-    #[inline]
-    fn take_one(
-        &mut self,
-        choice: Choice,
-        (cause, is_progress): (Cause<'_>, bool),
-        working: usize,
-    ) -> Option<Reentered> {
-        let origin = (!is_progress).then(|| self.configuration());
-        self.take(&[choice], (cause, origin), working, |run| run.step(&[choice]))
-    }
-
-    /// Takes `choices` together, by `step`. `None` if the tick has had too many. `origin` is the
-    /// configuration before them, unless an event or the passing of time led to them, so that they close
-    /// no ring.
-    #[inline(always)]
-    fn take(
-        &mut self,
-        choices: &[Choice],
-        (cause, origin): (Cause<'_>, Option<u64>),
-        working: usize,
-        step: impl FnOnce(&mut Self),
-    ) -> Option<Reentered> {
-        if !self.taken.has_room_for(choices.len()) {
-            self.give_up(choices[0].edge());
-            return None;
-        }
-        let program = self.program;
-        for choice in choices {
-            P::note(self.host, Note::Took { edge: choice.edge(), cause });
-            self.taken.add(*choice, origin);
-        }
-        if program.has_joins() {
-            self.join(choices);
-        }
-        step(self);
-        let is_progress =
-            self.if_data(|run| run.after_step(choices.len())).unwrap_or(false) || origin.is_none();
-        self.taken.note_progress(is_progress);
-        let (mut reentered, mut may_ring) = (None, false);
-        for (edge, domain) in
-            (0..choices.len()).map(|at| (choices[at].edge(), choices[at].domain()))
-        {
-            let Some(domain) = domain else { continue };
-            let next_tick = program.route(edge).options.next_tick;
-            self.taken.note_entry(program, domain, next_tick);
-            may_ring |= !next_tick && !is_progress;
-            reentered = widest(reentered, program.contains(domain, working).then_some(domain));
-        }
-        if may_ring {
-            self.look_for_ring();
-        }
-        Some(reentered)
-    }
-
-    /// Puts `choices` no earlier in the tick than what they wait for, and notes when they happen.
-    #[inline(always)]
-    fn join(&mut self, choices: &[Choice]) {
-        for choice in choices {
-            let awaited = self.program.route(choice.edge()).awaited;
-            self.left = self.taken.moves.left_after(self.program, awaited, self.left);
-        }
-        let domains = choices.iter().filter_map(|choice| choice.domain());
-        domains
-            .filter(|_| self.left < self.dt)
-            .for_each(|own| self.taken.moves.add(own, self.left));
-    }
-
-    #[inline(always)]
-    pub(crate) fn look_for_ring(&mut self) {
-        if self.taken.ring(self.configuration()).is_some() {
-            self.aside(|run| run.stop_ring());
-        }
-    }
-
-    /// The chart is back where it has been in this tick, so the states that went round rest.
-    #[cold]
-    #[inline(never)]
-    fn stop_ring(&mut self) {
-        let edges: List<usize> =
-            self.taken.ring(self.configuration()).into_iter().flatten().collect();
-        P::note(self.host, Note::Ring { edges: &edges });
-        // A pop has no domain here, but its push is in the ring too.
-        for domain in edges.iter().filter_map(|&edge| self.program.route(edge).domain) {
-            self.taken.rest(self.program, domain);
-        }
-    }
-
-    /// A digest of the active states and the height of the stack.
-    #[inline(always)]
-    pub(crate) fn configuration(&self) -> u64 {
-        self.taken.changes.wrapping_add(self.program.stack().len(self.words()) as u64)
-    }
-
-    #[inline(always)]
-    pub(crate) fn give_up(&mut self, edge: usize) {
-        core::hint::cold_path();
-        if !self.taken.is_exhausted() {
-            self.taken.exhaust();
-            self.refuse(Site::Edge(edge), Refusal::TooManySteps);
-        }
-    }
-
-    #[inline]
-    fn refuse(&mut self, site: Site, why: Refusal) {
-        P::note(self.host, Note::Refused { site, why });
     }
 }

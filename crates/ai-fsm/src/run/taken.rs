@@ -1,4 +1,4 @@
-//! The transitions that a tick has taken: to stop rings, to keep to the limit, and for what follows from them.
+//! The transitions that a tick has taken: to stop rings, to keep to the limit, and to follow them up.
 
 use core::ops::Range;
 
