@@ -75,4 +75,5 @@ pub use {
 #[doc = include_str!("../../../docs/files.md")]
 #[doc = include_str!("../../../docs/proof.md")]
 #[doc = include_str!("../../../docs/convert.md")]
+#[doc = include_str!("../../../docs/scheduling.md")]
 struct Manual;

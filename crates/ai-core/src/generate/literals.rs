@@ -1,6 +1,6 @@
 //! How the game's types, conditions and actions are spelt in generated code.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
 use core::fmt::Debug;
 
 use serde::Serialize;
@@ -68,13 +68,17 @@ impl Spelling {
     #[cfg(feature = "files")]
     pub fn of_file(alias: &str, own: &crate::text::format::Unbound, may_be_literal: bool) -> Self {
         let [parameters, local] =
-            [&own.leaf, &own.local].map(|own| own.parameters().collect::<Vec<_>>());
+            [&own.leaf, &own.local].map(|own| own.parameters().collect::<alloc::vec::Vec<_>>());
         let name = own.leaf.name();
         let is_literal = may_be_literal && parameters.is_empty() && is_variant(name);
+        let local = if local == parameters { "None".into() } else { format!("Some(&{local:?})") };
+        let is_checked = may_be_literal && is_variant(name);
+        let pattern = if is_checked { format!("{alias}::{name} {{ .. }}") } else { "_".into() };
         let value = match is_literal {
             true => format!("{alias}::{name}"),
-            false if local == parameters => format!("from_file({name:?}, &{parameters:?}, None)"),
-            false => format!("from_file({name:?}, &{parameters:?}, Some(&{local:?}))"),
+            false => format!(
+                "from_file({name:?}, &{parameters:?}, {local}, |own| matches!(own, {pattern})) /* needs the feature `files` */"
+            ),
         };
         Self { value, is_literal, text: format!("{own:?}") }
     }

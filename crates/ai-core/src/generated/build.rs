@@ -102,12 +102,13 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> T {
 }
 
 /// The same for one as a file gives it. Each parameter is its key and its text. `local` has them as its
-/// own subtree knows them, if that is otherwise.
+/// own subtree knows them, if that is otherwise. `_variant` is only for the compiler to check.
 #[cfg(feature = "files")]
 pub fn from_file<T: DeserializeOwned>(
     name: &str,
     parameters: &[(&str, &str)],
     local: Option<&[(&str, &str)]>,
+    _variant: fn(&T) -> bool,
 ) -> T {
     let [leaf, local] = [parameters, local.unwrap_or(parameters)].map(|all| {
         crate::text::Leaf::new(name, all.iter().map(|&(key, text)| (key.into(), text.into())))

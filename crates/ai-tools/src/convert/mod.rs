@@ -50,9 +50,14 @@ impl Twin {
             book.problem_at(site, format!("`{name}` cannot be converted exactly: {why}"))
         };
         let verifier = Verifier::new().tick_length(dt).most_states(most_states).hasty();
+        // An event that only the result has is one that it sends to itself.
+        let has_events = !book.brain().any().events().is_empty();
+        let verifier = if has_events { verifier } else { verifier.without_events() };
         let drafts = match book.brain() {
             UntypedBrain::Tree(tree) => to_chart::styles(tree).map_err(refuse)?,
             UntypedBrain::Chart(chart) => {
+                // What the file shows is refused before the search for rings, which can be long.
+                to_tree::file(chart, &[]).map_err(refuse)?;
                 let rings = verifier.rings(chart).map_err(|why| book.problem(&why))?;
                 vec![to_tree::file(chart, &rings).map_err(refuse)?]
             }
@@ -125,9 +130,11 @@ fn disproof(
                             .tell(nouns[0], nouns[1])
                             .replace(":\n  ", ". In ")
                             .replace("\n  ", "; in ")
+                            .replace("\nthen", ". Then")
                             .replace('\n', " "),
                     );
-                    return Ok(Some(book.problem_at(site, message)));
+                    let help = "the conversion has no exact way to write this; the brain itself is not at fault";
+                    return Ok(Some(book.problem_at(site, message).with_help(help)));
                 }
                 undecided => {
                     let problem = at_start(format!(

@@ -305,3 +305,25 @@ fn a_priority_becomes_ordered_transitions_and_what_has_no_counterpart_is_refused
         "cannot be converted exactly",
     );
 }
+
+#[test]
+fn a_cooldown_that_a_timer_starts_within_a_tick_converts() {
+    let desk =
+        Desk::with(r#"<Cooldown msec="700"><Timeout msec="500"><Chase/></Timeout></Cooldown>"#);
+    let (status, chart) = desk.run("convert ; brain ; --to ; chart");
+    assert!(status == 0 && chart.contains(r#"delay="0.7s""#), "{chart}");
+    desk.write("twin", &chart);
+    assert_eq!(desk.run("verify ; brain ; twin ; --no-events ; --dt ; 0.03").0, 0);
+}
+
+#[test]
+fn rust_names_each_leaf_as_a_variant_for_the_compiler_to_check() {
+    let desk = Desk::with(r#"<Sequence><Rest/><Walk to="gate"/></Sequence>"#);
+    let (status, code) = desk.run("convert ; brain ; --to ; rust ; --action-type ; Deed");
+    assert_eq!(status, 0, "{code}");
+    for part in
+        ["type Brain =", "type Action = super::Deed;", "&Action::Rest", "Action::Walk { .. }"]
+    {
+        assert!(code.contains(part), "{part} is not in {code}");
+    }
+}

@@ -19,6 +19,8 @@ pub enum Deed {
     /// These two write a variable that the conversion has made.
     Set(String, Value),
     Count(String),
+    /// An event, and its delay.
+    Send(String, std::time::Duration),
 }
 
 /// One transition, without its trigger and its guard.

@@ -11,7 +11,7 @@ use ai_core::{
 use ai_fsm::model::{Stack, Trigger};
 
 use super::{
-    Refusal, Style,
+    Cooling, Refusal, Style,
     decision::{Decision, Deed, Guard, Move},
     nodes::{End, Nodes, Role},
     walk::{Origin, Point, Walk},
@@ -91,6 +91,7 @@ pub enum Memory {
 pub struct Layout<'a> {
     pub nodes: &'a Nodes,
     pub style: Style,
+    cooling: Cooling,
     pub drafts: Vec<Draft>,
     /// For each node, the state that its parent gives it, and its own state inside that.
     pub slots: Vec<usize>,
@@ -104,12 +105,13 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(nodes: &'a Nodes, style: Style, namer: Namer) -> Self {
+    pub fn new(nodes: &'a Nodes, (style, cooling): (Style, Cooling), namer: Namer) -> Self {
         let (slots, homes) = (vec![ROOT; nodes.len()], vec![ROOT; nodes.len()]);
         let (stops, waiting, variables) = Default::default();
         let mut layout = Self {
             nodes,
             style,
+            cooling,
             drafts: vec![Draft::default()],
             slots,
             homes,
@@ -213,10 +215,14 @@ impl<'a> Layout<'a> {
         };
         let home = self.add(slot, (name.0, &name.1));
         (self.slots[node], self.homes[node]) = (slot, home);
-        let cooling = matches!(item.role, Role::Cooldown(_))
-            .then(|| Deed::Set(self.variable(node, Memory::CoolingDown), Value::Bool(true)));
+        if let Role::Cooldown(time) = item.role {
+            let flag = self.variable(node, Memory::CoolingDown);
+            let send = (self.cooling == Cooling::Event).then(|| Deed::Send(end_of(&flag), time));
+            self.drafts[home]
+                .on_exit
+                .extend([Deed::Set(flag, Value::Bool(true))].into_iter().chain(send));
+        }
         let draft = &mut self.drafts[home];
-        draft.on_exit.extend(cooling);
         draft.is_leaf = matches!(
             item.role,
             Role::Action(_) | Role::Brain(_) | Role::Wait(_) | Role::AwaitEvent(..)
@@ -254,6 +260,13 @@ impl<'a> Layout<'a> {
     fn add_cooldown(&mut self, node: usize, time: Duration, top: usize) {
         let (label, flag) = (self.label(node), self.variable(node, Memory::CoolingDown));
         let region = self.add(top, (Naming::Purpose, &format!("{label} cooldown")));
+        if self.cooling == Cooling::Event {
+            let trigger = Trigger::Events(vec![end_of(&flag)]);
+            let deeds = vec![Deed::Set(flag, Value::Bool(false))];
+            let decision = Decision::Go(Move { deeds, ..Move::default() });
+            self.drafts[region].is_leaf = true;
+            return self.drafts[region].arrows.push(Arrow { trigger, is_any: false, decision });
+        }
         let [ready, cooling] = ["ready", "cooling down"]
             .map(|own| self.add(region, (Naming::Given, &format!("{label} {own}"))));
         let go =
@@ -492,4 +505,9 @@ pub type Then<'a> = &'a dyn Fn(&mut Walk<'_, '_>) -> Result<Decision, Refusal>;
 
 fn own_aborts(abort: Abort) -> bool {
     matches!(abort, Abort::Own | Abort::Both)
+}
+
+/// The event that ends the cooldown whose variable is `flag`.
+fn end_of(flag: &str) -> String {
+    format!("{flag}_ends")
 }

@@ -17,7 +17,7 @@ use ai_core::{Brain, Site, text::Leaf};
 
 use super::{Refusal, names::Namer};
 use layout::Layout;
-use nodes::Nodes;
+use nodes::{Nodes, Role};
 
 /// How literally a chart follows its tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,17 +30,29 @@ enum Style {
     Literal,
 }
 
+/// How a chart measures a cooldown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cooling {
+    /// By a timed transition, whose time counts from the start of a tick.
+    Timer,
+    /// By a delayed event, which is exact also when a timer ends the child within a tick.
+    Event,
+}
+
 /// The files to try, best first.
 pub(super) fn styles(tree: &Tree<Leaf, Leaf>) -> Result<Vec<String>, Refusal> {
     let (root, variables) = (tree.model(), tree.variables(&tree.spawn()).unwrap_or_default());
     let nodes = Nodes::new(&root)?;
     let mut files = Vec::new();
-    for style in [Style::Polled, Style::LateStart, Style::Literal] {
+    let styles = [Style::Polled, Style::LateStart, Style::Literal];
+    let has_cooldown = nodes.iter().any(|own| matches!(own.role, Role::Cooldown(_)));
+    let coolings = [Cooling::Timer].into_iter().chain(has_cooldown.then_some(Cooling::Event));
+    for (style, cooling) in coolings.flat_map(|cooling| styles.map(|style| (style, cooling))) {
         let conditions =
             ai_core::engine::Explore::parts(tree).1.conditions.iter().map(|own| own.name().into());
         let mut layout = Layout::new(
             &nodes,
-            style,
+            (style, cooling),
             Namer::avoiding(variables.iter().map(|own| own.0.clone()).chain(conditions)),
         );
         layout.connect()?;

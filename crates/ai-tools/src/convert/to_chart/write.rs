@@ -114,6 +114,7 @@ fn effect(deed: &Deed) -> Effect<Leaf, Name, ai_core::data::Expr<Leaf>> {
         Deed::Perform(action) => Effect::Perform(action.clone()),
         Deed::Script(script) => Effect::Script(script.clone()),
         Deed::Set(name, value) => Effect::Script(Var::<Value>::named(name).set(value.clone())),
+        Deed::Send(event, delay) => Effect::Send(event.as_str().into(), *delay),
         Deed::Count(name) => Effect::Script(Var::<Value>::named(name).add(1)),
     }
 }
