@@ -18,7 +18,7 @@ use crate::run::{
 
 type Tick<'a, G, K> = Run<'a, G, Fixed<K>>;
 
-/// The code of such a chart. The first methods are its [`Steps`], and the others those of its [`Code`].
+/// The code of such a chart. The first methods are its `Steps`, and the others those of its [`Code`].
 pub trait Alone<G>: Tables + Sized {
     fn enter_chart(tick: &mut Tick<'_, G, Self>);
     fn poll(tick: &mut Tick<'_, G, Self>, choices: &mut Choices);
@@ -27,7 +27,7 @@ pub trait Alone<G>: Tables + Sized {
     fn enter_targets(tick: &mut Tick<'_, G, Self>, transition: usize);
     fn work(tick: &mut Tick<'_, G, Self>, time: u64);
 
-    /// Only a chart that calls [`Run::select`] needs this.
+    /// Only a chart that calls `Run::select` needs this.
     fn find(_: &mut Tick<'_, G, Self>, _: usize, _: Option<usize>, _: Search<'_>) -> Option<usize> {
         None
     }

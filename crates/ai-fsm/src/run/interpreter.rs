@@ -15,7 +15,7 @@ use super::{
 
 type DynRun<'a, 'h> = Run<'a, dyn Host + 'h>;
 
-/// The generated code of a chart that needs its program too. It stands in for these [`Steps`].
+/// The generated code of a chart that needs its program too. It stands in for these `Steps`.
 #[derive(Clone, Copy, Debug)]
 pub struct Hooks {
     pub poll: fn(&mut DynRun<'_, '_>, &mut List<Choice>),
