@@ -237,7 +237,7 @@ impl Scheduler {
         if own.reached == frame.end && frame.start < frame.end {
             return Ok(None);
         }
-        let would_sleep = self.is_checking && !own.is_woken && own.asleep_until() > frame.end;
+        let would_sleep = self.is_checking && own.sleeps_through(frame);
         let had_work =
             would_sleep.then(|| own.idle_until((brain, state, agent), &mut self.spare).is_none());
         let asleep_until = own.asleep_until();
@@ -255,8 +255,7 @@ impl Scheduler {
 
     /// Whether an agent will have no turn until its deadline, unless it is woken.
     pub fn is_asleep(&self, agent: usize) -> bool {
-        let sleeps = |own: &Sleeper| !own.is_woken && own.asleep_until() > self.frame.end;
-        self.has(agent) && sleeps(&self.agents[agent])
+        self.has(agent) && self.agents[agent].sleeps_through(self.frame)
     }
 
     #[inline]

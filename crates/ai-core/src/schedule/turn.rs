@@ -92,6 +92,12 @@ impl Sleeper {
         if self.is_asleep { self.deadline } else { 0 }
     }
 
+    /// Whether it has nothing to do in `frame`, as far as it has been told.
+    #[inline]
+    pub fn sleeps_through(&self, frame: Frame) -> bool {
+        !self.is_woken && self.asleep_until() > frame.end
+    }
+
     /// It is due in the first frame that ends at this time or later. `periods` has that of each agent.
     #[inline]
     pub fn next_turn(&self, number: usize, periods: &[u64], is_checking: bool) -> u64 {

@@ -167,16 +167,10 @@ impl Coder<'_, '_> {
         .collect()
     }
 
-    /// Whether `state` can be the innermost of a lane.
-    fn ends_lane(&self, state: usize) -> bool {
-        (self.program.is_atomic(state) && !self.program.is_history(state))
-            || self.program.kind(state) == Kind::Parallel
-    }
-
     /// The body of [`Steps::find`](crate::run::Steps::find), unless nothing calls that.
     pub(super) fn find(&mut self) -> Option<String> {
         let states: Vec<_> =
-            (1..self.program.nodes.len()).filter(|&own| self.ends_lane(own)).collect();
+            (1..self.program.nodes.len()).filter(|&own| self.program.ends_lane(own)).collect();
         let [polled, heard] = [Some(Occasion::Poll), None].map(|occasion| {
             let is_needed = !self.program.can_select_by_lane(occasion)
                 || (occasion.is_none() && !self.out.stands_alone);

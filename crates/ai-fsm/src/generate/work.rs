@@ -45,12 +45,7 @@ impl Coder<'_, '_> {
 
     /// Whether `state` has anything to do with its time, itself or inside.
     fn works(&self, state: usize) -> bool {
-        (state..self.program.end(state)).any(|own| self.works_itself(own))
-    }
-
-    fn works_itself(&self, state: usize) -> bool {
-        let node = &self.program.nodes[state];
-        node.action.is_some() || node.words.timer.is_some() || self.has_invokes(state)
+        (state..self.program.end(state)).any(|own| self.program.is_busy(own))
     }
 
     fn has_invokes(&self, state: usize) -> bool {
@@ -72,7 +67,8 @@ impl Coder<'_, '_> {
     }
 
     fn call_work(&mut self, state: usize) -> String {
-        let function = if self.works_itself(state) { Function::Work } else { Function::WorkInside };
+        let function =
+            if self.program.is_busy(state) { Function::Work } else { Function::WorkInside };
         self.call(function(state)) + "(tick, time)"
     }
 
@@ -163,7 +159,7 @@ impl Coder<'_, '_> {
             let regions: Vec<_> =
                 program.children(state).filter(|&region| self.works(region)).collect();
             let step = |region| match (self.call_work(region), self.state(region)) {
-                (call, name) if self.works_itself(region) => {
+                (call, name) if self.program.is_busy(region) => {
                     format!("if tick.is_ready({name}) {{ {call} }} else {{ None }}")
                 }
                 (call, _) => call,
@@ -178,7 +174,7 @@ impl Coder<'_, '_> {
     fn choose_work(&mut self, state: usize) -> String {
         let program = self.program;
         self.by_child(state, |own, child| {
-            let only_holds = !own.works_itself(child) && program.kind(child) != Kind::Parallel;
+            let only_holds = !program.is_busy(child) && program.kind(child) != Kind::Parallel;
             own.works(child)
                 .then(|| if only_holds { own.choose_work(child) } else { own.call_work(child) })
         })

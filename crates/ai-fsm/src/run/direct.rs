@@ -4,7 +4,7 @@
 //! beforehand which states it leaves. Generated code has its step written out. The interpreter takes those
 //! that lead to a sibling this way.
 
-use super::{Choice, Reentered, Run, Steps};
+use super::{Choice, Program, Reentered, Run, Shape, Steps, program::Edge};
 
 /// A direct transition whose step has been made, if the tick had room for it.
 #[derive(Clone, Copy)]
@@ -13,6 +13,20 @@ pub(crate) struct Unsettled {
     pub next_tick: bool,
     /// The configuration that it started from.
     pub origin: u64,
+}
+
+impl Program {
+    /// What [`Edge::sibling`] is for `edge`.
+    pub(super) fn sibling(&self, edge: usize) -> Option<usize> {
+        let Edge { source, targets, domain, effects, options, awaited, .. } = &self.edges[edge];
+        let &[to] = &targets[..] else { return None };
+        let is_near = [*source, to].iter().all(|&own| Some(self.parent(own)) == *domain);
+        let is_plain =
+            effects.is_empty() && awaited.is_empty() && options.stack.is_none() && !options.any;
+        let is_alone = self.data.is_none() && !self.has_gates();
+        (is_near && is_plain && is_alone && self.is_atomic(*source) && !self.is_history(to))
+            .then_some(to)
+    }
 }
 
 impl<H: ?Sized, P: Steps<H>> Run<'_, H, P> {

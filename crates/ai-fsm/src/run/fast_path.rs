@@ -88,17 +88,6 @@ impl Program {
         }
     }
 
-    fn sibling(&self, edge: usize) -> Option<usize> {
-        let Edge { source, targets, domain, effects, options, awaited, .. } = &self.edges[edge];
-        let &[to] = &targets[..] else { return None };
-        let is_near = [*source, to].iter().all(|&own| Some(self.parent(own)) == *domain);
-        let is_plain =
-            effects.is_empty() && awaited.is_empty() && options.stack.is_none() && !options.any;
-        let is_alone = self.data.is_none() && !self.has_gates();
-        (is_near && is_plain && is_alone && self.is_atomic(*source) && !self.is_history(to))
-            .then_some(to)
-    }
-
     fn direct_step(&self, edge: usize) -> Option<DirectStep> {
         let Edge { source, targets, domain, effects, options, .. } = &self.edges[edge];
         let &[to] = &targets[..] else { return None };

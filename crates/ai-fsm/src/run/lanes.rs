@@ -88,6 +88,11 @@ impl Program {
         !self.has_gates() && !(0..self.nodes.len()).any(is_shared)
     }
 
+    /// Whether `state` can be the innermost of a lane.
+    pub(crate) fn ends_lane(&self, state: usize) -> bool {
+        (self.is_atomic(state) && !self.is_history(state)) || self.kind(state) == Kind::Parallel
+    }
+
     /// To be called once the candidates are known.
     pub(super) fn find_tips(&mut self) {
         self.polls_by_lane = self.can_select_by_lane(Some(Occasion::Poll));
@@ -127,7 +132,7 @@ impl Program {
         let (parent, poll) = (self.parent(state), Some(Occasion::Poll));
         let above = self.tips.get(parent).filter(|_| self.kind(parent) != Kind::Parallel);
         let (top, first) = (above.map_or(state as u32, |own| own.top), self.polled.len() as u32);
-        if self.polls_by_lane && (self.is_atomic(state) || self.kind(state) == Kind::Parallel) {
+        if self.polls_by_lane && self.ends_lane(state) {
             self.polled.extend(self.chains_in_lane(state, top as usize));
         }
         let (node, polled) = (&self.nodes[state], [first, self.polled.len() as u32]);
